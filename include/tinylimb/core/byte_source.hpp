@@ -1,0 +1,43 @@
+// Where constant bytes live: in RAM, or in a flash that a pointer may not reach.
+#pragma once
+
+#include "config.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// The address of bytes in RAM or flash. It is not a pointer: read it with read_bytes.
+class byte_source {
+ public:
+#ifdef __AVR__
+  // A 23-bit flash address, or a RAM address with ram_flag set.
+  using address_type = uint32_t;
+  static constexpr bool is_one_address_space = false;
+  static constexpr uint32_t ram_flag = 0x800000;
+
+  static byte_source ram(const void* bytes) {
+    return byte_source(ram_flag | reinterpret_cast<size_t>(bytes));
+  }
+#else
+  using address_type = const uint8_t*;
+  static constexpr bool is_one_address_space = true;
+
+  static byte_source ram(const void* bytes) { return byte_source(static_cast<const uint8_t*>(bytes)); }
+#endif
+
+  constexpr byte_source() : address_() {}
+  constexpr explicit byte_source(address_type at) : address_(at) {}
+
+  constexpr byte_source operator+(size_t offset) const { return byte_source(address_ + offset); }
+  constexpr address_type address() const { return address_; }
+
+ private:
+  address_type address_;
+};
+
+}  // namespace detail
+
+// What TINYLIMB_LOCATE gives. Generated headers name this type.
+using flash_bytes = detail::byte_source;
+
+}  // namespace tinylimb

@@ -1,0 +1,333 @@
+// The port contract, and its implementation in plain C++.
+//
+// A port derives from portable<Limb, ThePort> and hides the members that it does better. The defaults call
+// each other through `self`, so one replaced primitive speeds up all that is built on it.
+//
+// Unless a member says otherwise: numbers are little-endian arrays of n ≥ 1 limbs; r may be the same array
+// as an input but may not otherwise overlap it; a mask is 0 or all ones; time and addresses depend on n
+// alone.
+#pragma once
+
+#include "byte_source.hpp"
+#include "config.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+template <class Limb>
+struct double_width;
+template <>
+struct double_width<uint8_t> {
+  using type = uint16_t;
+};
+template <>
+struct double_width<uint16_t> {
+  using type = uint32_t;
+};
+template <>
+struct double_width<uint32_t> {
+  using type = uint64_t;
+};
+#ifdef __SIZEOF_INT128__
+template <>
+struct double_width<uint64_t> {
+  __extension__ using type = unsigned __int128;
+};
+#endif
+
+template <class Limb, class Derived = void>
+struct portable {
+  using self = typename conditional<is_same<Derived, void>::value, portable, Derived>::type;
+  using limb = Limb;
+  using wide = typename double_width<Limb>::type;
+
+  static constexpr unsigned limb_bits = 8 * sizeof(Limb);
+
+  // ---- Facts about the machine, from which the presets are made.
+
+  // False allows a table to be indexed by a secret.
+  static constexpr bool has_cache = true;
+  // The most that a `fast` workspace grows to for the sake of window tables.
+#ifdef TINYLIMB_RAM_BYTES
+  static constexpr size_t workspace_budget_bytes = static_cast<size_t>(TINYLIMB_RAM_BYTES / 8 * 5);
+#else
+  static constexpr size_t workspace_budget_bytes = sizeof(size_t) > 2 ? 49152U : 1280U;
+#endif
+  // `fast` splits longer operands by Karatsuba; mul and sqr at these sizes take under 900,000 cycles.
+  static constexpr size_t mul_cutoff_bits = 24 * limb_bits;
+  static constexpr size_t sqr_cutoff_bits = 32 * limb_bits;
+  // A power of two. Karatsuba hands mul and sqr multiples of this length.
+  static constexpr size_t block_step = 1;
+  // The longest modulus that reduce takes, in under 900,000 cycles. Longer ones go row by row.
+  static constexpr size_t reduce_max_limbs = 64;
+
+  // ---- Words.
+
+  // Hides a value from the optimiser, so that arithmetic on masks is not turned into jumps.
+  static TINYLIMB_INLINE limb barrier(limb x) {
+    __asm__("" : "+r"(x));
+    return x;
+  }
+
+  // All ones for 1, zero for 0.
+  static TINYLIMB_INLINE limb mask_of(limb bit) { return self::barrier(limb(0U - self::barrier(bit))); }
+
+  static TINYLIMB_INLINE limb mask_if_zero(limb x) {
+    return self::mask_of(limb(limb(self::barrier(limb(x - 1U)) & ~x) >> (limb_bits - 1)));
+  }
+
+  static TINYLIMB_INLINE wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
+
+  static TINYLIMB_INLINE limb high(wide x) { return limb(x >> limb_bits); }
+
+  // ---- Moving data. Here n may be 0.
+
+  static void read(uint8_t* out, byte_source from, size_t bytes) {
+    const uint8_t* in = self::pointer_to(from);
+    for (size_t i = 0; i < bytes; ++i) out[i] = in[i];
+  }
+
+  // Only where byte_source::is_one_address_space.
+  static const uint8_t* pointer_to(byte_source from) {
+    return (const uint8_t*)from.address();  // NOLINT(performance-no-int-to-ptr)
+  }
+
+  // Copies upwards, so r may overlap a from below.
+  static void copy(limb* r, const limb* a, size_t n) {
+    for (size_t i = 0; i < n; ++i) r[i] = a[i];
+  }
+
+  static void zero(limb* r, size_t n) {
+    for (size_t i = 0; i < n; ++i) r[i] = 0;
+  }
+
+  // ---- Choosing without branching.
+
+  // r = a if mask.
+  static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
+    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & mask));
+  }
+
+  static void swap_masked(limb* a, limb* b, size_t n, limb mask) {
+    for (size_t i = 0; i < n; ++i) {
+      const limb difference = limb((a[i] ^ b[i]) & mask);
+      a[i] = limb(a[i] ^ difference);
+      b[i] = limb(b[i] ^ difference);
+    }
+  }
+
+  // r = entry `index` of `count` ≤ 2^15 entries of n limbs, reading them all. The table may be unaligned.
+  static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
+    self::zero(r, n);
+    for (size_t entry = 0; entry < count; ++entry) {
+      const size_t difference = entry ^ index;
+      const limb mask = self::mask_if_zero(limb(difference | difference >> 8));
+      for (size_t i = 0; i < n; ++i, table += sizeof(limb)) {
+        limb word;
+        __builtin_memcpy(&word, table, sizeof word);
+        r[i] = limb(r[i] | (word & mask));
+      }
+    }
+  }
+
+  // ---- Adding. Each returns its carry or borrow, 0 or 1.
+
+  static limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, limb(~limb(0))); }
+
+  static limb sub(limb* r, const limb* a, const limb* b, size_t n) {
+    limb borrow = 0;
+    for (size_t i = 0; i < n; ++i) {
+      const wide total = wide(wide(a[i]) - b[i] - borrow);
+      r[i] = limb(total);
+      borrow = limb(self::barrier(high(total)) & 1U);
+    }
+    return borrow;
+  }
+
+  // r += a if mask.
+  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) { return sum(r, r, a, n, mask); }
+
+  // r += x, carrying through all n limbs.
+  static limb add_limb(limb* r, size_t n, limb x) {
+    for (size_t i = 0; i < n; ++i) {
+      const wide total = wide(wide(r[i]) + x);
+      r[i] = limb(total);
+      x = self::barrier(high(total));
+    }
+    return x;
+  }
+
+  // r −= x, borrowing through all n limbs.
+  static limb sub_limb(limb* r, size_t n, limb x) {
+    for (size_t i = 0; i < n; ++i) {
+      const wide total = wide(wide(r[i]) - x);
+      r[i] = limb(total);
+      x = limb(self::barrier(high(total)) & 1U);
+    }
+    return x;
+  }
+
+  // r = ~r + 1 if mask; the carry is 1 only when zero was negated.
+  static limb negate_masked(limb* r, size_t n, limb mask) {
+    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ mask);
+    return self::add_limb(r, n, limb(mask & 1U));
+  }
+
+  // With v = carry·R + a: r = v − m if v ≥ m, else v. Needs v − m < R. Returns 1 if it subtracted.
+  static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
+    const limb too_small = limb(self::sub(r, a, m, n) & ~carry);
+    self::add_masked(r, m, n, self::mask_of(too_small));
+    return limb(too_small ^ 1U);
+  }
+
+  // ---- Multiplying. Here r overlaps no input.
+
+  // r += a·x; returns the limb that carries out.
+  static limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
+    limb carry = 0;
+    for (size_t i = 0; i < n; ++i) {
+      const wide total = wide(self::mul_word(a[i], x) + r[i] + carry);
+      r[i] = limb(total);
+      carry = high(total);
+    }
+    return carry;
+  }
+
+  // total[0..4) += a[0]·b[0] + a[1]·b[−1] + … for n terms.
+  static void mul_add_column(limb* total, const limb* a, const limb* b, size_t n) {
+    wide lows = total[0], highs = total[1];  // of at most 128 terms, so that bytes do not overflow
+    for (size_t i = 1; i <= n; ++i) {
+      const wide product = self::mul_word(a[i - 1], *(b - (i - 1)));
+      lows = wide(lows + limb(product));
+      highs = wide(highs + high(product));
+      if (i % 128 != 0 && i != n) continue;
+      highs = wide(highs + high(lows));
+      self::add_limb(total + 2, 2, high(highs));
+      lows = limb(lows);
+      highs = limb(highs);
+    }
+    total[0] = limb(lows);
+    total[1] = limb(highs);
+  }
+
+  // Scratch for mul, sqr and reduce. Never shrinks as n grows.
+  static constexpr size_t block_scratch_limbs(size_t) { return 0; }
+
+  // r[0..2n) = a·b, for any n up to the larger cutoff.
+  static void mul(limb* r, const limb* a, const limb* b, size_t n, limb* /*scratch*/) {
+    self::zero(r, n);
+    for (size_t i = 0; i < n; ++i) r[n + i] = self::mul_add_row(r + i, a, n, b[i]);
+  }
+
+  // r[0..2n) = a², likewise.
+  static void sqr(limb* r, const limb* a, size_t n, limb* /*scratch*/) {
+    self::zero(r, 2 * n);
+    for (size_t i = 1; i < n; ++i) r[n + i - 1] = self::mul_add_row(r + 2 * i - 1, a + i, n - i, a[i - 1]);
+    self::finish_square(r, a, n);
+  }
+
+  // r[0..2n) = 2·r + the squares of a's limbs: turns the products above the diagonal into a².
+  static void finish_square(limb* r, const limb* a, size_t n) {
+    self::add(r, r, r, 2 * n);
+    limb carry = 0;
+    for (size_t i = 0; i < n; ++i, r += 2) {
+      const wide low = wide(self::mul_word(a[i], a[i]) + r[0] + carry);
+      const wide upper = wide(wide(high(low)) + r[1]);
+      r[0] = limb(low);
+      r[1] = limb(upper);
+      carry = self::barrier(high(upper));
+    }
+  }
+
+  // ---- Karatsuba's glue.
+
+  // r = |a − b|; returns a mask that is set if a < b.
+  static limb abs_diff(limb* r, const limb* a, const limb* b, size_t n) {
+    const limb negative = self::mask_of(self::sub(r, a, b, n));
+    self::negate_masked(r, n, negative);
+    return negative;
+  }
+
+  // r[0..4h) holds the low product, then the high one. Adds low + high ± middle[0..2h) to it at limb h,
+  // with minus if `subtract`. The result is known to fit. Destroys middle.
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+    limb carry = limb(subtract + self::negate_masked(middle, 2 * h, subtract));
+    carry = limb(carry + self::add(middle, middle, r, 2 * h));
+    carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
+    carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
+    self::add_limb(r + 3 * h, h, carry);
+  }
+
+  // The same for a square, where the sign is always minus.
+  static void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
+    limb carry = limb(0U - self::sub(middle, r, middle, 2 * h));
+    carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
+    carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
+    self::add_limb(r + 3 * h, h, carry);
+  }
+
+  // ---- Montgomery reduction, with R = 2^(n·limb_bits) and m odd.
+
+  // −1/x mod 2^limb_bits, for odd x. Newton's iteration doubles the three bits that x itself has right.
+  static limb negated_inverse(limb x) {
+    limb inverse = x;
+    for (unsigned right = 3; right < limb_bits; right *= 2) {
+      inverse = limb(self::mul_word(inverse, limb(2U - limb(self::mul_word(x, inverse)))));
+    }
+    return limb(0U - inverse);
+  }
+
+  // What reduce wants worked out once for each modulus: an inverse, perhaps a reversed copy.
+  // The size never shrinks as n grows.
+  static constexpr size_t prepared_limbs(size_t) { return 1; }
+  static void prepare_modulus(limb* prepared, const limb* m, size_t) {
+    prepared[0] = self::negated_inverse(m[0]);
+  }
+
+  // For any t[0..2n), finds q < R with t + q·m = R·u. Leaves q in t[0..n) and u mod R in t[n..2n), and
+  // returns u / R.
+  static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* /*scratch*/) {
+    limb carry = 0;
+    for (size_t i = 0; i < n; ++i) carry = self::reduce_row(t + i, m, n, prepared[0], carry);
+    return carry;
+  }
+
+  // One row of reduce: replaces t[0] by its limb of q. Carries go into and come out of t[n].
+  static limb reduce_row(limb* t, const limb* m, size_t n, limb inverse, limb carry) {
+    const limb q = limb(self::mul_word(t[0], inverse));
+    const limb row_carry = self::mul_add_row(t, m, n, q);
+    const wide top = wide(wide(row_carry) + t[n] + carry);
+    t[0] = q;
+    t[n] = limb(top);
+    return self::barrier(high(top));
+  }
+
+ private:
+  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb mask) {
+    limb carry = 0;
+    for (size_t i = 0; i < n; ++i) {
+      const wide total = wide(wide(a[i]) + limb(b[i] & mask) + carry);
+      r[i] = limb(total);
+      carry = self::barrier(high(total));
+    }
+    return carry;
+  }
+};
+
+// A port specialises this to do a curve's whole field arithmetic, for the primes below. With
+// `present = true` it gives, on arrays of the prime's length, where r may be an input:
+//   static constexpr bool is_montgomery;     whether mul and sqr also divide by 2^(the prime's bits)
+//   static constexpr size_t scratch_limbs;
+//   static void mul(limb* r, const limb* a, const limb* b, limb* scratch);
+//   static void sqr(limb* r, const limb* a, limb* scratch);
+//   static void add(limb* r, const limb* a, const limb* b);   and sub
+//   static constexpr bool is_canonical;      true: inputs and results are below p; false: any that fit
+template <class Port, class Prime>
+struct field_kernels {
+  static constexpr bool present = false;
+};
+struct prime_secp160r1 {};  // 2^160 − 2^31 − 1
+struct prime_p256 {};       // 2^256 − 2^224 + 2^192 + 2^96 − 1
+
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,63 @@
+// Keys as records: bytes in RAM or flash that hold a key with its constants and tables, the same on all
+// ports.
+#pragma once
+
+#include "access.hpp"
+#include "bytes.hpp"
+#include "status.hpp"
+
+namespace tinylimb {
+
+// A key that stays in flash, as `tinylimb header` writes it. It serves wherever a Key does.
+template <class Key, class Record>
+class in_flash {
+ public:
+  using key_type = Key;
+
+ private:
+  friend struct detail::access;
+  static detail::byte_source record() { return Record::locate(); }
+};
+
+namespace detail {
+
+enum class record_kind : uint8_t {
+  paillier_public = 1,
+  paillier_private = 2,
+  rsa_public = 3,
+  rsa_private = 4,
+  ec_public = 5,
+  ec_private = 6,
+  layout = 7,
+};
+
+// A record's first eight bytes. The numbers after it are little-endian, each a multiple of eight bytes long.
+struct record_header {
+  static constexpr size_t bytes = 8;
+  static constexpr uint8_t current_version = 1;
+
+  uint8_t version;  // 0 in a key that was never loaded, or whose loading failed
+  record_kind kind;
+  uint8_t width_low, width_high;
+  uint8_t extra[4];  // the kind gives these their meaning
+
+  static record_header make(record_kind of_kind, size_t of_width) {
+    return {current_version, of_kind, uint8_t(of_width), uint8_t(of_width >> 8), {0, 0, 0, 0}};
+  }
+
+  // Bytes in one of the record's numbers.
+  size_t width() const { return static_cast<size_t>(width_high) << 8 | width_low; }
+
+  void store(uint8_t* record) const { copy_bytes(record, reinterpret_cast<const uint8_t*>(this), bytes); }
+
+  // Refuses another kind or version, and numbers wider than the caller has room for.
+  TINYLIMB_MUST_CHECK status load(byte_source record, record_kind wanted, size_t max_width) {
+    read_bytes(reinterpret_cast<uint8_t*>(this), record, bytes);
+    if (version > current_version) return status::unsupported_version;
+    const bool fits = width() != 0 && width() % 8 == 0 && width() <= max_width;
+    return version != 0 && kind == wanted && fits ? status::ok : status::invalid_key;
+  }
+};
+
+}  // namespace detail
+}  // namespace tinylimb

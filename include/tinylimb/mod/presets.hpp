@@ -1,0 +1,36 @@
+// A preset is a port with a choice of policies. It never changes a result or a stored byte.
+#pragma once
+
+#include "../mp/karatsuba.hpp"
+#include "reduction.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+template <class Port>
+struct fast_on {
+  using port = Port;
+  using multiplication = karatsuba<port_blocks, Port::mul_cutoff_bits, subtractive, Port::sqr_cutoff_bits>;
+  using reduction = separated;
+  static constexpr bool is_compact = false;
+  static constexpr size_t workspace_budget_bytes = Port::workspace_budget_bytes;
+};
+
+template <class Port>
+struct compact_on {
+  using port = Port;
+  using multiplication = operand_scanning;
+  using reduction = word_by_word;
+  static constexpr bool is_compact = true;
+  static constexpr size_t workspace_budget_bytes = 0;
+};
+
+}  // namespace detail
+
+// The default: the fewest cycles.
+struct fast : detail::fast_on<detail::native_port> {};
+
+// The least flash and RAM.
+struct compact : detail::compact_on<detail::native_port> {};
+
+}  // namespace tinylimb

@@ -1,0 +1,112 @@
+// Karatsuba's method: three products of half the length in place of four.
+#pragma once
+
+#include "scanning.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// One level, from a0·b1 + a1·b0 = a0·b0 + a1·b1 − (a0 − a1)(b0 − b1). The differences, unlike sums, fit in
+// h limbs; they borrow r until the middle product, in scratch[0..2h), is done.
+struct subtractive {
+  static constexpr size_t level_limbs(size_t n) { return n; }
+
+  template <class Port, class Halves, class Limb>
+  static TINYLIMB_INLINE void mul(Limb* r, const Limb* a, const Limb* b, size_t h, Limb* scratch,
+                                  progress& watch) {
+    Limb* const deeper = scratch + 2 * h;
+    const Limb a_sign = Port::abs_diff(r, a, a + h, h);
+    const Limb b_sign = Port::abs_diff(r + h, b, b + h, h);
+    Halves::template mul<Port>(scratch, r, r + h, h, deeper, watch);
+    Halves::template mul<Port>(r, a, b, h, deeper, watch);
+    Halves::template mul<Port>(r + 2 * h, a + h, b + h, h, deeper, watch);
+    Port::karatsuba_combine(r, scratch, h, Limb(~(a_sign ^ b_sign)));
+  }
+
+  template <class Port, class Halves, class Limb>
+  static TINYLIMB_INLINE void sqr(Limb* r, const Limb* a, size_t h, Limb* scratch, progress& watch) {
+    Limb* const deeper = scratch + 2 * h;
+    Port::abs_diff(r, a, a + h, h);
+    Halves::template sqr<Port>(scratch, r, h, deeper, watch);
+    Halves::template sqr<Port>(r, a, h, deeper, watch);
+    Halves::template sqr<Port>(r + 2 * h, a + h, h, deeper, watch);
+    Port::karatsuba_combine_square(r, scratch, h);
+  }
+};
+
+// Splits operands longer than the cutoff, to any depth, and gives the rest to Base.
+template <class Base, size_t CutoffBits, class Level = subtractive, size_t SquareCutoffBits = CutoffBits>
+struct karatsuba {
+  template <class Port>
+  static constexpr size_t step() {
+    return Base::template step<Port>();
+  }
+
+  template <class Port>
+  static constexpr size_t scratch_limbs(size_t n) {
+    return larger(scratch_above<Port>(n, cutoff<Port>(CutoffBits)),
+                  scratch_above<Port>(n, cutoff<Port>(SquareCutoffBits)));
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_INLINE void mul(Limb* r, const Limb* a, const Limb* b, size_t n, Limb* scratch,
+                                  progress& watch) {
+    constexpr size_t longest_base = cutoff<Port>(CutoffBits);
+    if (n <= longest_base) return Base::template mul<Port>(r, a, b, n, scratch, watch);
+    split_mul<Port>(r, a, b, n, scratch, watch);
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_INLINE void sqr(Limb* r, const Limb* a, size_t n, Limb* scratch, progress& watch) {
+    constexpr size_t longest_base = cutoff<Port>(SquareCutoffBits);
+    if (n <= longest_base) return Base::template sqr<Port>(r, a, n, scratch, watch);
+    split_sqr<Port>(r, a, n, scratch, watch);
+  }
+
+ private:
+  template <class Port>
+  static constexpr size_t cutoff(size_t bits) {
+    return larger(bits / Port::limb_bits, 2 * step<Port>() - 1);
+  }
+
+  template <class Port>
+  static constexpr size_t scratch_above(size_t n, size_t longest_base) {
+    return larger(Base::template scratch_limbs<Port>(smaller(n, longest_base)),
+                  n <= longest_base ? 0 : Level::level_limbs(n) + scratch_above<Port>(n / 2, longest_base));
+  }
+
+  // The half length: a multiple of the base's step.
+  template <class Port>
+  static size_t half(size_t n) {
+    return n / 2 & ~(step<Port>() - 1);
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_NOINLINE void split_mul(Limb* r, const Limb* a, const Limb* b, size_t n, Limb* scratch,
+                                          progress& watch) {
+    const size_t h = half<Port>(n);
+    Level::template mul<Port, karatsuba>(r, a, b, h, scratch, watch);
+    if (2 * h != n) extend<Port>(r, a, b, 2 * h, n, watch);
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_NOINLINE void split_sqr(Limb* r, const Limb* a, size_t n, Limb* scratch, progress& watch) {
+    const size_t h = half<Port>(n);
+    Level::template sqr<Port, karatsuba>(r, a, h, scratch, watch);
+    if (2 * h != n) extend<Port>(r, a, a, 2 * h, n, watch);
+  }
+
+  // Grows the product of the low `done` limbs to that of all n, by rows.
+  template <class Port, class Limb>
+  static TINYLIMB_NOINLINE void extend(Limb* r, const Limb* a, const Limb* b, size_t done, size_t n,
+                                       progress& watch) {
+    for (size_t i = done; i < n; ++i) {
+      watch.tick();
+      r[2 * i] = Port::mul_add_row(r + i, a, i, b[i]);
+      r[2 * i + 1] = Port::mul_add_row(r + i, b, i + 1, a[i]);
+    }
+  }
+};
+
+}  // namespace detail
+}  // namespace tinylimb

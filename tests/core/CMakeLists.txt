@@ -1,0 +1,1 @@
+tinylimb_add_test(core SOURCES arithmetic_test.cpp)
