@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(tinylimb VERSION 1.0.0 LANGUAGES CXX)
+
+add_library(tinylimb INTERFACE)
+add_library(tinylimb::tinylimb ALIAS tinylimb)
+target_include_directories(tinylimb INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+
+# A project that embeds tinylimb, or builds it for a chip, gets the headers and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+option(BUILD_TESTING "Build the tests, simulators, examples and benchmarks" ON)
+include(cmake/host.cmake)
+
+set(folders tools/cli)
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/testing.cmake)
+  list(APPEND folders tools/sim examples tests bench)
+endif()
+foreach(folder IN LISTS folders)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,20 @@
+# Settings for everything of our own that runs on the host.
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(TINYLIMB_WERROR "Treat warnings as errors" OFF)
+set(TINYLIMB_WARNINGS -Wall -Wextra -Wshadow)
+if(TINYLIMB_WERROR)
+  list(APPEND TINYLIMB_WARNINGS -Werror)
+endif()
+add_compile_options(${TINYLIMB_WARNINGS} -Wconversion)
+
+find_program(TINYLIMB_CCACHE ccache)
+if(TINYLIMB_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${TINYLIMB_CCACHE} base_dir=${PROJECT_SOURCE_DIR})
+endif()
