@@ -29,7 +29,8 @@
   X(wrong_layout)               \
   X(wrong_round)                \
   X(damaged_message)            \
-  X(too_many_additions)
+  X(too_many_additions)         \
+  X(repeated_message)
 
 namespace tinylimb {
 
