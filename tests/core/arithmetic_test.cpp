@@ -3,6 +3,7 @@
 #include "../../include/tinylimb/mod/comb.hpp"
 #include "../../include/tinylimb/mod/inverse.hpp"
 #include "../../include/tinylimb/mod/prime.hpp"
+#include "../ports/conformance.hpp"
 #include "../support/catch.hpp"
 #include "../support/gmp.hpp"
 
@@ -14,6 +15,10 @@ namespace {
 
 struct uncached : portable<uint16_t, uncached> {
   static constexpr bool has_cache = false;
+};
+
+struct drops_carry : portable<uint16_t, drops_carry> {
+  static limb add_limb(limb* r, size_t n, limb x) { return portable::add_limb(r, smaller(n, 2), x); }
 };
 
 // Exactly as much memory as was promised, so that the arena's check and ASan see an overrun.
@@ -80,6 +85,18 @@ void check_montgomery() {
 }  // namespace
 
 #define EVERY_PORT portable<uint8_t>, uncached, portable<uint32_t>, portable<uint64_t>, native_port
+
+TEST_CASE("the conformance suite passes the native port and catches a dropped carry") {
+  static port_conformance<native_port, 40> native;
+  static port_conformance<drops_carry, 40> broken;
+  seeded_random random;
+  unsigned failures = 0;
+  for (size_t round = 0; round < 400; ++round) {
+    REQUIRE(native.run(1 + round % 40, random) == 0);
+    failures += broken.run(1 + round % 40, random) != 0;
+  }
+  REQUIRE(failures != 0);
+}
 
 TEMPLATE_TEST_CASE("products match GMP", "", EVERY_PORT) {
   check_products<TestType, operand_scanning>();
