@@ -1,0 +1,93 @@
+// Everything round the CPU: the board's ports and the instruments. Each back end drives one of these.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "image.hpp"
+#include "include/board.hpp"
+
+namespace sim {
+
+struct settings {
+  uint64_t max_cycles = 4 '000' 000'000; uint64_t interrupt_every =
+      0;              // mean cycles between timer interrupts; 0 for none
+  uint32_t seed = 1;  // of the timer's intervals
+  bool mspdebug_timing = false;
+};
+
+struct region {
+  uint8_t label = 0;
+  uint64_t cycles = 0;
+  uint32_t stack = 0;  // bytes below the stack pointer that the region began with
+  uint64_t trace = 0;  // a hash of the sequence of instruction addresses
+  uint64_t watchdog_gap = 0;
+  std::vector<uint8_t> dead_stack;  // what those bytes held at its end
+};
+
+class machine {
+ public:
+  machine(const chip& for_chip, const image& loaded, const settings& chosen);
+
+  // The back end's data memory, indexed by address. Fills RAM with junk, as power-up does.
+  void attach(uint8_t* memory);
+
+  // Accounts for one instruction at `pc`. `stack` is the address of the last byte pushed.
+  void retire(uint32_t instruction_cycles, uint32_t stack) {
+    cycles += instruction_cycles;
+    profile_[pc / 2] += instruction_cycles;
+    trace_ = (trace_ ^ pc) * 0x9e3779b97f4a7c15;
+    trace_ ^= trace_ >> 32;
+    stack_ = stack;
+    if (stack < lowest_stack_) deepen();
+    if (cycles > options.max_cycles) throw fault("the run did not end within --max-cycles");
+  }
+
+  static bool is_port(uint32_t address) { return address >= board::exit_port && address <= board::data_port; }
+  uint8_t read_port(uint32_t address);
+  void write_port(uint32_t address, uint8_t value);
+
+  uint32_t peak_stack() const { return target.ram_end - lowest_stack_ever_; }
+  // Cycles by instruction address / 2: of the regions if there were any, or else of the whole run.
+  const std::vector<uint64_t>& profile() const { return regions.empty() ? outside_ : inside_; }
+
+  const chip& target;
+  const image& firmware;
+  const settings options;
+
+  std::string input, output;
+  std::string storage = std::string(board::storage_bytes, '\xff');
+
+  uint32_t pc = 0;
+  uint64_t cycles = 0;
+  std::optional<uint8_t> exit_code;
+  std::vector<region> regions;
+  uint64_t interrupts = 0;
+  uint64_t longest_masked = 0;
+
+ private:
+  void deepen();
+  void begin_region(uint8_t label);
+  void end_region();
+  void mark_watchdog();
+  char& next_storage_byte();
+
+  uint8_t* memory_ = nullptr;
+  size_t input_used_ = 0, storage_address_ = 0;
+
+  std::vector<uint64_t> inside_, outside_;
+  uint64_t* profile_;
+  uint64_t trace_ = 0;
+  uint32_t stack_, lowest_stack_, lowest_stack_ever_;
+
+  bool in_region_ = false;
+  region open_;
+  uint64_t region_start_ = 0, last_watchdog_ = 0;
+  uint32_t region_stack_ = 0;
+};
+
+// The back ends. Each runs until the firmware exits, or throws a fault.
+void run_msp430(machine& host);
+void run_avr(machine& host);
+
+}  // namespace sim
