@@ -26,11 +26,14 @@ endfunction()
 file(WRITE ${TINYLIMB_FIRMWARE_DIR}/sources.tsv "")
 
 # tinylimb_add_firmware(name CHIP chip SOURCES file... [COMPILER gcc|clang] [OPT -O2 [-flto]] [DEFINES NAME=value...]
-#                       [INCLUDES folder...] [DEPENDS generated-file-or-target...] [FOOTPRINT function] [FULL])
+#                       [INCLUDES folder...] [DEPENDS generated-file-or-target...] [FOOTPRINT function]
+#                       [FULL|ON_DEMAND])
 # The target `name` builds ${TINYLIMB_FIRMWARE_DIR}/name.elf. With FOOTPRINT it also links
-# name.footprint.elf, which holds only what that extern "C" function reaches.
+# name.footprint.elf, which holds only what that extern "C" function reaches. ON_DEMAND firmware is built
+# only when named.
 function(tinylimb_add_firmware name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg FULL "CHIP;COMPILER;FOOTPRINT" "SOURCES;OPT;DEFINES;INCLUDES;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "FULL;ON_DEMAND" "CHIP;COMPILER;FOOTPRINT"
+                        "SOURCES;OPT;DEFINES;INCLUDES;DEPENDS")
   tinylimb_firmware_tools("${arg_CHIP}" "${arg_COMPILER}" ${TINYLIMB_FIRMWARE_DIR}/runtime)
   if(NOT arg_OPT)
     set(arg_OPT -O2)
@@ -53,7 +56,7 @@ function(tinylimb_add_firmware name)
                        COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${firmware_compiler} ${firmware_flags} ${flags} ${arg_OPT}
                                -MD -MF ${object}.d -c ${source} -o ${object}
                        WORKING_DIRECTORY ${CMAKE_BINARY_DIR})
-    if(NOT arg_FULL)
+    if(NOT arg_FULL AND NOT arg_ON_DEMAND)
       tinylimb_note_firmware_source(${arg_CHIP} ${source} ${flags})
     endif()
   endforeach()
@@ -69,6 +72,8 @@ function(tinylimb_add_firmware name)
   if(arg_FULL)
     add_custom_target(${name} DEPENDS ${images})
     add_dependencies(full ${name})
+  elseif(arg_ON_DEMAND)
+    add_custom_target(${name} DEPENDS ${images})
   else()
     add_custom_target(${name} ALL DEPENDS ${images})
   endif()

@@ -16,8 +16,8 @@ function(tinylimb_avr_tools chip compiler)
   if(compiler STREQUAL "clang")
     find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
     set(firmware_compiler ${TINYLIMB_CLANG} PARENT_SCOPE)
-    # Relaxation by GNU ld corrupts clang's objects.
-    list(APPEND firmware_flags --target=avr -mno-relax)
+    # avr-g++ links them, and must not be told to relax: that corrupts these objects.
+    list(APPEND firmware_flags --target=avr)
   endif()
   set(firmware_flags ${firmware_flags} -mmcu=${chip} -DTINYLIMB_RAM_BYTES=${ram_bytes} PARENT_SCOPE)
   set(firmware_linker ${TINYLIMB_AVR_GCC} -mmcu=${chip} -Wl,--gc-sections PARENT_SCOPE)

@@ -10,9 +10,9 @@
 namespace sim {
 
 struct settings {
-  uint64_t max_cycles = 4 '000' 000'000; uint64_t interrupt_every =
-      0;              // mean cycles between timer interrupts; 0 for none
-  uint32_t seed = 1;  // of the timer's intervals
+  uint64_t max_cycles = 4000000000;
+  uint64_t interrupt_every = 0;  // mean cycles between timer interrupts; 0 for none
+  uint32_t seed = 1;             // of the timer's intervals
   bool mspdebug_timing = false;
 };
 

@@ -29,8 +29,9 @@ void declare(CLI::App& app, arguments& into) {
   app.add_flag("-q,--quiet", into.quiet, "Print no summary");
   app.add_flag("--size-only", into.size_only, "Report flash and static RAM without running");
   app.add_option("--max-cycles", into.settings.max_cycles, "Fail a longer run")->capture_default_str();
-  app.add_option("--interrupt-every", into.settings.interrupt_every, "MSP430: mean cycles between timer interrupts")
-      ->check(CLI::Range(0, 1'000'000'000));
+  app.add_option("--interrupt-every", into.settings.interrupt_every,
+                 "MSP430: mean cycles between timer interrupts")
+      ->check(CLI::Range(0, 1000000000));
   app.add_option("--seed", into.settings.seed, "Seed of the timer's intervals");
   app.add_flag("--mspdebug-timing", into.settings.mspdebug_timing,
                "MSP430: charge generated constants as memory operands, as mspdebug does");

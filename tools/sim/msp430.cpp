@@ -129,7 +129,7 @@ class msp430 {
     }
     const uint16_t address = regs_[number];
     if (mode == 2) return {load(address, byte, 2), address, indirect, true};
-    regs_[number] += byte && number > sp ? 1 : 2;
+    regs_[number] = static_cast<uint16_t>(address + (byte && number > sp ? 1 : 2));
     return {load(address, byte, 2), address, number == pc ? immediate : autoincrement, true};
   }
 

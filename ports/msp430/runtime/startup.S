@@ -52,3 +52,9 @@ _exit:  jmp     _exit
         .type   abort, @function
 abort:  mov     #134, r12
         br      #_exit
+
+; Under -ffreestanding clang gives main a C++ name.
+        .section .text.mangled_main, "ax", @progbits
+        .balign 2
+        .weak   main
+main:   br      #_Z4mainv

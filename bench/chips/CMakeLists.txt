@@ -1,0 +1,39 @@
+# The chip benchmark. Each <area>.cmake here registers rows; harness.hpp says what a row's source defines.
+set(row_list ${TINYLIMB_FIRMWARE_DIR}/bench.tsv)
+file(WRITE ${row_list} "")
+
+# tinylimb_add_bench(operation CHIPS chip... SOURCES file... [INPUT file] [EXPECT file] [SWEEP]
+#                    [COMPILER, OPT, DEFINES, INCLUDES and DEPENDS as in tinylimb_add_firmware])
+# One row, and one image, for each chip. BENCH_<operation> is defined. The firmware can read INPUT, and
+# what it writes must equal EXPECT. A SWEEP row runs only under `scripts/bench chips --sweep`.
+function(tinylimb_add_bench operation)
+  cmake_parse_arguments(PARSE_ARGV 1 arg SWEEP "INPUT;EXPECT;COMPILER" "CHIPS;SOURCES;OPT;DEFINES;INCLUDES;DEPENDS")
+  foreach(file arg_INPUT arg_EXPECT)
+    if(${file})
+      cmake_path(ABSOLUTE_PATH ${file})
+    endif()
+  endforeach()
+  set(firmware SOURCES ${arg_SOURCES} COMPILER ${arg_COMPILER} OPT ${arg_OPT} INCLUDES ${arg_INCLUDES}
+      DEPENDS ${arg_DEPENDS} ${arg_INPUT} ${arg_EXPECT} FOOTPRINT bench_run DEFINES ${arg_DEFINES} BENCH_${operation})
+
+  macro(add_row group)
+    set(target bench_${group}_${chip}_${operation})
+    tinylimb_add_firmware(${target} CHIP ${chip} ${firmware} ${ARGN})
+    file(APPEND ${row_list} "${group}\t${chip}\t${operation}\t${target}\t${arg_INPUT}\t${arg_EXPECT}\n")
+  endmacro()
+  foreach(chip IN LISTS arg_CHIPS)
+    if(arg_SWEEP)
+      add_row(sweep TINYLIMB_MSP430_MULTIPLIER_UNSHARED ON_DEMAND)
+    else()
+      add_row(main TINYLIMB_MSP430_MULTIPLIER_UNSHARED)
+      if(chip MATCHES "^msp430")
+        add_row(shared ON_DEMAND)
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+file(GLOB areas CONFIGURE_DEPENDS *.cmake)
+foreach(area IN LISTS areas)
+  include(${area})
+endforeach()
