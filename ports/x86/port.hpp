@@ -1,10 +1,156 @@
-// The x86-64 port.
+// The x86-64 port. Products use mulx, adcx and adox where the CPU has them, and the portable code elsewhere.
 #pragma once
+
+#include "adx.hpp"
+#include "chains.hpp"
+#include "cpu.hpp"
+#include "lookup.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-struct x86 : portable<uint64_t, x86> {};
+struct x86 : portable<uint64_t, x86> {
+  static constexpr size_t mul_cutoff_bits = 31 * limb_bits;
+  static constexpr size_t sqr_cutoff_bits = 47 * limb_bits;
+  static constexpr size_t block_step = x86_adx::strip;
+  static constexpr size_t reduce_max_limbs = 256;
+
+  // ---- Moving data.
+
+  static TINYLIMB_INLINE void read(uint8_t* out, byte_source from, size_t bytes) {
+    if (bytes != 0) __builtin_memmove(out, from.address(), bytes);
+  }
+
+  static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) {
+    if (n != 0) __builtin_memmove(r, a, n * sizeof(limb));
+  }
+
+  static TINYLIMB_INLINE void zero(limb* r, size_t n) {
+    if (n != 0) __builtin_memset(r, 0, n * sizeof(limb));
+  }
+
+  static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
+    chains::chain<chains::a_or_b>(r, r, a, n, mask);
+  }
+
+  static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
+    if (x86_cpu::has_avx2()) return x86_lookup::avx2(r, table, n, count, index);
+    x86_lookup::sse2(r, table, n, count, index);
+  }
+
+  // ---- Adding.
+
+  static limb add(limb* r, const limb* a, const limb* b, size_t n) {
+    return chains::chain<chains::a_plus_b>(r, a, b, n);
+  }
+
+  static limb sub(limb* r, const limb* a, const limb* b, size_t n) {
+    return chains::chain<chains::a_minus_b>(r, a, b, n);
+  }
+
+  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) {
+    return chains::chain<chains::a_plus_masked_b>(r, r, a, n, mask);
+  }
+
+  static limb add_limb(limb* r, size_t n, limb x) {
+    const limb carry = chains::chain<chains::a_plus_mask>(r, r, r, 1, x);
+    return chains::chain<chains::a_plus_mask>(r + 1, r + 1, r, n - 1, 0, carry);
+  }
+
+  static limb sub_limb(limb* r, size_t n, limb x) {
+    const limb borrow = chains::chain<chains::a_minus_mask>(r, r, r, 1, x);
+    return chains::chain<chains::a_minus_mask>(r + 1, r + 1, r, n - 1, 0, borrow);
+  }
+
+  static limb negate_masked(limb* r, size_t n, limb mask) {
+    return chains::chain<chains::flipped_b>(r, r, r, n, mask, mask);
+  }
+
+  // Where a survives the subtraction, choosing it back needs no second carry chain.
+  static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
+    if (r == a) return portable::subtract_once(r, a, carry, m, n);
+    const limb too_small = sub(r, a, m, n) & ~carry;
+    move_masked(r, a, n, 0 - too_small);
+    return too_small ^ 1;
+  }
+
+  // ---- Multiplying. Four and six limbs, the lengths of the common curves, have kernels of their own.
+
+  static limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
+    return x86_cpu::has_adx() ? x86_adx::mul_add_row(r, a, n, x) : portable::mul_add_row(r, a, n, x);
+  }
+
+  static void finish_square(limb* r, const limb* a, size_t n) {
+    if (x86_cpu::has_adx()) return x86_adx::finish_square(r, a, n);
+    portable::finish_square(r, a, n);
+  }
+
+  static void mul(limb* r, const limb* a, const limb* b, size_t n, limb* /*scratch*/) {
+    if (n == 4 && x86_cpu::has_adx()) return x86_adx::mul_4(r, a, b);
+    if (n == 6 && x86_cpu::has_adx()) return x86_adx::mul_6(r, a, b);
+    mul_by_strips(r, a, b, n);
+  }
+
+  static void sqr(limb* r, const limb* a, size_t n, limb* /*scratch*/) {
+    if (n == 4 && x86_cpu::has_adx()) return x86_adx::sqr_4(r, a);
+    if (n == 6 && x86_cpu::has_adx()) return x86_adx::sqr_6(r, a);
+    sqr_by_strips(r, a, n);
+  }
+
+  static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* /*scratch*/) {
+    if (n == 4 && x86_cpu::has_adx()) return x86_adx::reduce_4(t, m, prepared[0]);
+    if (n == 6 && x86_cpu::has_adx()) return x86_adx::reduce_6(t, m, prepared[0]);
+    return reduce_by_strips(t, m, n, prepared[0]);
+  }
+
+  // ---- Karatsuba's glue.
+
+  // Subtracting is adding the complement and one, less one at the top.
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+    const limb carry = chains::chain<chains::a_plus_flipped_b>(middle, r, middle, 2 * h, subtract, subtract);
+    const limb high_carry = add(middle, middle, r + 2 * h, 2 * h);
+    add_limb(r + 3 * h, h, subtract + carry + high_carry + add(r + h, r + h, middle, 2 * h));
+  }
+
+ private:
+  using chains = x86_chains;
+  static constexpr size_t strip = x86_adx::strip;
+
+  // How many of n rows go in strips. The rest go one by one.
+  static TINYLIMB_INLINE size_t rows_in_strips(size_t n) { return x86_cpu::has_adx() ? n - n % strip : 0; }
+
+  static TINYLIMB_NOINLINE void mul_by_strips(limb* r, const limb* a, const limb* b, size_t n) {
+    const size_t rows = rows_in_strips(n);
+    if (rows != 0) {
+      x86_adx::mul_strip<false>(r, a, n, b);
+    } else {
+      zero(r, n);
+    }
+    for (size_t i = strip; i < rows; i += strip) x86_adx::mul_strip<true>(r + i, a, n, b + i);
+    for (size_t i = rows; i < n; ++i) r[n + i] = mul_add_row(r + i, a, n, b[i]);
+  }
+
+  static TINYLIMB_NOINLINE void sqr_by_strips(limb* r, const limb* a, size_t n) {
+    const size_t rows = rows_in_strips(n);
+    if (rows != 0) {
+      r[0] = 0;
+      x86_adx::sqr_strip<false>(r, a, n);
+    } else {
+      zero(r, n);
+    }
+    for (size_t i = strip; i < rows; i += strip) x86_adx::sqr_strip<true>(r + 2 * i, a + i, n - i);
+    for (size_t i = rows; i < n; ++i) r[n + i] = mul_add_row(r + 2 * i + 1, a + i + 1, n - i - 1, a[i]);
+    finish_square(r, a, n);
+  }
+
+  static TINYLIMB_NOINLINE limb reduce_by_strips(limb* t, const limb* m, size_t n, limb inverse) {
+    const size_t rows = rows_in_strips(n);
+    limb carry = 0;
+    for (size_t i = 0; i < rows; i += strip) carry = x86_adx::reduce_strip(t + i, m, n, inverse, carry);
+    for (size_t i = rows; i < n; ++i) carry = reduce_row(t + i, m, n, inverse, carry);
+    return carry;
+  }
+};
 
 using native_port = x86;
 

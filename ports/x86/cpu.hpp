@@ -1,0 +1,92 @@
+// What this CPU can do, asked once at run time, so that one binary is fast on new CPUs and works on old ones.
+#pragma once
+
+namespace tinylimb {
+namespace detail {
+
+// A template only so that a C++11 header can define the variable.
+template <class = void>
+struct x86_cpu_of {
+  static constexpr unsigned known = 1, adx = 2, avx2 = 4, ifma = 8;
+
+  // mulx, adcx and adox. Valgrind runs them but hides them from cpuid: TINYLIMB_X86_ADX=1 is for that.
+  static TINYLIMB_INLINE bool has_adx() {
+#if defined(TINYLIMB_X86_ADX)
+    return (TINYLIMB_X86_ADX) != 0;
+#elif defined(__ADX__) && defined(__BMI2__)
+    return true;
+#else
+    return has(adx);
+#endif
+  }
+
+  static TINYLIMB_INLINE bool has_avx2() { return has(avx2); }
+
+  static TINYLIMB_INLINE bool has_ifma() {
+#ifdef TINYLIMB_X86_NO_IFMA
+    return false;
+#else
+    return has(ifma) && has_adx();
+#endif
+  }
+
+  // For tests and benchmarks: from now on, use only those of `features` that the CPU has.
+  static void allow_only(unsigned features) { remember(ask() & (features | known)); }
+
+ private:
+  struct cpuid_result {
+    uint32_t eax, ebx, ecx, edx;
+  };
+
+  // Threads that race here store the same value.
+  static TINYLIMB_INLINE bool has(unsigned feature) {
+    const unsigned features = __atomic_load_n(&features_, __ATOMIC_RELAXED);
+    if (__builtin_expect((features & feature) != 0, 1)) return true;
+    return features == 0 && (remember(ask()) & feature) != 0;
+  }
+
+  static unsigned remember(unsigned features) {
+    __atomic_store_n(&features_, features, __ATOMIC_RELAXED);
+    return features;
+  }
+
+  static cpuid_result cpuid(uint32_t leaf) {
+    cpuid_result r;
+    __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
+    return r;
+  }
+
+  // The register files that the operating system saves (XCR0).
+  static uint32_t saved_registers() {
+    constexpr uint32_t osxsave_and_avx = 3U << 27;
+    if (!all_of(cpuid(1).ecx, osxsave_and_avx)) return 0;
+    uint32_t saved;
+    __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "rdx");
+    return saved;
+  }
+
+  static constexpr bool all_of(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+  static TINYLIMB_NOINLINE __attribute__((cold)) unsigned ask() {
+    constexpr uint32_t bmi2_and_adx = 1U << 8 | 1U << 19, avx2_bit = 1U << 5;
+    constexpr uint32_t avx512f_and_ifma = 1U << 16 | 1U << 21;
+    constexpr uint32_t ymm_files = 0x06, zmm_files = 0xe6;
+    if (cpuid(0).eax < 7) return known;
+    const uint32_t offered = cpuid(7).ebx, saved = saved_registers();
+    unsigned features = known;
+    if (all_of(offered, bmi2_and_adx)) features |= adx;
+    if (all_of(offered, avx2_bit) && all_of(saved, ymm_files)) features |= avx2;
+    if (all_of(offered, avx512f_and_ifma) && all_of(saved, zmm_files)) features |= ifma;
+    return features;
+  }
+
+  static unsigned features_;  // 0 until asked
+};
+
+template <class Unused>
+unsigned x86_cpu_of<Unused>::features_ = 0;
+
+using x86_cpu = x86_cpu_of<>;
+
+}  // namespace detail
+}  // namespace tinylimb
