@@ -1,0 +1,14 @@
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  return()
+endif()
+
+tinylimb_add_test(x86 SOURCES port_test.cpp)
+
+# The same program on emulated CPUs, which fault on an instruction that they lack.
+find_program(TINYLIMB_QEMU_X86 qemu-x86_64)
+if(TINYLIMB_QEMU_X86 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|-march")
+  foreach(cpu IN ITEMS core2duo Haswell)
+    add_test(NAME x86_on_${cpu} COMMAND ${TINYLIMB_QEMU_X86} -cpu ${cpu} $<TARGET_FILE:x86> [any_cpu])
+    set_tests_properties(x86_on_${cpu} PROPERTIES LABELS host)
+  endforeach()
+endif()
