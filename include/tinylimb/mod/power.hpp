@@ -74,7 +74,7 @@ template <class Group, class Limb>
 void power_binary_vartime(const Group& group, Limb* x, const Limb* base, const Limb* e, size_t bits) {
   while (--bits != 0 && !group.watch.cancelled()) {
     group.square(x);
-    if (bit_at(e, bits) != 0) group.multiply(x, base);
+    if (bit_at(e, bits - 1) != 0) group.multiply(x, base);
   }
 }
 
