@@ -45,6 +45,17 @@ struct operand_scanning : needs_no_scratch {
   }
 };
 
+// Shifts the finished limb out of a column's four-limb total.
+template <class Limb>
+TINYLIMB_INLINE Limb take_lowest(Limb* total) {
+  const Limb lowest = total[0];
+  total[0] = total[1];
+  total[1] = total[2];
+  total[2] = total[3];
+  total[3] = 0;
+  return lowest;
+}
+
 // Column by column: each limb of the result is written once.
 struct product_scanning : needs_no_scratch {
   template <class Port, class Limb>
@@ -68,11 +79,7 @@ struct product_scanning : needs_no_scratch {
       const size_t first = column < n ? 0 : column - n + 1;
       const size_t end = above_diagonal ? (column + 1) / 2 : smaller(column + 1, n);
       if (first < end) Port::mul_add_column(total, a + first, b + (column - first), end - first);
-      r[column] = total[0];
-      total[0] = total[1];
-      total[1] = total[2];
-      total[2] = total[3];
-      total[3] = 0;
+      r[column] = take_lowest(total);
     }
   }
 };
