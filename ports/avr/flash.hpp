@@ -1,6 +1,8 @@
 // Placing constants in AVR flash and reading them back, above 64 KB too.
 #pragma once
 
+#include "kernel.hpp"
+
 // GCC ignores the section attribute in templates, and clang ignores progmem.
 #ifdef __clang__
 #define TINYLIMB_FLASH __attribute__((section(".progmem.data")))
@@ -19,23 +21,44 @@
     ::tinylimb::detail::byte_source(static_cast<uint32_t>(tinylimb_bank) << 16 | tinylimb_low); \
   })
 
+#ifdef __AVR_HAVE_ELPM__
+#define TINYLIMB_AVR_FAR_FLASH 1
+#else
+#define TINYLIMB_AVR_FAR_FLASH 0
+#endif
+
 namespace tinylimb {
 namespace detail {
+namespace avr_kernels {
 
-inline void avr_read(uint8_t* out, byte_source from, size_t bytes) {
-  uint16_t low = static_cast<uint16_t>(from.address());
-  if (from.address() & byte_source::ram_flag) {
-    const uint8_t* in = reinterpret_cast<const uint8_t*>(low);
-    for (; bytes != 0; --bytes) *out++ = *in++;
-    return;
-  }
-#ifdef __AVR_HAVE_ELPM__
-  __asm__ volatile("out 0x3b, %0" : : "r"(static_cast<uint8_t>(from.address() >> 16)));  // RAMPZ
-  for (; bytes != 0; --bytes) __asm__ volatile("elpm %0, Z+" : "=r"(*out++), "+z"(low));
-#else
-  for (; bytes != 0; --bytes) __asm__ volatile("lpm %0, Z+" : "=r"(*out++), "+z"(low));
-#endif
+// 5.75 cycles a byte. The address arrives in r20...r22; with Z+ it carries on into RAMPZ, which is port 0x3b.
+TINYLIMB_AVR_KERNEL inline void read_flash(uint8_t* /*out*/, uint32_t /*address*/, size_t /*bytes*/) {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      movw r26, r24
+      movw r30, r20
+      .macro tl_step
+        .if %0
+          elpm r0, Z+
+        .else
+          lpm r0, Z+
+        .endif
+        st X+, r0
+      .endm
+      .if %0
+        out 0x3b, r22
+      .endif
+      tl_count r18, r19
+      tl_loop r18, r19
+      .if %0
+        out 0x3b, r1
+      .endif
+      ret
+      )" ::"n"(TINYLIMB_AVR_FAR_FLASH)
+      : "memory");
 }
 
+}  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb

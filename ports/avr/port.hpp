@@ -1,18 +1,234 @@
-// The AVR port.
+// The AVR port, for every chip with the MUL instruction.
 #pragma once
 
+#include "kernel.hpp"
+
+// GCC before version 8 asks for a return statement in a naked function.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+#include "blocks.hpp"
+#include "fields.hpp"
 #include "flash.hpp"
+#include "linear.hpp"
+#include "small_p256.hpp"
+#include "strips.hpp"
+#pragma GCC diagnostic pop
 
 namespace tinylimb {
 namespace detail {
 
 struct avr : portable<uint8_t, avr> {
-  static constexpr bool has_cache = false;
+#if defined(TINYLIMB_RAM_BYTES)
+  static constexpr uint32_t ram_bytes = TINYLIMB_RAM_BYTES;
+#elif defined(__AVR_ATmega1284__) || defined(__AVR_ATmega1284P__) || defined(__AVR_ATmega128RFA1__)
+  static constexpr uint32_t ram_bytes = 16384;
+#elif defined(__AVR_ATmega640__) || defined(__AVR_ATmega1280__) || defined(__AVR_ATmega1281__) || \
+    defined(__AVR_ATmega2560__) || defined(__AVR_ATmega2561__)
+  static constexpr uint32_t ram_bytes = 8192;
+#elif defined(__AVR_HAVE_ELPM__) || defined(__AVR_ATmega64__) || defined(__AVR_ATmega644P__)
+  static constexpr uint32_t ram_bytes = 4096;  // no chip with over 64 KB of flash has less
+#else
+  static constexpr uint32_t ram_bytes = 2048;
+#endif
 
-  static void read(uint8_t* out, byte_source from, size_t bytes) { avr_read(out, from, bytes); }
+  static constexpr bool has_cache = false;
+  static constexpr size_t workspace_budget_bytes = static_cast<size_t>(ram_bytes / 8 * 5);
+  static constexpr size_t mul_cutoff_bits = 312;
+  static constexpr size_t sqr_cutoff_bits = 312;
+  static constexpr size_t block_step = 4;
+  static constexpr size_t reduce_max_limbs = 384;
+
+  // ---- Words.
+
+  static TINYLIMB_INLINE limb mask_of(limb bit) {
+    __asm__("neg %0" : "+r"(bit));
+    return bit;
+  }
+
+  static TINYLIMB_INLINE limb mask_if_zero(limb x) {
+    __asm__("subi %0, 1\n sbc %0, %0" : "+d"(x));
+    return x;
+  }
+
+  static TINYLIMB_INLINE wide mul_word(limb a, limb b) {
+    wide product;
+    __asm__("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
+    return product;
+  }
+
+  // ---- Moving and choosing.
+
+  static TINYLIMB_NOINLINE void read(uint8_t* out, byte_source from, size_t bytes) {
+    const uint32_t address = from.address();
+    if ((address & byte_source::ram_flag) == 0) return avr_kernels::read_flash(out, address, bytes);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    copy(out, reinterpret_cast<const limb*>(static_cast<size_t>(address)), bytes);
+  }
+
+  static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) { avr_kernels::copy(r, a, n); }
+  static TINYLIMB_INLINE void zero(limb* r, size_t n) { avr_kernels::zero(r, n); }
+
+  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, limb mask) {
+    avr_kernels::choose<false>(r, a, n, mask);
+  }
+  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, limb mask) {
+    avr_kernels::choose<true>(a, b, n, mask);
+  }
+
+  // ---- Adding.
+
+  static TINYLIMB_INLINE limb add(limb* r, const limb* a, const limb* b, size_t n) {
+    return avr_kernels::sum<false, avr_kernels::whole>(r, a, b, n);
+  }
+  static TINYLIMB_INLINE limb sub(limb* r, const limb* a, const limb* b, size_t n) {
+    return avr_kernels::sum<true, avr_kernels::whole>(r, a, b, n);
+  }
+  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) {
+    return avr_kernels::sum<false, avr_kernels::masked>(r, r, a, n, mask);
+  }
+  static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
+    return avr_kernels::ripple<false>(r, n, x);
+  }
+  static TINYLIMB_INLINE limb sub_limb(limb* r, size_t n, limb x) {
+    return avr_kernels::ripple<true>(r, n, x);
+  }
+  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, limb mask) {
+    return avr_kernels::negate_masked(r, n, mask);
+  }
+
+  static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
+    const limb subtracts = limb((avr_kernels::is_less(a, m, n) ^ 1U) | carry);
+    avr_kernels::sum<true, avr_kernels::masked>(r, a, m, n, mask_of(subtracts));
+    return subtracts;
+  }
+
+  // ---- Multiplying.
+
+  static TINYLIMB_INLINE limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
+    return avr_kernels::mul_add_row(r, a, n, x);
+  }
+  static TINYLIMB_INLINE void mul_add_column(limb* total, const limb* a, const limb* b, size_t n) {
+    avr_kernels::mul_add_column(total, a, b, n);
+  }
+
+  static constexpr size_t block_scratch_limbs(size_t n) {
+    return n < 32 ? 0 : avr_kernels::double_block_scratch;
+  }
+
+  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
+    using namespace avr_kernels;
+    if (n == 32) return run_bare<double_block<false, mul_block<16>>>(r, a, b, scratch);
+    if (n == 20) return run_bare<mul_block<20>>(r, a, b, scratch);
+    if (n == 16) return run_bare<mul_block<16>>(r, a, b, scratch);
+    mul_by_strips<true>(r, a, b, n);
+  }
+
+  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
+    using namespace avr_kernels;
+    if (n == 32) return run_bare<double_block<true, sqr_block<16>>>(r, a, a, scratch);
+    if (n == 20) return run_bare<sqr_block<20>>(r, a, a, scratch);
+    if (n == 16) return run_bare<sqr_block<16>>(r, a, a, scratch);
+    mul_by_strips<true>(r, a, a, n);
+  }
+
+  // r[0..2n) = a·b, for n < 256.
+  template <bool Unrolled>
+  static void mul_by_strips(limb* r, const limb* a, const limb* b, size_t n) {
+    zero(r, n);
+    size_t i = 0;
+    for (; i + avr_kernels::strip_bytes <= n; i += avr_kernels::strip_bytes) {
+      avr_kernels::mul_add_strip<Unrolled>(r + i, a + i, b, static_cast<uint8_t>(n));
+    }
+    for (; i < n; ++i) r[n + i] = mul_add_row(r + i, b, n, a[i]);
+  }
+
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+    limb carry = avr_kernels::sum<false, avr_kernels::signed_by_mask>(middle, r, middle, 2 * h, subtract);
+    carry = limb(carry + subtract + add(middle, middle, r + 2 * h, 2 * h));
+    carry = limb(carry + add(r + h, r + h, middle, 2 * h));
+    add_limb(r + 3 * h, h, carry);
+  }
+
+  static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
+    if (n % avr_kernels::strip_bytes != 0) return portable::reduce(t, m, n, prepared, scratch);
+    return avr_kernels::reduce_strips(t, m, static_cast<uint8_t>(n / avr_kernels::strip_bytes), prepared[0]);
+  }
 };
 
 using native_port = avr;
+
+template <int Bytes>
+struct avr_field {
+  static constexpr bool present = true;
+  static constexpr bool is_canonical = true;
+
+  static TINYLIMB_INLINE void add(uint8_t* r, const uint8_t* a, const uint8_t* b) {
+    avr_kernels::field_sum<Bytes, false>(r, a, b);
+  }
+  static TINYLIMB_INLINE void sub(uint8_t* r, const uint8_t* a, const uint8_t* b) {
+    avr_kernels::field_sum<Bytes, true>(r, a, b);
+  }
+};
+
+template <>
+struct field_kernels<avr, prime_secp160r1> : avr_field<20> {
+  static constexpr bool is_montgomery = false;
+  static constexpr size_t scratch_limbs = 40;
+
+  static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
+    using namespace avr_kernels;
+    run_bare<secp160r1_product<mul_block<20>>>(r, a, b, scratch);
+  }
+  static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
+    using namespace avr_kernels;
+    run_bare<secp160r1_product<sqr_block<20>>>(r, a, a, scratch);
+  }
+};
+
+template <>
+struct field_kernels<avr, prime_p256> : avr_field<32> {
+  static constexpr bool is_montgomery = true;
+  static constexpr size_t scratch_limbs = 64 + avr_kernels::double_block_scratch;
+
+  static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
+    using namespace avr_kernels;
+    run_bare<p256_product<double_block<false, mul_block<16>>>>(r, a, b, scratch);
+  }
+  static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
+    using namespace avr_kernels;
+    run_bare<p256_product<double_block<true, sqr_block<16>>>>(r, a, a, scratch);
+  }
+
+  // The same results from far less code.
+  struct compact {
+    static constexpr bool present = true;
+    static constexpr bool is_canonical = true;
+    static constexpr bool is_montgomery = true;
+    static constexpr size_t scratch_limbs = 64;
+
+    static TINYLIMB_NOINLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
+      avr::zero(scratch, 32);
+      for (uint8_t i = 0; i < 32; i += avr_kernels::strip_bytes) {
+        avr_kernels::mul_add_strip<false>(scratch + i, a + i, b, 32);
+      }
+      subtract_once(r, scratch + 32, avr_kernels::p256_reduce_words(scratch));
+    }
+    static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) { mul(r, a, a, scratch); }
+
+    static TINYLIMB_NOINLINE void add(uint8_t* r, const uint8_t* a, const uint8_t* b) {
+      subtract_once(r, r, avr::add(r, a, b, 32));
+    }
+    static TINYLIMB_NOINLINE void sub(uint8_t* r, const uint8_t* a, const uint8_t* b) {
+      avr_kernels::p256_offset<false>(r, r, avr::mask_of(avr::sub(r, a, b, 32)));
+    }
+
+   private:
+    static TINYLIMB_NOINLINE void subtract_once(uint8_t* r, const uint8_t* a, uint8_t carry) {
+      const uint8_t borrow = avr_kernels::p256_offset<true>(r, a, 0xff);
+      avr_kernels::p256_offset<false>(r, r, uint8_t(carry - borrow));
+    }
+  };
+};
 
 }  // namespace detail
 }  // namespace tinylimb

@@ -1,0 +1,57 @@
+// How the AVR kernels are declared and called.
+//
+// Every kernel is a naked function, so that no compiler, optimisation level or link-time pass has a say in
+// its registers. Assembler macros come from the .inc files, each a string literal that defines its macros
+// once. Their names start with tl_ and their symbols with .L, which keeps them out of the user's way.
+// A register is named by its number, so that it can be computed.
+#pragma once
+
+#ifndef __AVR_HAVE_MUL__
+#error "tinylimb needs an AVR with the MUL instruction (ATmega, XMEGA, AVR Dx). Check -mmcu."
+#endif
+
+#define TINYLIMB_AVR_KERNEL __attribute__((naked, noinline))
+
+// Calls the function that is the asm statement's operand 0.
+#ifdef __clang__
+#define TINYLIMB_AVR_TARGET "%0\n"
+#else
+#define TINYLIMB_AVR_TARGET "%x0\n"
+#endif
+#ifdef __AVR_HAVE_JMP_CALL__
+#define TINYLIMB_AVR_CALL "call " TINYLIMB_AVR_TARGET
+#else
+#define TINYLIMB_AVR_CALL "rcall " TINYLIMB_AVR_TARGET
+#endif
+
+namespace tinylimb {
+namespace detail {
+namespace avr_kernels {
+
+// A bare kernel takes Z = r, Y = a, X = b and r24:r25 = scratch, and may overwrite every register, r1
+// included. Bare kernels call each other without saving any; C++ calls them through run_bare.
+using bare_kernel = void (*)();
+
+// 85 cycles.
+template <bare_kernel Kernel>
+TINYLIMB_AVR_KERNEL void run_bare(uint8_t* /*r*/, const uint8_t* /*a*/, const uint8_t* /*b*/,
+                                  uint8_t* /*scratch*/) {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      tl_save 17
+      movw r30, r24
+      movw r28, r22
+      movw r26, r20
+      movw r24, r18
+      )" TINYLIMB_AVR_CALL R"(
+      tl_return 17
+      )"
+      :
+      : "i"(Kernel)
+      : "memory");
+}
+
+}  // namespace avr_kernels
+}  // namespace detail
+}  // namespace tinylimb

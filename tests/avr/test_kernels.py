@@ -1,0 +1,85 @@
+"""Holds the AVR field and Montgomery kernels against Python's integers, and checks their constant time."""
+
+import os
+import random
+
+import pytest
+from simulator import firmware, simulate
+
+SECP160R1 = 2**160 - 2**31 - 1
+P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1
+IMAGES = os.environ["AVR_IMAGES"].split(",")
+CASES = int(os.environ["AVR_CASES"])
+OPERATIONS = ["mul", "sqr", "add", "sub"]
+
+
+def awkward(rng, size):
+    """Runs of 00, ff and noise, which end on byte or word boundaries."""
+    run = rng.choice([1, 4, 4, 8, size])
+    noise = rng.choice([0, 1, 4])
+    parts = [
+        rng.choice([b"\0" * run, b"\xff" * run] + [rng.randbytes(run)] * noise)
+        for _ in range(0, size, run)
+    ]
+    return int.from_bytes(b"".join(parts)[:size], "little") + rng.choice([-1, 0, 0, 1])
+
+
+def operands(rng, operation, size, modulus, radix):
+    """Every other pair is chosen for an awkward result, since random ones never land near 0 or the modulus."""
+    a, b = (awkward(rng, size) % modulus for _ in range(2))
+    if rng.getrandbits(1):
+        return a, b
+    wanted = rng.choice(
+        [b, rng.randrange(-2, 3), rng.getrandbits(rng.choice([31, 33, 64]))]
+    )
+    if operation == "sqr":
+        return pow(wanted * radix, (modulus + 1) // 4, modulus), b
+    if operation == "mul":
+        try:
+            return a, wanted * radix * pow(a, -1, modulus) % modulus
+        except ValueError:
+            return a, b
+    return a, (wanted - a if operation == "add" else a - wanted) % modulus
+
+
+def check(image, kind, operation, size, moduli, radix):
+    rng = random.Random(size)
+    request, expected = b"", []
+    for modulus in moduli:
+        a, b = operands(rng, operation, size, modulus, radix)
+        inverse = pow(radix, -1, modulus)
+        results = {
+            "mul": a * b * inverse,
+            "sqr": a * a * inverse,
+            "add": a + b,
+            "sub": a - b,
+        }
+        expected.append(results[operation] % modulus)
+        request += bytes([kind, OPERATIONS.index(operation), size])
+        request += b"".join(x.to_bytes(size, "little") for x in (a, b, modulus))
+    run = simulate("atmega128", firmware(image), request)
+    replies = [run.output[at : at + size] for at in range(0, len(run.output), size)]
+    assert [int.from_bytes(reply, "little") for reply in replies] == expected
+    assert len({(region.cycles, region.trace) for region in run.regions}) == 1
+
+
+@pytest.mark.parametrize("image", IMAGES)
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize(
+    ("kind", "size", "prime", "radix"),
+    [(0, 20, SECP160R1, 1), (1, 32, P256, 2**256), (2, 32, P256, 2**256)],
+    ids=["secp160r1", "p256", "p256_compact"],
+)
+def test_field(image, operation, kind, size, prime, radix):
+    check(image, kind, operation, size, [prime] * CASES, radix)
+
+
+@pytest.mark.parametrize("image", IMAGES)
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize(
+    ("kind", "size"), [(3, 21), (3, 40), (3, 72), (3, 128), (4, 21)]
+)
+def test_any_modulus(image, operation, kind, size):
+    rng = random.Random(kind)
+    moduli = [awkward(rng, size) % 256**size | 3 for _ in range(CASES * 2 // size)]
+    check(image, kind, operation, size, moduli, 256**size)
