@@ -43,7 +43,9 @@ def registered_rows(group: str, patterns: list[str]) -> list[Row]:
 def measure(row: Row, show_profile: bool) -> tuple[int, ...] | None:
     data = Path(row.input).read_bytes() if row.input else b""
     try:
-        run = simulate(row.chip, firmware(row.target), data, *(("--expect", row.expect) if row.expect else ()))
+        run = simulate(
+            row.chip, firmware(row.target), data, *(("--expect", row.expect) if row.expect else ())
+        )
         footprint = simulate(row.chip, firmware(f"{row.target}.footprint"), b"", "--size-only")
     except SimulationError as error:
         print(f"{row.chip},{row.operation}: {error}", file=sys.stderr)
@@ -69,7 +71,9 @@ def read_baseline() -> Table:
 
 def regressions(measured: Table, baseline: Table, complete: bool) -> list[str]:
     """Compares a run with the baseline. A complete run must have every recorded row."""
-    found = [f"{','.join(key)}: recorded, but not measured" for key in baseline if complete and key not in measured]
+    found = [
+        f"{','.join(key)}: recorded, but not measured" for key in baseline if complete and key not in measured
+    ]
     for key, figures in measured.items():
         if key not in baseline:
             found.append(f"{','.join(key)}: not recorded")
@@ -82,12 +86,18 @@ def regressions(measured: Table, baseline: Table, complete: bool) -> list[str]:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench chips", description=__doc__)
-    parser.add_argument("patterns", nargs="*", help="run the rows whose 'chip,operation' matches every pattern")
+    parser.add_argument(
+        "patterns", nargs="*", help="run the rows whose 'chip,operation' matches every pattern"
+    )
     parser.add_argument("--profile", action="store_true", help="print cycles by function to standard error")
-    parser.add_argument("--jobs", type=int, default=os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count()))
+    parser.add_argument(
+        "--jobs", type=int, default=os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count())
+    )
     parser.add_argument("--no-build", action="store_true", help=argparse.SUPPRESS)
     mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--sweep", dest="group", action="store_const", const="sweep", help="compare policies by size")
+    mode.add_argument(
+        "--sweep", dest="group", action="store_const", const="sweep", help="compare policies by size"
+    )
     mode.add_argument(
         "--shared-multiplier",
         dest="group",
@@ -107,11 +117,16 @@ def main() -> int:
         sys.exit("no benchmark row matches")
     if not arguments.no_build:
         build = ["cmake", "--build", str(build_folder()), "--parallel", str(arguments.jobs), "--target"]
-        if subprocess.run(build + [row.target for row in rows], stdout=sys.stderr, check=False).returncode != 0:
+        if (
+            subprocess.run(build + [row.target for row in rows], stdout=sys.stderr, check=False).returncode
+            != 0
+        ):
             return 1
     with ThreadPoolExecutor(arguments.jobs) as pool:
         results = list(pool.map(lambda row: measure(row, arguments.profile), rows))
-    measured = {(row.chip, row.operation): result for row, result in zip(rows, results, strict=True) if result}
+    measured = {
+        (row.chip, row.operation): result for row, result in zip(rows, results, strict=True) if result
+    }
     print(as_csv(measured), end="")
     if None in results:
         return 1

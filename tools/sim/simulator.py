@@ -53,6 +53,8 @@ def simulate(chip: str, image: Path, data: bytes = b"", *options: str) -> Run:
         if done.returncode != 0:
             raise SimulationError(done.stderr.decode(errors="replace").strip())
         report = json.load(report_file)
-    regions = [Region(**part | {"dead_stack": bytes.fromhex(part["dead_stack"])}) for part in report["regions"]]
+    regions = [
+        Region(**part | {"dead_stack": bytes.fromhex(part["dead_stack"])}) for part in report["regions"]
+    ]
     figures = ("cycles", "flash", "static_ram", "stack", "interrupts", "longest_masked", "profile")
     return Run(output=done.stdout, regions=regions, **{name: report[name] for name in figures})

@@ -1,0 +1,1 @@
+tinylimb_add_python_test(headers SOURCES test_headers.py)

@@ -1,0 +1,83 @@
+"""Includes point down only, and every public header compiles alone."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+LIBRARY = ROOT / "include/tinylimb"
+HEADERS = sorted([*LIBRARY.rglob("*.hpp"), *(ROOT / "ports").rglob("*.hpp")])
+PUBLIC = sorted([*LIBRARY.glob("*.hpp"), *LIBRARY.glob("hazmat/*.hpp")])
+HOST = sorted(LIBRARY.glob("host/*.hpp"))
+
+# What each layer may include, besides itself. Any other folder, and the public headers, are schemes.
+BELOW = {
+    "core": {"ports"},
+    "ports": {"core"},
+    "sym": {"core"},
+    "mp": {"core"},
+    "mod": {"core", "mp"},
+    "ec": {"core", "mp", "mod"},
+    "schemes": {"core", "sym", "mp", "mod", "ec"},
+    "host": {"core", "sym", "mp", "mod", "ec", "schemes"},
+}
+
+
+def name(path):
+    return str(path.relative_to(ROOT)) if isinstance(path, Path) else None
+
+
+def layer(path):
+    folder = path.relative_to(LIBRARY if path.is_relative_to(LIBRARY) else ROOT).parts[0]
+    return folder if folder in BELOW else "schemes"
+
+
+def includes(path, opening):
+    return re.findall(rf'^\s*#\s*include\s*{opening}(.*?)[">]', path.read_text(), re.MULTILINE)
+
+
+def test_includes_point_down():
+    edges = [
+        (header, (header.parent / text).resolve()) for header in HEADERS for text in includes(header, '"')
+    ]
+    assert len(edges) > 50
+    assert [name(to) for _, to in edges if not to.exists()] == []
+    assert [(name(a), name(b)) for a, b in edges if layer(b) not in BELOW[layer(a)] | {layer(a)}] == []
+    assert {name(a) for a, b in edges if layer(a) != layer(b) == "ports"} == {
+        "include/tinylimb/core/port.hpp"
+    }
+
+
+def test_firmware_headers_need_no_library():
+    found = {text for header in HEADERS if layer(header) != "host" for text in includes(header, "<")}
+    assert found == {"stdint.h", "stddef.h"}
+
+
+ARDUINO = "/usr/share/arduino/hardware/arduino/avr"
+SETTINGS = {
+    "c++11": "g++ -std=c++11 -Wconversion -Wpedantic",
+    "c++17": "clang++-19 -std=c++17 -Wconversion -Wpedantic",
+    "c++20": "g++ -std=c++20 -Wconversion -Wpedantic",
+    "msp430.h": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -D__MSP430F1611__"
+    " -isystem /usr/msp430/include -include msp430.h",
+    "Arduino.h": "avr-g++ -std=gnu++11 -Os -mmcu=atmega328p -DF_CPU=16000000 -DDECIMAL_DIG=__DECIMAL_DIG__"
+    f" -isystem {ARDUINO}/cores/arduino -isystem {ARDUINO}/variants/standard -include Arduino.h",
+}
+
+
+def compile_alone(header, command):
+    flags = ["-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror", "-xc++", "-"]
+    subprocess.run(command.split() + flags, input=f'#include "{header}"\n', text=True, check=True)
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("header", PUBLIC, ids=name)
+def test_public_header_compiles_alone(header, setting):
+    compile_alone(header, SETTINGS[setting])
+
+
+@pytest.mark.parametrize("header", HOST, ids=name)
+def test_host_header_compiles_alone(header):
+    compile_alone(header, SETTINGS["c++20"])
