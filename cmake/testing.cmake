@@ -32,7 +32,7 @@ set_tests_properties(python_environment PROPERTIES FIXTURES_SETUP python)
 
 function(tinylimb_add_python_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg FULL "" "SOURCES;ENV")
-  add_test(NAME ${name} COMMAND ${TINYLIMB_VENV}/bin/python -m pytest -q -rs -p no:cacheprovider ${arg_SOURCES}
+  add_test(NAME ${name} COMMAND ${TINYLIMB_VENV}/bin/python -m pytest -q -rsf --tb=short -p no:cacheprovider ${arg_SOURCES}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set(environment
       TINYLIMB=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb TINYLIMB_SIM=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-sim

@@ -63,7 +63,7 @@ SETTINGS = {
     "msp430.h": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -D__MSP430F1611__"
     " -isystem /usr/msp430/include -include msp430.h",
     "Arduino.h": "avr-g++ -std=gnu++11 -Os -mmcu=atmega328p -DF_CPU=16000000 -DDECIMAL_DIG=__DECIMAL_DIG__"
-    f" -isystem {ARDUINO}/cores/arduino -isystem {ARDUINO}/variants/standard -include Arduino.h",
+    f" -I{ARDUINO}/cores/arduino -I{ARDUINO}/variants/standard -include Arduino.h",
 }
 
 

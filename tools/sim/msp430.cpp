@@ -24,6 +24,7 @@ class msp430 {
         intervals_(host.options.seed) {
     std::copy(host.firmware.flash.begin(), host.firmware.flash.end(), memory_.begin());
     host.attach(memory_.data());
+    host.cycles = reset_cycles;
     regs_[pc] = word_at(0xfffe);
     regs_[sp] = static_cast<uint16_t>(chip_.ram_end);
     schedule_interrupt();

@@ -7,6 +7,8 @@ namespace sim {
 
 enum addressing : uint8_t { in_register, indirect, autoincrement, immediate, indexed };
 
+constexpr uint8_t reset_cycles = 4;
+
 struct msp430_timing {
   using by_source = std::array<uint8_t, 5>;
 
