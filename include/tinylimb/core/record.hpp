@@ -48,6 +48,13 @@ struct record_header {
   // Bytes in one of the record's numbers.
   size_t width() const { return static_cast<size_t>(width_high) << 8 | width_low; }
 
+  // Two of the extra bytes, as a little-endian number.
+  uint16_t extra_pair(size_t at) const { return static_cast<uint16_t>(extra[at + 1] * 256U | extra[at]); }
+  void set_extra_pair(size_t at, size_t value) {
+    extra[at] = static_cast<uint8_t>(value);
+    extra[at + 1] = static_cast<uint8_t>(value >> 8);
+  }
+
   void store(uint8_t* record) const { copy_bytes(record, reinterpret_cast<const uint8_t*>(this), bytes); }
 
   // Refuses another kind or version, and numbers wider than the caller has room for.

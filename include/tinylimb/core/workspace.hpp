@@ -60,6 +60,11 @@ class workspace {
   } inside_;
 };
 
+template <class Type>
+struct is_workspace : flag<false> {};
+template <class Preset, size_t Limbs>
+struct is_workspace<workspace<Preset, Limbs>> : flag<true> {};
+
 // Hands out a workspace's limbs like a stack, and wipes all that it handed out when it dies.
 template <class Port>
 class arena {

@@ -68,6 +68,18 @@ void save_big_endian(uint8_t* out, size_t bytes, const Limb* a, size_t n) {
   put_big_endian(out, i < n ? a[i] : Limb(0), bytes);
 }
 
+// The same from a number of a record, `width` bytes long. Refuses, with zeros in `out`, one that does not
+// fit.
+inline TINYLIMB_MUST_CHECK status stored_to_big_endian(uint8_t* out, size_t bytes, byte_source from,
+                                                       size_t width) {
+  wipe(out, bytes);
+  uint8_t excess = 0;
+  for (size_t i = bytes; i < width; ++i) excess |= read_byte(from + i);
+  if (reveal(excess)) return status::invalid_length;
+  for (size_t i = 0; i < smaller(bytes, width); ++i) out[bytes - 1 - i] = read_byte(from + i);
+  return status::ok;
+}
+
 // r[0..n) = `bits` random bits. The same random bytes give the same number on every port.
 template <class Port, class Limb>
 TINYLIMB_MUST_CHECK status random_bits(Limb* r, size_t n, size_t bits, random_source random) {

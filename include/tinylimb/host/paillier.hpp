@@ -1,0 +1,271 @@
+// Paillier for servers: keys whose size is known only at run time, fast keys, a general g, and the calls of
+// paillier.hpp without a workspace. See docs/api/paillier.md.
+#pragma once
+
+#include <future>
+#include <utility>
+
+#include "../paillier.hpp"
+#include "own_workspace.hpp"
+#include "paillier_key.hpp"
+
+namespace tinylimb::host {
+
+// A plaintext of any length: a residue below n, or a signed number of size at most n/3 − 1.
+struct paillier_plaintext {
+  std::vector<uint8_t> magnitude;  // big-endian
+  bool is_signed = false;
+  bool negative = false;  // only if is_signed
+};
+
+// A public or private key. Copies are cheap, and any number of threads may use one. Numbers are big-endian.
+// A ciphertext is ciphertext_size() bytes; an output may be an input, and is all zeros after a failure.
+class paillier_key {
+ public:
+  using bytes = std::vector<uint8_t>;
+
+  // `hs` makes it a fast key; `g` stands in for n + 1. A key cannot have both. After a failure it is empty.
+  [[nodiscard]] status load_public(const bytes& n, const bytes& hs = {}, const bytes& g = {}) {
+    return make(8 * n.size(), hs, g, [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
+      return detail::paillier::load_public<fast>(record, width, n.data(), n.size(), memory);
+    });
+  }
+
+  [[nodiscard]] status load_private(const bytes& p, const bytes& q, const bytes& hs = {},
+                                    const bytes& g = {}) {
+    return make(8 * (p.size() + q.size()), hs, g,
+                [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
+                  return detail::paillier::load_private<fast>(record, width, p.data(), p.size(), q.data(),
+                                                              q.size(), memory);
+                });
+  }
+
+  // From 64 to 16384 bits.
+  template <class Random>
+  [[nodiscard]] status generate(size_t modulus_bits, bool with_hs, Random& random) {
+    inside_.reset();
+    if (modulus_bits < 64 || modulus_bits > contents::max_bits) return status::invalid_argument;
+    const auto source = detail::random_source::of(random);
+    TINYLIMB_TRY(make(modulus_bits, {}, {}, [&](uint8_t* record, size_t, detail::heap_arena& memory) {
+      return detail::paillier::generate<fast>(record, modulus_bits, source, memory);
+    }));
+    if (!with_hs) return status::ok;
+    const auto made = std::move(inside_);
+    bytes new_hs(made->key.ciphertext_bytes());
+    TINYLIMB_TRY(detail::paillier::make_hs(new_hs.data(), made->key, source));
+    TINYLIMB_TRY(made->open(new_hs, {}));
+    inside_ = made;
+    return status::ok;
+  }
+
+  bool is_private() const { return inside_ && inside_->is_private; }
+  size_t ciphertext_size() const { return inside_ ? inside_->key.ciphertext_bytes() : 0; }
+  size_t bits() const {
+    const bytes modulus = n();
+    return modulus.empty()
+               ? 0
+               : 8 * modulus.size() - 8 + detail::bit_length<detail::portable<uint8_t>>(modulus.data(), 1);
+  }
+
+  // Without leading zeros, and empty where the key has none.
+  bytes n() const { return inside_ ? stored(inside_->key.ring, inside_->key.width) : bytes(); }
+  bytes p() const { return prime(0); }
+  bytes q() const { return prime(1); }
+  bytes hs() const { return inside_ ? trimmed(inside_->hs) : bytes(); }
+  bytes g() const { return inside_ ? trimmed(inside_->g) : bytes(); }
+
+  template <class Random>
+  [[nodiscard]] status encrypt(uint8_t* out, const paillier_plaintext& value, Random& random) const {
+    const auto source = detail::random_source::of(random);
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      if (!inside_->hs.empty())
+        return detail::paillier::encrypt<fast, fast_blinding>(out, key, plain(value), source, memory);
+      if (inside_->g.empty())
+        return detail::paillier::encrypt<fast, plain_blinding>(out, key, plain(value), source, memory);
+      TINYLIMB_TRY(multiply_plain(out, inside_->g.data(), value));
+      return rerandomize(out, out, random);
+    });
+  }
+
+  // Reads value.is_signed, and gives a magnitude half as long as a ciphertext. `two_threads` runs the two
+  // halves of the work side by side.
+  [[nodiscard]] status decrypt(paillier_plaintext& value, const uint8_t* c, bool two_threads = false) const {
+    value.magnitude.assign(ciphertext_size() / 2, 0);
+    value.negative = false;
+    if (!inside_) return status::invalid_key;
+    uint8_t negative = 0;
+    const auto policy = two_threads ? std::launch::async : std::launch::deferred;
+    TINYLIMB_TRY(inside_->decrypt(
+        {value.magnitude.data(), value.magnitude.size(), value.is_signed ? &negative : nullptr}, c,
+        [&](auto work) { return std::async(policy, work); }));
+    value.negative = negative != 0;
+    return status::ok;
+  }
+
+  // From bytes of any length, which must lie in (0, n²).
+  [[nodiscard]] status load(uint8_t* out, const uint8_t* data, size_t size) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return detail::paillier::check_ciphertext<fast>(key, data, size, memory, out);
+    });
+  }
+
+  [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return detail::paillier::add<fast>(out, key, a, b, memory);
+    });
+  }
+
+  [[nodiscard]] status subtract(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return detail::paillier::subtract<fast>(out, key, a, b, memory);
+    });
+  }
+
+  [[nodiscard]] status negate(uint8_t* out, const uint8_t* c) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return detail::paillier::negate<fast>(out, key, c, memory);
+    });
+  }
+
+  [[nodiscard]] status add_plain(uint8_t* out, const uint8_t* c, const paillier_plaintext& value) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      if (inside_->g.empty()) return detail::paillier::add_plain<fast>(out, key, c, plain(value), memory);
+      uint8_t* const term = detail::paillier::take_ciphertext<fast>(key, memory);
+      TINYLIMB_TRY(multiply_plain(term, inside_->g.data(), value));
+      return add(out, c, term);
+    });
+  }
+
+  // The time depends on the length of the factor's magnitude.
+  [[nodiscard]] status multiply_plain(uint8_t* out, const uint8_t* c,
+                                      const paillier_plaintext& factor) const {
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return detail::paillier::multiply_plain<fast>(out, key, c, plain(factor), memory);
+    });
+  }
+
+  template <class Random>
+  [[nodiscard]] status rerandomize(uint8_t* out, const uint8_t* c, Random& random) const {
+    const auto source = detail::random_source::of(random);
+    return run(out, [&](const view& key, detail::heap_arena& memory) {
+      return inside_->hs.empty()
+                 ? detail::paillier::rerandomize<fast, plain_blinding>(out, key, c, source, memory)
+                 : detail::paillier::rerandomize<fast, fast_blinding>(out, key, c, source, memory);
+    });
+  }
+
+ private:
+  friend struct detail::access;
+  using contents = detail::paillier::host_key;
+  using view = detail::paillier::public_view;
+  using plain_blinding = detail::paillier::plain_blinding;
+  using fast_blinding = detail::paillier::fast_blinding;
+
+  template <class Fill>
+  status make(size_t most_bits, const bytes& hs_bytes, const bytes& g_bytes, Fill fill) {
+    inside_.reset();
+    const size_t width = detail::stored_bytes(std::clamp<size_t>(most_bits, 64, contents::max_bits));
+    auto made = std::make_shared<contents>();
+    made->record.resize(
+        detail::paillier::private_record_bytes(width, detail::paillier::max_prime_width(width)));
+    detail::heap_arena memory(detail::paillier::ample_limbs<fast>(width));
+    TINYLIMB_TRY(fill(made->record.data(), width, memory));
+    TINYLIMB_TRY(made->open(hs_bytes, g_bytes));
+    inside_ = std::move(made);
+    return status::ok;
+  }
+
+  template <class Operation>
+  status run(uint8_t* out, Operation operation) const {
+    if (!inside_) return status::invalid_key;
+    detail::heap_arena memory(inside_->arena_limbs());
+    return detail::paillier::wiped_unless_ok(operation(inside_->key, memory), out, inside_->key);
+  }
+
+  // A negative value is signed, whatever it says of itself.
+  static detail::paillier::plaintext plain(const paillier_plaintext& value) {
+    return {value.magnitude.data(), value.magnitude.size(), value.is_signed || value.negative,
+            value.negative};
+  }
+
+  static bytes trimmed(bytes number) {
+    number.erase(number.begin(),
+                 std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
+    return number;
+  }
+
+  static bytes stored(detail::byte_source from, size_t width) {
+    return trimmed(
+        {std::make_reverse_iterator(from.address() + width), std::make_reverse_iterator(from.address())});
+  }
+
+  bytes prime(uint8_t which) const {
+    return is_private() ? stored(inside_->secret.prime(which), inside_->secret.prime_width) : bytes();
+  }
+
+  std::shared_ptr<contents> inside_;
+};
+
+// A long sum of ciphertexts, at the library's best rate. For one thread.
+class paillier_accumulator {
+ public:
+  explicit paillier_accumulator(const paillier_key& key) {
+    if (const auto& contents = detail::access::inside(key)) state_ = std::make_unique<state>(contents);
+  }
+
+  // A refused term leaves the sum as it was.
+  [[nodiscard]] status add(const uint8_t* c) {
+    return state_ ? state_->sum.add(c, state_->n_squared) : status::invalid_key;
+  }
+
+  // The total so far, of at least one term. The accumulator can go on.
+  [[nodiscard]] status finish(uint8_t* out) {
+    if (!state_) return status::invalid_key;
+    return detail::paillier::wiped_unless_ok(state_->sum.finish(out, state_->temporary), out,
+                                             state_->owner->key);
+  }
+
+  uint32_t count() const { return state_ ? state_->sum.terms : 0; }
+
+ private:
+  struct state {
+    explicit state(std::shared_ptr<detail::paillier::host_key> key)
+        : owner(std::move(key)),
+          memory(detail::paillier::running_sum<fast>::arena_limbs(owner->limbs()) + 4 * owner->limbs()),
+          sum(owner->key, memory),
+          n_squared(memory.take(2 * owner->limbs())),
+          temporary(memory.take(2 * owner->limbs())) {
+      sum.ring.base.full_sqr(n_squared, sum.ring.base.value);
+    }
+
+    std::shared_ptr<detail::paillier::host_key> owner;
+    detail::heap_arena memory;
+    detail::paillier::running_sum<fast> sum;
+    detail::native_port::limb *n_squared, *temporary;
+  };
+
+  std::unique_ptr<state> state_;
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail::paillier {
+template <class Key>
+using own_workspace = tinylimb::paillier::full_workspace<key_traits<Key>::bits>;
+}
+
+// Each call of paillier.hpp, less its last argument.
+namespace tinylimb::paillier {
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, generate_key, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, load, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, encrypt, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, prepare, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, decrypt, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, add, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, subtract, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, negate, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, add_plain, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, multiply_plain, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, rerandomize, detail::paillier::own_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(paillier, finish, detail::paillier::own_workspace)
+}  // namespace tinylimb::paillier

@@ -1,0 +1,117 @@
+// What a host::paillier_key holds, and how it is checked when it is loaded.
+#pragma once
+
+#include "paillier_table.hpp"
+
+namespace tinylimb::detail::paillier {
+
+struct host_key {
+  static constexpr size_t max_bits = 16384;
+  static constexpr size_t table_bytes = 131072;
+
+  // Takes over `record`, then checks and takes in hs and g, either of which may be empty.
+  [[nodiscard]] status open(const std::vector<uint8_t>& hs_bytes, const std::vector<uint8_t>& g_bytes) {
+    TINYLIMB_TRY(key.open(byte_source::ram(record.data()), max_bits / 8));
+    is_private = secret.open(byte_source::ram(record.data()), max_bits / 8) == status::ok;
+    if (!g_bytes.empty()) TINYLIMB_TRY(take_g(g_bytes));
+    return hs_bytes.empty() ? status::ok : take_hs(hs_bytes);
+  }
+
+  size_t limbs() const { return key.width / sizeof(native_port::limb); }
+  size_t arena_limbs() const { return ample_limbs<fast>(key.width); }
+
+  template <class Rest>
+  [[nodiscard]] status decrypt(const plaintext_output& out, const uint8_t* c, Rest run_second_share) const {
+    if (!is_private) return status::invalid_key;
+    heap_arena memory(arena_limbs());
+    TINYLIMB_TRY(check_ciphertext<fast>(key, c, key.ciphertext_bytes(), memory));
+    auto* const shares = memory.take(2 * limbs());
+    const auto share = [&](uint8_t which) {
+      heap_arena own(arena_limbs());
+      return decrypt_share<fast>(shares + which * limbs(), secret, which, c, own);
+    };
+    auto second = run_second_share([&] { return share(1); });
+    const status first = share(0);
+    TINYLIMB_TRY(second.get());
+    TINYLIMB_TRY(first);
+    if (!mu.empty()) {
+      const loaded_ring<fast> ring(key, memory);
+      ring.base.multiply(shares, mu.data());
+      ring.base.multiply(shares + limbs(), mu.data());
+    }
+    return join_shares<fast>(out, key, shares, memory);
+  }
+
+  secret_vector<uint8_t> record;
+  std::vector<uint8_t> fast_record;  // with the host's table; empty unless there is an hs
+  public_view key;                   // of fast_record if there is one
+  private_view secret;
+  bool is_private;
+  std::vector<uint8_t> hs, g;           // of the length of a ciphertext, or empty
+  secret_vector<native_port::limb> mu;  // with a general g: R / (what g decrypts to under n + 1) mod n
+
+ private:
+  [[nodiscard]] status as_ciphertext(std::vector<uint8_t>& out, const std::vector<uint8_t>& in, heap_arena& memory) const {
+    out.resize(key.ciphertext_bytes());
+    return check_ciphertext<fast>(key, in.data(), in.size(), memory, out.data()) == status::ok ? status::ok : status::invalid_key;
+  }
+
+  // m = what c decrypts to under g = n + 1.
+  [[nodiscard]] status standard_plaintext(native_port::limb* m, const uint8_t* c, heap_arena& memory) const {
+    secret_vector<uint8_t> bytes(key.width);
+    const status outcome = paillier::decrypt<fast>({bytes.data(), bytes.size(), nullptr}, secret, c, memory);
+    load_big_endian<native_port>(m, limbs(), bytes.data(), bytes.size());
+    return outcome == status::ok ? outcome : status::invalid_key;
+  }
+
+  [[nodiscard]] status take_hs(const std::vector<uint8_t>& bytes) {
+    if (!g.empty()) return status::invalid_key;
+    heap_arena memory(arena_limbs());
+    TINYLIMB_TRY(as_ciphertext(hs, bytes, memory));
+    if (is_private) {
+      auto* const m = memory.take(limbs());
+      TINYLIMB_TRY(standard_plaintext(m, hs.data(), memory));
+      if (!reveal(zero_mask<native_port>(m, limbs()))) return status::invalid_key;  // not an n-th power
+    }
+    TINYLIMB_TRY(make_fast_record(fast_record, key, hs.data(), best_comb(key.width, table_bytes, true)));
+    return key.open(byte_source::ram(fast_record.data()), max_bits / 8);
+  }
+
+  [[nodiscard]] status take_g(const std::vector<uint8_t>& bytes) {
+    heap_arena memory(arena_limbs());
+    TINYLIMB_TRY(as_ciphertext(g, bytes, memory));
+    std::vector<uint8_t> other(g.size());
+    const uint8_t one = 1;
+    no_blinding none;
+    for (const size_t m_bytes : {size_t{0}, size_t{1}}) {  // 1 + m·n for m = 0, which is no base, and m = 1
+      TINYLIMB_TRY((encrypt<fast, no_blinding>(other.data(), key, plaintext::residue(&one, m_bytes), random_source::of(none), memory)));
+      if (other != g) continue;
+      g.clear();
+      return m_bytes == 0 ? status::invalid_key : status::ok;
+    }
+    if (negate<fast>(other.data(), key, g.data(), memory) != status::ok) return status::invalid_key;
+    if (!is_private) return status::ok;
+
+    mu.resize(limbs());
+    TINYLIMB_TRY(standard_plaintext(mu.data(), g.data(), memory));
+    const loaded_ring<fast> ring(key, memory);
+    if (!reveal(invert<native_port>(mu.data(), mu.data(), ring.base.value, limbs(), memory))) return status::invalid_key;
+    ring.scale_digit_by_r(mu.data(), 1);
+    return status::ok;
+  }
+};
+
+// The record for `tinylimb header`: the private one, or the public one with a table of at most `table_bytes`
+// if the key is fast. status::invalid_key for a general g; status::invalid_argument if no table fits.
+[[nodiscard]] inline status firmware_record(std::vector<uint8_t>& out, const host_key& from, size_t table_bytes, bool with_secret) {
+  if (!from.g.empty() || (with_secret && !from.is_private)) return status::invalid_key;
+  const size_t width = from.key.width;
+  if (!with_secret && !from.hs.empty()) {
+    return make_fast_record(out, from.key, from.hs.data(), best_comb(width, table_bytes, false));
+  }
+  const uint8_t* const start = from.record.data() + (from.is_private && !with_secret ? record_header::bytes : 0);
+  out.assign(start, start + (with_secret ? private_record_bytes(width, from.secret.prime_width) : public_record_bytes(width)));
+  return status::ok;
+}
+
+}  // namespace tinylimb::detail::paillier

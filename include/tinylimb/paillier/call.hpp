@@ -1,0 +1,174 @@
+// What the typed calls of paillier.hpp share: compile-time checks, opening the key, and marking the output.
+#pragma once
+
+#include "../core/integral.hpp"
+#include "types.hpp"
+
+namespace tinylimb {
+
+template <size_t Bits, class Preset>
+class integer;
+
+namespace detail {
+namespace paillier {
+
+template <class Key>
+struct key_traits {
+  static constexpr size_t bits = 0;
+  using blinding = plain_blinding;
+};
+template <size_t Bits, class Blinding>
+struct key_of {
+  static constexpr size_t bits = Bits;
+  using blinding = Blinding;
+};
+template <size_t Bits>
+struct key_traits<tinylimb::paillier::public_key<Bits>> : key_of<Bits, plain_blinding> {};
+template <size_t Bits>
+struct key_traits<tinylimb::paillier::private_key<Bits>> : key_of<Bits, plain_blinding> {};
+template <size_t Bits>
+struct key_traits<tinylimb::paillier::fast_key<Bits>> : key_of<Bits, fast_blinding> {};
+
+template <class Key>
+using blinding_of = typename key_traits<typename Key::key_type>::blinding;
+
+// Sizes, in limbs, of the workspaces for keys of Bits bits.
+template <size_t Bits, class Preset>
+struct room {
+  static_assert(Bits >= 64 && Bits <= 16384, "a Paillier modulus has from 64 to 16384 bits");
+  static constexpr size_t k = stored_limbs<typename Preset::port>(Bits);
+  static constexpr size_t to_encrypt = encrypt_limbs<Preset, fast_blinding>(k);
+  static constexpr size_t for_all = all_limbs<Preset>(stored_bytes(Bits)) + k;  // k for an integer<>
+  static constexpr size_t ample = ample_limbs<Preset>(stored_bytes(Bits)) + k;
+  static constexpr size_t full = workspace_limbs<Preset>(for_all, ample);
+  static constexpr size_t usual = for_all * sizeof(limb_of<Preset>) <= Preset::port::workspace_budget_bytes
+                                      ? full
+                                      : workspace_limbs<Preset>(to_encrypt, ample);
+};
+
+template <size_t Needed, class Workspace>
+void require_room(const Workspace&) {
+  static_assert(Workspace::limbs >= Needed,
+                "the workspace is too small for this call: use paillier::full_workspace of the key's size");
+}
+
+// A caller's number on its way to or from a plaintext.
+template <class Value>
+class plain_value {
+  static_assert(
+      is_integral<Value>::value,
+      "a plain value must be a built-in integer or a tinylimb::integer: scale a fraction to a whole number");
+
+ public:
+  static constexpr size_t buffer_bytes = 0;
+
+  plain_value(Value value, uint8_t*) : parts_(value) {}
+
+  plaintext input() const { return {parts_.magnitude, sizeof(Value), parts_.is_signed, parts_.negative}; }
+  plaintext_output output() {
+    return {parts_.magnitude, sizeof(Value), parts_.is_signed ? &parts_.negative : nullptr};
+  }
+  bool convert(Value& value) { return parts_.convert(value); }
+
+ private:
+  sign_and_magnitude<Value> parts_;
+};
+
+template <size_t Bits, class Preset>
+class plain_value<integer<Bits, Preset>> {
+ public:
+  static constexpr size_t buffer_bytes = (Bits + 7) / 8;
+
+  plain_value(const integer<Bits, Preset>& value, uint8_t* buffer) : buffer_(buffer) {
+    save_big_endian(buffer, buffer_bytes, access::inside(value), limbs);
+  }
+
+  plaintext input() const { return plaintext::residue(buffer_, buffer_bytes); }
+  plaintext_output output() { return {buffer_, buffer_bytes, nullptr}; }
+
+  bool convert(integer<Bits, Preset>& value) {
+    if (reveal(static_cast<uint8_t>(buffer_[0] >> (Bits - 1) % 8 >> 1))) return false;
+    load_big_endian<typename Preset::port>(access::inside(value), limbs, buffer_, buffer_bytes);
+    return true;
+  }
+
+ private:
+  static constexpr size_t limbs = limbs_for_bits<typename Preset::port>(Bits);
+  uint8_t* buffer_;
+};
+
+// Keeps a long value in the ciphertext that it is about to become.
+template <size_t Bits, class Value>
+plain_value<Value> hold_in(tinylimb::paillier::ciphertext<Bits>& out, const Value& value) {
+  static_assert(plain_value<Value>::buffer_bytes <= stored_bytes(Bits), "the integer is wider than the key");
+  return plain_value<Value>(value, access::inside(out).bytes);
+}
+
+// One call with a key of Bits bits.
+template <size_t Bits, class Preset>
+class call {
+ public:
+  template <class Key, size_t Limbs>
+  call(const Key& any_key, workspace<Preset, Limbs>& scratch)
+      : memory(scratch), outcome(key.open(access::record(any_key), stored_bytes(Bits))) {
+    static_assert(key_traits<typename Key::key_type>::bits == Bits,
+                  "this is not a Paillier key, or its size is not that of the other arguments");
+  }
+
+  bool ok() const { return outcome == status::ok; }
+
+  // The bytes that the key uses: the last ones.
+  const uint8_t* input(const tinylimb::paillier::ciphertext<Bits>& c) {
+    const tagged<Bits>& inside = access::inside(c);
+    if (ok() && !inside.tag.is_set()) outcome = status::invalid_ciphertext;
+    if (ok() && inside.tag != key.tag()) outcome = status::wrong_key;
+    return inside.bytes + padding();
+  }
+
+  uint8_t* output(tinylimb::paillier::ciphertext<Bits>& c) const {
+    return access::inside(c).bytes + padding();
+  }
+
+  // Keeps a long value in the arena.
+  template <class Value>
+  plain_value<Value> hold(const Value& value) {
+    constexpr size_t bytes = plain_value<Value>::buffer_bytes;
+    static_assert(bytes <= stored_bytes(Bits), "the integer is wider than the key");
+    return plain_value<Value>(
+        value, reinterpret_cast<uint8_t*>(memory.take(stored_limbs<typename Preset::port>(8 * bytes))));
+  }
+
+  // Ties the output to the key, or leaves it empty.
+  status finish(tinylimb::paillier::ciphertext<Bits>& c) const {
+    tagged<Bits>& inside = access::inside(c);
+    wipe(&inside, ok() ? padding() : sizeof inside);
+    if (ok()) inside.tag = key.tag();
+    return outcome;
+  }
+
+  public_view key;
+  arena_of<Preset> memory;
+  status outcome;
+
+ private:
+  size_t padding() const { return ok() ? 2 * stored_bytes(Bits) - key.ciphertext_bytes() : 0; }
+};
+
+// One that needs a full workspace.
+template <size_t Bits, class Preset>
+struct full_call : call<Bits, Preset> {
+  template <class Key, size_t Limbs>
+  full_call(const Key& any_key, workspace<Preset, Limbs>& scratch) : call<Bits, Preset>(any_key, scratch) {
+    require_room<room<Bits, Preset>::for_all>(scratch);
+  }
+};
+
+template <size_t Bytes>
+status kept_if_ok(status outcome, uint8_t (&record)[Bytes]) {
+  if (outcome != status::ok) wipe(record, Bytes);
+  return outcome;
+}
+
+}  // namespace paillier
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,1 @@
+tinylimb_add_test(paillier SOURCES typed_test.cpp host_test.cpp)

@@ -1,0 +1,95 @@
+// host::paillier_key against textbook Paillier on GMP, at full sizes.
+#include "reference.hpp"
+#include "support/catch.hpp"
+#include "tinylimb/host/paillier.hpp"
+
+using namespace test;
+using tinylimb::status;
+using tinylimb::host::paillier_key;
+using tinylimb::host::paillier_plaintext;
+
+namespace {
+
+paillier_plaintext signed_value(const mpz_class& value) {
+  return {to_big_endian(abs(value)), true, value < 0};
+}
+
+void check_operations(const paillier_key& secret, const paillier_key& key, const reference_paillier& gmp,
+                      seeded_random& random) {
+  const mpz_class a = gmp.n - 1 - awkward_number(random, 500), b = -awkward_number(random, 300);
+  bytes c(key.ciphertext_size()), other = to_big_endian(gmp.encrypt(b, random), c.size());
+  REQUIRE(key.encrypt(c.data(), {to_big_endian(a)}, random) == status::ok);
+  REQUIRE(gmp.decrypt(from_big_endian(c)) == a);
+
+  paillier_plaintext opened{{}, true};
+  REQUIRE(secret.decrypt(opened, other.data(), true) == status::ok);
+  REQUIRE(from_big_endian(opened.magnitude) == -b);
+  REQUIRE(opened.negative == (b < 0));
+  REQUIRE(key.decrypt(opened, other.data()) == status::invalid_key);
+
+  REQUIRE(key.multiply_plain(c.data(), c.data(), signed_value(b)) == status::ok);
+  REQUIRE(key.add_plain(c.data(), c.data(), signed_value(-9)) == status::ok);
+  REQUIRE(key.rerandomize(c.data(), c.data(), random) == status::ok);
+  REQUIRE(key.subtract(c.data(), c.data(), other.data()) == status::ok);
+  tinylimb::host::paillier_accumulator sum(key);
+  for (int term = 0; term < 100; ++term) REQUIRE(sum.add(c.data()) == status::ok);
+  REQUIRE(sum.add(to_big_endian(gmp.n_squared, c.size()).data()) == status::invalid_ciphertext);
+  REQUIRE(sum.finish(c.data()) == status::ok);
+  opened.is_signed = false;
+  REQUIRE(secret.decrypt(opened, c.data()) == status::ok);
+  REQUIRE(from_big_endian(opened.magnitude) == mod(100 * (a * b - 9 - b), gmp.n));
+}
+
+}  // namespace
+
+TEST_CASE("keys of real sizes agree with the textbook, with g = n + 1 and with any g") {
+  seeded_random random;
+  for (const auto& [p_bits, q_bits] :
+       {std::pair{512U, 512U}, {513U, 512U}, {1023U, 1024U}, {1536U, 1536U}, {2048U, 2048U}}) {
+    reference_paillier gmp(random, p_bits, q_bits);
+    for (const bool general : {false, true}) {
+      if (general) gmp.g = random_number(random, bits_in(gmp.n_squared) - 1);
+      paillier_key secret, key;
+      REQUIRE(secret.load_private(to_big_endian(gmp.p), to_big_endian(gmp.q), {}, to_big_endian(gmp.g)) ==
+              status::ok);
+      REQUIRE(key.load_public(secret.n(), {}, secret.g()) == status::ok);
+      REQUIRE(key.bits() == p_bits + q_bits);
+      REQUIRE(key.g().empty() == !general);
+      check_operations(secret, key, gmp, random);
+    }
+  }
+}
+
+TEST_CASE("a generated fast key has the form that its proof needs") {
+  seeded_random random;
+  paillier_key secret, key;
+  REQUIRE(secret.generate(2048, true, random) == status::ok);
+  const reference_paillier gmp(secret.p(), secret.q());
+  const mpz_class hs = from_big_endian(secret.hs());
+  REQUIRE(bits_in(gmp.n) == 2048);
+  REQUIRE(gcd(gmp.p - 1, gmp.q - 1) == 2);
+  REQUIRE(gmp.decrypt(hs) == 0);
+  for (const mpz_class& prime : {gmp.p, gmp.q}) {
+    REQUIRE(prime % 4 == 3);
+    REQUIRE(mpz_legendre(hs.get_mpz_t(), prime.get_mpz_t()) == -1);
+  }
+  REQUIRE(key.load_public(secret.n(), secret.hs()) == status::ok);
+  check_operations(secret, key, gmp, random);
+}
+
+TEST_CASE("a bad hs or g is refused, and leaves an empty key") {
+  seeded_random random;
+  const reference_paillier gmp(random, 256, 256);
+  const bytes n = to_big_endian(gmp.n), p = to_big_endian(gmp.p), q = to_big_endian(gmp.q);
+  const bytes residue = to_big_endian(gmp.encrypt(0, random)), other = to_big_endian(gmp.encrypt(5, random));
+  paillier_key key;
+  for (const mpz_class& bad : std::vector<mpz_class>{0, 1, gmp.p, gmp.n_squared}) {
+    REQUIRE(key.load_public(n, to_big_endian(bad, 200)) == status::invalid_key);
+    REQUIRE(key.load_public(n, {}, to_big_endian(bad, 200)) == status::invalid_key);
+  }
+  REQUIRE(key.load_public(n, to_big_endian(gmp.n_squared - 1)) == status::invalid_key);
+  REQUIRE(key.load_public(n, residue, other) == status::invalid_key);
+  REQUIRE(key.load_private(p, q, other) == status::invalid_key);
+  REQUIRE(key.load_private(p, q, {}, residue) == status::invalid_key);
+  REQUIRE(key.encrypt(nullptr, {}, random) == status::invalid_key);
+}
