@@ -42,16 +42,15 @@
 
 // Product k of a row. The last one takes both carries, and cannot overflow.
 #define TINYLIMB_TERM(k, below, here, above)    \
-  ".if " #k " < .Lwidth\n"                      \
-  "mulx 8 * " #k "(%[x]), %%rax, %%" #here "\n" \
-  "adcx %%rax, %%" #below "\n"                  \
   ".if " #k " + 1 < .Lwidth\n"                  \
+  "mulx 8 * " #k "(%[x]), %%rax, %%" #here "\n" \
   "adox %%" #above ", %%" #here "\n"            \
-  ".else\n"                                     \
-  "mov $0, %%eax\n"                             \
-  "adox %%rax, %%" #here "\n"                   \
-  "adcx %%rax, %%" #here "\n"                   \
-  ".endif\n"                                    \
+  "adcx %%rax, %%" #below "\n"                  \
+  ".elseif " #k " + 1 == .Lwidth\n"             \
+  "mulx 8 * " #k "(%[x]), %%rax, %%" #here "\n" \
+  "adox %[zero], %%" #here "\n"                 \
+  "adcx %%rax, %%" #below "\n"                  \
+  "adc $0, %%" #here "\n"                       \
   ".endif\n"
 
 // `open` puts the window's lowest limb in rbx.
@@ -155,6 +154,7 @@
   "mov %[eights], %%rcx\n"                   \
   TINYLIMB_FLAGLESS_LOOP("8", step, t_bytes)
 
+#define TINYLIMB_ROW_INPUTS(adds_to_t) [adds] "n"(adds_to_t), [zero] "m"(x86_zero)
 #define TINYLIMB_SPOILS_4 "cc", "memory", "rax", "rbx", "rdx", "r8", "r9", "r10", "r11"
 #define TINYLIMB_SPOILS_6 TINYLIMB_SPOILS_4, "r12", "r13"
 #define TINYLIMB_SPOILS_8 TINYLIMB_SPOILS_6, "r14", "r15"
@@ -167,7 +167,7 @@
         TINYLIMB_CLEAR_WINDOW                                                                 \
         TINYLIMB_ROWS("0", #n, TINYLIMB_PRODUCT_ROW)                                          \
         TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
-        : : [t] "r"(t), [a] "r"(a), [x] "r"(x), [adds] "n"(0) : TINYLIMB_SPOILS_##n);         \
+        : : [t] "r"(t), [a] "r"(a), [x] "r"(x), TINYLIMB_ROW_INPUTS(0) : TINYLIMB_SPOILS_##n); \
   }                                                                                           \
   static TINYLIMB_INLINE void sqr_##n(limb* t, const limb* a) {                               \
     __asm__ volatile(                                                                         \
@@ -178,7 +178,7 @@
         TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
         "xor %%eax, %%eax\n"                                                                  \
         TINYLIMB_ROWS("0", #n, TINYLIMB_DIAGONAL_STEP)                                        \
-        : : [t] "r"(t), [a] "r"(a), [x] "r"(a), [adds] "n"(0) : TINYLIMB_SPOILS_##n);         \
+        : : [t] "r"(t), [a] "r"(a), [x] "r"(a), TINYLIMB_ROW_INPUTS(0) : TINYLIMB_SPOILS_##n); \
   }                                                                                           \
   static TINYLIMB_INLINE limb reduce_##n(limb* t, const limb* m, limb inverse) {              \
     __asm__ volatile(                                                                         \
@@ -188,12 +188,16 @@
         TINYLIMB_ADD_TO_WINDOW("8 * " #n)                                                     \
         TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
         "setc %b[word]\n"                                                                     \
-        : [word] "+&r"(inverse) : [t] "r"(t), [x] "r"(m) : TINYLIMB_SPOILS_##n);              \
+        : [word] "+&r"(inverse) : [t] "r"(t), [x] "r"(m), TINYLIMB_ROW_INPUTS(0)              \
+        : TINYLIMB_SPOILS_##n);                                                               \
     return inverse;                                                                           \
   }
 
 namespace tinylimb {
 namespace detail {
+
+// adox takes no immediate. Internal linkage makes this addressable with no register, in a shared library too.
+static const uint64_t x86_zero = 0;
 
 struct x86_adx {
   using limb = uint64_t;
@@ -211,7 +215,7 @@ struct x86_adx {
         TINYLIMB_REST_OF_STRIP
         TINYLIMB_STORE_WINDOW("0")
         : [t] "+D"(t), [a] "+S"(a)
-        : [x] "c"(x), [end] "x"(parked(a + n)), [adds] "n"(Adds)
+        : [x] "c"(x), [end] "x"(parked(a + n)), TINYLIMB_ROW_INPUTS(Adds)
         : TINYLIMB_SPOILS_8);
   }
 
@@ -228,7 +232,7 @@ struct x86_adx {
         TINYLIMB_REST_OF_STRIP
         TINYLIMB_STORE_WINDOW("0")
         : [t] "+D"(t), [a] "+S"(a), [x] "+c"(x)
-        : [end] "x"(parked(a + n)), [adds] "n"(Adds)
+        : [end] "x"(parked(a + n)), TINYLIMB_ROW_INPUTS(Adds)
         : TINYLIMB_SPOILS_8);
   }
 
@@ -250,7 +254,7 @@ struct x86_adx {
         TINYLIMB_STORE_WINDOW("0")
         "setc %b[a]\n"
         : [t] "+D"(t), [a] "+S"(word), [x] "+c"(m)
-        : [end] "x"(parked(m + n)), [carry] "x"(parking{carry, 0}), [adds] "n"(1)
+        : [end] "x"(parked(m + n)), [carry] "x"(parking{carry, 0}), TINYLIMB_ROW_INPUTS(1)
         : TINYLIMB_SPOILS_8);
     return word;
   }
@@ -310,6 +314,7 @@ struct x86_adx {
 #undef TINYLIMB_SINGLE_STEP
 #undef TINYLIMB_FLAGLESS_LOOP
 #undef TINYLIMB_EVERY_STEP
+#undef TINYLIMB_ROW_INPUTS
 #undef TINYLIMB_SPOILS_4
 #undef TINYLIMB_SPOILS_6
 #undef TINYLIMB_SPOILS_8

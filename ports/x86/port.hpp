@@ -156,3 +156,5 @@ using native_port = x86;
 
 }  // namespace detail
 }  // namespace tinylimb
+
+#include "fields.hpp"

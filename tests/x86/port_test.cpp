@@ -3,6 +3,7 @@
 
 #include "ports/conformance.hpp"
 #include "support/catch.hpp"
+#include "support/gmp.hpp"
 
 using namespace tinylimb::detail;
 
@@ -15,6 +16,34 @@ struct cpu_with {
   explicit cpu_with(unsigned features) { x86_cpu::allow_only(features); }
   ~cpu_with() { x86_cpu::allow_only(everything); }
 };
+
+template <class Prime>
+void check_field(const mpz_class& p) {
+  using field = field_kernels<x86, Prime>;
+  const size_t bits = test::bits_in(p), n = bits / 64;
+  const mpz_class r_inverse = test::power_mod(test::power_of_two(bits), -1, p);
+  test::seeded_random random;
+  const auto residue = [&]() -> mpz_class {
+    const mpz_class value = test::awkward_number(random, bits) % p;
+    return random.next() % 4 == 0 ? mpz_class(p - 1 - value) : value;
+  };
+  std::vector<uint64_t> scratch(field::scratch_limbs);
+  for (int round = 0; round < 1500; ++round) {
+    const mpz_class a = residue(), b = residue();
+    const auto b_limbs = test::to_limbs<uint64_t>(b, n);
+    const auto in_place = [&](auto operation) {
+      auto x = test::to_limbs<uint64_t>(a, n);
+      operation(x.data(), b_limbs.data());
+      return test::from_limbs(x);
+    };
+    CAPTURE(a, b);
+    REQUIRE(in_place([&](auto x, auto y) { field::add(x, x, y); }) == (a + b) % p);
+    REQUIRE(in_place([&](auto x, auto y) { field::sub(x, x, y); }) == test::mod(a - b, p));
+    REQUIRE(in_place([&](auto x, auto y) { field::sub(x, y, x); }) == test::mod(b - a, p));
+    REQUIRE(in_place([&](auto x, auto y) { field::mul(x, x, y, scratch.data()); }) == a * b * r_inverse % p);
+    REQUIRE(in_place([&](auto x, auto) { field::sqr(x, x, scratch.data()); }) == a * a * r_inverse % p);
+  }
+}
 
 }  // namespace
 
@@ -34,4 +63,11 @@ TEST_CASE("the port keeps the contract", "[any_cpu]") {
     CAPTURE(features, n);
     for (size_t round = 0; round < 10 + 400 / n; ++round) REQUIRE(suite->run(n, random) == 0);
   }
+}
+
+TEST_CASE("the fields of P-256 and P-384 match GMP", "[any_cpu]") {
+  const cpu_with cpu(GENERATE(0U, everything));
+  const auto two_to = test::power_of_two;
+  check_field<prime_p256>(two_to(256) - two_to(224) + two_to(192) + two_to(96) - 1);
+  check_field<prime_p384>(two_to(384) - two_to(128) - two_to(96) + two_to(32) - 1);
 }
