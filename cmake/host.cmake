@@ -12,7 +12,7 @@ set(TINYLIMB_WARNINGS -Wall -Wextra -Wshadow)
 if(TINYLIMB_WERROR)
   list(APPEND TINYLIMB_WARNINGS -Werror)
 endif()
-add_compile_options(${TINYLIMB_WARNINGS} -Wconversion)
+add_compile_options(${TINYLIMB_WARNINGS} -Wconversion $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion>)
 
 find_program(TINYLIMB_CCACHE ccache)
 if(TINYLIMB_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

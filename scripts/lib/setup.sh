@@ -12,14 +12,14 @@ development_packages=(
 )
 test_packages=(
   "${development_packages[@]}" python3-venv git make pkgconf openssl valgrind mspdebug msp430mcu
-  libclang-rt-19-dev g++-multilib qemu-user arduino-builder arduino-core-avr
+  libclang-rt-19-dev g++-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
 )
 lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-19 shellcheck)
 
 # Prints the comment at the top of the running script, and exits.
 usage() {
   sed -n '2,/^[^#]/s/^# \?//p' "$0" >&2
-  exit "${1:-2}"
+  exit 2
 }
 
 # install_packages PACKAGE...: installs those that are missing, or lists them and stops.

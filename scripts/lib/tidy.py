@@ -29,7 +29,7 @@ def firmware_jobs(build: Path) -> list[Job]:
 
 def is_clean(job: Job) -> bool:
     source, flags = job
-    command = ["clang-tidy-19", "--quiet", source, "--", *flags, "-Wno-unknown-warning-option"]
+    command = ["clang-tidy-19", "--quiet", source, "--", *flags, "-Wno-sign-conversion"]  # as GCC
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)

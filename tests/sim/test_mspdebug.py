@@ -50,13 +50,14 @@ def random_instruction(rng):
     if two == "mov" and source == "@r5+":
         source = "@r5"  # clang's assembler lacks this form
     register = f"r{rng.randint(6, 13)}"
+    first_operand, result = rng.choice([0x130, 0x134]), rng.choice([0x13A, 0x13C, 0x13E])
     choices = [
         f"mov r4, r5\n{two}{size} {source}, {target}",
         f"{rng.choice(['rrc', 'rra'])}{size} {target}",
         f"{rng.choice(['swpb', 'sxt'])} {register}",
         f"push {register}\npop r{rng.randint(6, 13)}",
         f"{rng.choice(['jne', 'jeq', 'jnc', 'jc', 'jn', 'jge', 'jl', 'jmp'])} 1f\nxor #0x5a5a, {register}\n1:",
-        f"mov {register}, &{rng.choice([0x130, 0x134])}\nmov r6, &0x138\nadd &{rng.choice([0x13A, 0x13C, 0x13E])}, r7",
+        f"mov {register}, &{first_operand}\nmov r6, &0x138\nadd &{result}, r7",
     ]
     return rng.choices(choices, weights=[10, 2, 1, 1, 3, 1])[0]
 
