@@ -94,7 +94,7 @@ struct aes128_with {
 
  private:
   static TINYLIMB_INLINE uint8_t twice(uint8_t x) {
-    return static_cast<uint8_t>(x << 1 ^ (native_port::mask_of(x / 128U) & 0x1b));
+    return static_cast<uint8_t>(unsigned(x) << 1 ^ (native_port::mask_of(x >> 7) & 0x1b));
   }
 
   static void mix_columns(uint8_t* out, const uint8_t* in) {
