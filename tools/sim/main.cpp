@@ -12,6 +12,7 @@ constexpr int exit_failed = 125;  // any other status is the firmware's own
 struct arguments {
   std::string chip, firmware, input, output = "-", expect, storage, report;
   bool profile = false, quiet = false, size_only = false;
+  uint64_t max_masked = UINT64_MAX;
   sim::settings settings;
 };
 
@@ -32,6 +33,7 @@ void declare(CLI::App& app, arguments& into) {
   app.add_option("--interrupt-every", into.settings.interrupt_every,
                  "MSP430: mean cycles between timer interrupts")
       ->check(CLI::Range(0, 1000000000));
+  app.add_option("--max-masked", into.max_masked, "MSP430: fail if interrupts are masked for more cycles");
   app.add_option("--seed", into.settings.seed, "Seed of the timer's intervals");
   app.add_flag("--mspdebug-timing", into.settings.mspdebug_timing,
                "MSP430: charge generated constants as memory operands, as mspdebug does");
@@ -82,6 +84,8 @@ int simulate(const arguments& given) {
     std::cerr << "tinylimb-sim: the firmware exited with " << code << '\n';
   } else if (!given.expect.empty() && run.output != sim::read_file(given.expect)) {
     throw std::runtime_error("the output differs from " + given.expect);
+  } else if (run.longest_masked > given.max_masked) {
+    throw std::runtime_error("interrupts were masked for " + std::to_string(run.longest_masked) + " cycles");
   }
   return code;
 }
