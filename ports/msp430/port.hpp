@@ -1,11 +1,21 @@
-// The MSP430 port.
+// The MSP430 port, for the 32×32 multiplier, the 16×16 one, or none. See docs/ports/msp430.md.
 #pragma once
+
+#include "settings.hpp"
+
+#if TINYLIMB_MSP430_MULTIPLIER == 32
+#include "columns.hpp"
+#elif TINYLIMB_MSP430_MULTIPLIER == 16
+#include "strips.hpp"
+#else
+#include "software.hpp"
+#endif
 
 namespace tinylimb {
 namespace detail {
 
-struct msp430 : portable<uint16_t, msp430> {
-  static constexpr bool has_cache = false;
+struct msp430 : msp430_products {
+  static constexpr bool has_cache = TINYLIMB_MSP430_CACHE;
 };
 
 using native_port = msp430;

@@ -1,0 +1,365 @@
+// Blocks for the 16×16 multiplier, by strips: Width limbs of one operand times all of the other.
+//
+// A row puts one limb in MPY and multiplies the strip by it. Every second product lies end to end, so a row
+// is two carry chains, the odd limbs' and the even limbs', into a window of registers. The strip is copied in
+// that order. A product takes 10 cycles and a row of eight 96; the accumulator would take 13 a product.
+//
+//   r4–r11  the window        r13  the limbs that go into MPY      r15  &RESHI
+//   r12     the result        r14  the strip, followed by where r13 ends
+#pragma once
+
+#include "rows.hpp"
+
+// clang-format off
+#define TINYLIMB_MSP430_STRIP_MACROS                                                     \
+  ".set .Lwindow, %c[width]\n"                                                           \
+  ".set .Lturn, 0\n"                                                                     \
+  ".ifndef .Ltl_strips\n"                                                                \
+  ".set .Ltl_strips, 1\n"                                                                \
+  /* Adds the products of every second limb, from `first` and below `width`. The kernel says how a limb */ \
+  /* gets to OP2 (tl_second) and what becomes of the lowest word (tl_lowest). The row's first chain */ \
+  /* `opens` its top word, which shares a register with the lowest. */                   \
+  ".macro tl_chain first, width, opens\n"                                                \
+  "  .set .Llimb, \\first\n"                                                             \
+  "  .rept (\\width + 1 - \\first) / 2\n"                                                \
+  "    tl_second\n"                                                                      \
+  "    .if .Llimb == 0\n"                                                                \
+  "      tl_lowest\n"                                                                    \
+  "    .else\n"                                                                          \
+  "      tl_to addc, &.LRESLO, .Llimb\n"                                                 \
+  "    .endif\n"                                                                         \
+  "    .if \\opens && (.Llimb + 1 == \\width)\n"                                         \
+  "      tl_to mov, @r15, \\width\n"                                                     \
+  "      tl_to addc, #0, \\width\n"                                                      \
+  "    .else\n"                                                                          \
+  "      tl_to addc, @r15, .Llimb+1\n"                                                   \
+  "    .endif\n"                                                                         \
+  "    .set .Llimb, .Llimb + 2\n"                                                        \
+  "  .endr\n"                                                                            \
+  "  .if .Llimb == \\width\n"                                                            \
+  "    .if \\opens\n"                                                                    \
+  "      tl_to mov, #0, \\width\n"                                                       \
+  "    .endif\n"                                                                         \
+  "    tl_to addc, #0, \\width\n"                                                        \
+  "  .endif\n"                                                                           \
+  ".endm\n"                                                                              \
+  /* One turn of the window: the kernel's tl_row, Width times, four to a lock. */        \
+  ".macro tl_rows\n"                                                                     \
+  "  tl_lock\n"                                                                          \
+  "  .rept .Lwindow\n"                                                                   \
+  "    .if (.Lturn == 4) && (.Lwindow > 5)\n"                                            \
+  "      tl_unlock\n"                                                                    \
+  "      tl_lock\n"                                                                      \
+  "    .endif\n"                                                                         \
+  "    .set .Lat, 2 * .Lturn\n"                                                          \
+  "    tl_row\n"                                                                         \
+  "    .set .Lturn, .Lturn + 1\n"                                                        \
+  "  .endr\n"                                                                            \
+  "  tl_unlock\n"                                                                        \
+  "  .set .Lturn, 0\n"                                                                   \
+  "  add #2*.Lwindow, r12\n"                                                             \
+  "  .purgem tl_row\n"                                                                   \
+  "  .purgem tl_second\n"                                                                \
+  "  .purgem tl_lowest\n"                                                                \
+  ".endm\n"                                                                              \
+  /* Sets .Lslot to the offset of `limb` in a strip whose limbs of parity `first` come first. */ \
+  ".macro tl_slot limb, first\n"                                                         \
+  "  .set .Lslot, 2 * (\\limb / 2 + (\\limb + \\first) %% 2 * ((.Lwindow + 1 - \\first) / 2))\n" \
+  ".endm\n"                                                                              \
+  ".macro tl_load_strip first\n" /* from r13, which moves on */                          \
+  "  .set .Llimb, 0\n"                                                                   \
+  "  .rept .Lwindow\n"                                                                   \
+  "    tl_slot .Llimb, \\first\n"                                                        \
+  "    tl_move 13, .Lslot, 14\n"                                                         \
+  "    .set .Llimb, .Llimb + 1\n"                                                        \
+  "  .endr\n"                                                                            \
+  ".endm\n"                                                                              \
+  ".macro tl_clear_window\n"                                                             \
+  "  .set .Llimb, 0\n"                                                                   \
+  "  .rept .Lwindow\n"                                                                   \
+  "    tl_to mov, #0, .Llimb\n"                                                          \
+  "    .set .Llimb, .Llimb + 1\n"                                                        \
+  "  .endr\n"                                                                            \
+  ".endm\n"                                                                              \
+  ".macro tl_store_window op\n" /* at r12 */                                             \
+  "  .set .Llimb, 0\n"                                                                   \
+  "  .rept .Lwindow\n"                                                                   \
+  "    tl_from \\op, .Llimb, 2*.Llimb(r12)\n"                                            \
+  "    .set .Llimb, .Llimb + 1\n"                                                        \
+  "  .endr\n"                                                                            \
+  ".endm\n"                                                                              \
+  ".endif\n"
+
+#define TINYLIMB_MSP430_STRIP_ASM(text, ...) \
+  TINYLIMB_MSP430_ASM(TINYLIMB_MSP430_STRIP_MACROS text, TINYLIMB_MSP430_WITH([width] "i"(Width) __VA_ARGS__))
+// clang-format on
+
+namespace tinylimb {
+namespace detail {
+
+// Every n is a multiple of Width ≤ 8.
+template <size_t Width>
+struct msp430_strips {
+  using limb = uint16_t;
+
+  static constexpr size_t scratch_limbs = Width + 1;
+  static constexpr size_t prepared_limbs = Width + 1;
+
+  // Stack: the rest of b, a, 2(n − Width), the end of b.
+  TINYLIMB_MSP430_KERNEL void mul(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/,
+                                  limb* /*scratch*/) {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      tl_save 4
+      mov r13, r10
+      mov r14, r13
+      mov 16(r1), r14
+      rla r15
+      mov r13, r11
+      add r15, r11
+      push r11
+      mov r10, r11
+      add r15, r11
+      mov r11, 2*.Lwindow(r14)
+      sub #2*.Lwindow, r15
+      push r15
+      push r10
+      tl_load_strip 0
+      push r13
+      mov r10, r13
+      mov #.LRESHI, r15
+      tl_clear_window
+      call #%c[first_rows]
+      mov @r1, r13
+      jmp 2f
+    1:
+      sub 4(r1), r12
+      tl_load_strip 1
+      mov r13, 0(r1)
+      mov 2(r1), r13
+      tl_clear_window
+      call #%c[rows]
+      mov @r1, r13
+    2:
+      tl_store_window mov
+      cmp 6(r1), r13
+      jne 1b
+      add #8, r1
+      tl_return 4
+    )",
+                              TINYLIMB_MSP430_WITH([first_rows] "i"(first_rows), [rows] "i"(rows)));
+  }
+
+  // r[0..2n) = the products above a's diagonal, where r[0..n) starts as zero.
+  // A strip's own triangle is rows of growing width, read in place. Stack: the strip in a, its place in r.
+  TINYLIMB_MSP430_KERNEL void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb* /*r15*/) {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      .macro tl_second
+        mov 2*.Llimb(r13), &.LOP2
+      .endm
+      .macro tl_lowest
+        add &.LRESLO, .Lat(r12)
+      .endm
+      .macro tl_row
+        .if .Lturn > 0
+          tl_to mov, #0, .Lturn-1
+          mov .Lat(r13), &.LMPY
+          tl_from add, 0, .Lat(r12)
+          tl_chain 1, .Lturn, 1
+          tl_chain 0, .Lturn, 0
+        .endif
+      .endm
+      tl_save 4
+      rla r14
+      add r13, r14
+      mov r14, 2*.Lwindow(r15)
+      mov r15, r14
+      mov #.LRESHI, r15
+    1:
+      tl_rows
+      tl_to mov, #0, .Lwindow-1
+      tl_load_strip 1
+      cmp 2*.Lwindow(r14), r13
+      jeq 2f
+      push r12
+      push r13
+      call #%c[rows]
+      tl_store_window mov
+      pop r13
+      pop r12
+      add #2*.Lwindow, r12
+      jmp 1b
+    2:
+      tl_store_window mov
+      tl_return 4
+    )",
+                              TINYLIMB_MSP430_WITH([rows] "i"(rows)));
+  }
+
+  // The inverse, then m's first strip.
+  static void prepare_modulus(limb* prepared, const limb* m, limb inverse) {
+    *prepared++ = inverse;
+    for (size_t i = 1; i < Width; i += 2) *prepared++ = m[i];
+    for (size_t i = 0; i < Width; i += 2) *prepared++ = m[i];
+  }
+
+  // Each round finds Width limbs of q in rows over m's first strip, then runs them as a strip over the rest
+  // of m. Stack: the carry, prepared, scratch, the rest of m, 2(n − Width), the end of the last round.
+  TINYLIMB_MSP430_KERNEL limb reduce(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, const limb* /*r15*/,
+                                     limb* /*scratch*/) {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      tl_save 4
+      mov 16(r1), r11
+      rla r14
+      mov r12, r10
+      add r14, r10
+      push r10
+      mov r13, r10
+      add r14, r10
+      mov r10, 2*.Lwindow(r11)
+      sub #2*.Lwindow, r14
+      push r14
+      add #2*.Lwindow, r13
+      push r13
+      push r11
+      push r15
+      clr r11
+      push r11
+      mov #.LRESHI, r15
+    1:
+      mov 2(r1), r14
+      mov 4(r1), r13
+      tl_clear_window
+      call #%c[quotient_rows]
+      mov r13, r14
+      mov 6(r1), r13
+      cmp 2*.Lwindow(r14), r13
+      jeq 2f
+      call #%c[rows]
+    2:
+      pop r13
+      rrc r13
+      tl_store_window addc
+      rlc r13
+      push r13
+      sub 8(r1), r12
+      cmp 10(r1), r12
+      jne 1b
+      mov r13, r12
+      add #12, r1
+      tl_return 4
+    )",
+                              TINYLIMB_MSP430_WITH([quotient_rows] "i"(quotient_rows), [rows] "i"(rows)));
+  }
+
+ private:
+  // Adds the strip's rows to the result, until r13 ends. The odd limbs come first.
+  TINYLIMB_MSP430_KERNEL void rows() {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      .macro tl_second
+        tl_feed 14, .LOP2
+      .endm
+      .macro tl_lowest
+        add &.LRESLO, .Lat(r12)
+      .endm
+      .macro tl_row
+        tl_feed 13, .LMPY
+        tl_from add, 0, .Lat(r12)
+        tl_chain 1, .Lwindow, 1
+        tl_chain 0, .Lwindow, 0
+        sub #2*.Lwindow, r14
+      .endm
+    1:
+      tl_rows
+      cmp 2*.Lwindow(r14), r13
+      jne 1b
+      ret
+    )", );
+  }
+
+  // The same where the result holds nothing yet. The even limbs come first.
+  TINYLIMB_MSP430_KERNEL void first_rows() {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      .macro tl_second
+        tl_feed 14, .LOP2
+      .endm
+      .macro tl_lowest
+        tl_to add, &.LRESLO, 0
+        tl_from mov, 0, .Lat(r12)
+      .endm
+      .macro tl_row
+        tl_feed 13, .LMPY
+        tl_chain 0, .Lwindow, 1
+        tl_chain 1, .Lwindow, 0
+        sub #2*.Lwindow, r14
+      .endm
+    1:
+      tl_rows
+      cmp 2*.Lwindow(r14), r13
+      jne 1b
+      ret
+    )", );
+  }
+
+  // Width rows over the prepared modulus at r14. Leaves q in the result, and as a strip at r13.
+  TINYLIMB_MSP430_KERNEL void quotient_rows() {
+    TINYLIMB_MSP430_STRIP_ASM(R"(
+      .macro tl_second
+        tl_feed 14, .LOP2
+      .endm
+      .macro tl_lowest
+        cmp #1, .Lat(r12)         ; the word becomes zero, so it carries unless q is zero
+      .endm
+      .macro tl_row
+        tl_to add, .Lat(r12), 0
+        tl_feed 14, .LMPY
+        tl_from mov, 0, &.LOP2
+        tl_to mov, &.LRESLO, 0
+        tl_slot .Lturn, 1
+        tl_from mov, 0, .Lslot(r13)
+        tl_from mov, 0, .Lat(r12)
+        tl_from mov, 0, &.LMPY
+        tl_chain 1, .Lwindow, 1
+        tl_chain 0, .Lwindow, 0
+        sub #2*.Lwindow+2, r14
+      .endm
+      tl_rows
+      ret
+    )", );
+  }
+};
+
+struct msp430_products : msp430_rows {
+  static constexpr size_t mul_cutoff_bits = 384;
+  static constexpr size_t sqr_cutoff_bits = 896;
+  static constexpr size_t block_step = 8;
+  static constexpr size_t reduce_max_limbs = 192;
+
+  using strips = msp430_strips<block_step>;
+
+  static constexpr size_t block_scratch_limbs(size_t) { return strips::scratch_limbs; }
+  static constexpr size_t prepared_limbs(size_t) { return strips::prepared_limbs; }
+
+  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
+    n % block_step == 0 ? strips::mul(r, a, b, n, scratch) : portable::mul(r, a, b, n, scratch);
+  }
+
+  static void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
+    if (n % block_step != 0) return portable::sqr(r, a, n, scratch);
+    zero(r, n);
+    strips::triangle(r, a, n, scratch);
+    finish_square(r, a, n);
+  }
+
+  static void prepare_modulus(limb* prepared, const limb* m, size_t n) {
+    portable::prepare_modulus(prepared, m, n);
+    if (n % block_step == 0) strips::prepare_modulus(prepared, m, prepared[0]);
+  }
+
+  static TINYLIMB_INLINE limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
+    return n % block_step == 0 ? strips::reduce(t, m, n, prepared, scratch)
+                               : portable::reduce(t, m, n, prepared, scratch);
+  }
+};
+
+}  // namespace detail
+}  // namespace tinylimb
