@@ -33,10 +33,11 @@ struct avr : portable<uint8_t, avr> {
 
   static constexpr bool has_cache = false;
   static constexpr size_t workspace_budget_bytes = static_cast<size_t>(ram_bytes / 8 * 5);
-  static constexpr size_t mul_cutoff_bits = 312;
-  static constexpr size_t sqr_cutoff_bits = 312;
+  static constexpr size_t mul_cutoff_bits = 504;
+  static constexpr size_t sqr_cutoff_bits = 504;
   static constexpr size_t block_step = 4;
   static constexpr size_t reduce_max_limbs = 384;
+  static constexpr size_t reduce_cutoff_limbs = 112;
 
   // ---- Words.
 
@@ -115,31 +116,21 @@ struct avr : portable<uint8_t, avr> {
     return n < 32 ? 0 : avr_kernels::double_block_scratch;
   }
 
+  // The blocks of 20 bytes take 5 KB, so only a length that is known to be 20 at compile time links them.
   static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
     using namespace avr_kernels;
+    if (__builtin_constant_p(n) && n == 20) return run_bare<mul_block<20>>(r, a, b, scratch);
     if (n == 32) return run_bare<double_block<false, mul_block<16>>>(r, a, b, scratch);
-    if (n == 20) return run_bare<mul_block<20>>(r, a, b, scratch);
     if (n == 16) return run_bare<mul_block<16>>(r, a, b, scratch);
-    mul_by_strips<true>(r, a, b, n);
+    mul_by_strips(r, a, b, n);
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
     using namespace avr_kernels;
+    if (__builtin_constant_p(n) && n == 20) return run_bare<sqr_block<20>>(r, a, a, scratch);
     if (n == 32) return run_bare<double_block<true, sqr_block<16>>>(r, a, a, scratch);
-    if (n == 20) return run_bare<sqr_block<20>>(r, a, a, scratch);
     if (n == 16) return run_bare<sqr_block<16>>(r, a, a, scratch);
-    mul_by_strips<true>(r, a, a, n);
-  }
-
-  // r[0..2n) = a·b, for n < 256.
-  template <bool Unrolled>
-  static void mul_by_strips(limb* r, const limb* a, const limb* b, size_t n) {
-    zero(r, n);
-    size_t i = 0;
-    for (; i + avr_kernels::strip_bytes <= n; i += avr_kernels::strip_bytes) {
-      avr_kernels::mul_add_strip<Unrolled>(r + i, a + i, b, static_cast<uint8_t>(n));
-    }
-    for (; i < n; ++i) r[n + i] = mul_add_row(r + i, b, n, a[i]);
+    mul_by_strips(r, a, a, n);
   }
 
   static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
@@ -152,6 +143,17 @@ struct avr : portable<uint8_t, avr> {
   static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
     if (n % avr_kernels::strip_bytes != 0) return portable::reduce(t, m, n, prepared, scratch);
     return avr_kernels::reduce_strips(t, m, static_cast<uint8_t>(n / avr_kernels::strip_bytes), prepared[0]);
+  }
+
+ private:
+  // For n < 256.
+  static TINYLIMB_NOINLINE void mul_by_strips(limb* r, const limb* a, const limb* b, size_t n) {
+    zero(r, n);
+    size_t i = 0;
+    for (; i + avr_kernels::strip_bytes <= n; i += avr_kernels::strip_bytes) {
+      avr_kernels::mul_add_strip<true>(r + i, a + i, b, static_cast<uint8_t>(n));
+    }
+    for (; i < n; ++i) r[n + i] = mul_add_row(r + i, b, n, a[i]);
   }
 };
 

@@ -15,6 +15,7 @@ namespace {
 
 struct uncached : portable<uint16_t, uncached> {
   static constexpr bool has_cache = false;
+  static constexpr size_t reduce_cutoff_limbs = 12;
 };
 
 struct drops_carry : portable<uint16_t, drops_carry> {

@@ -60,6 +60,8 @@ struct portable {
   static constexpr size_t block_step = 1;
   // The longest modulus that reduce takes, in under 900,000 cycles. Longer ones go row by row.
   static constexpr size_t reduce_max_limbs = 64;
+  // `fast` reduces by halves where the modulus is longer than this; 0 for never.
+  static constexpr size_t reduce_cutoff_limbs = 0;
 
   // ---- Words.
 

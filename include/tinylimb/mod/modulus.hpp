@@ -24,6 +24,7 @@ class modulus {
  public:
   using port = typename Preset::port;
   using limb = typename port::limb;
+  using multiplication = typename Preset::multiplication;
 
   static constexpr size_t arena_limbs(size_t n) { return Reduction::template limbs<Preset>(n); }
 
@@ -56,10 +57,10 @@ class modulus {
 
   // t[0..2n) = a·b, unreduced.
   void full_mul(limb* t, const limb* a, const limb* b) const {
-    Preset::multiplication::template mul<port>(t, a, b, size, scratch, watch);
+    multiplication::template mul<port>(t, a, b, size, scratch, watch);
   }
   void full_sqr(limb* t, const limb* a) const {
-    Preset::multiplication::template sqr<port>(t, a, size, scratch, watch);
+    multiplication::template sqr<port>(t, a, size, scratch, watch);
   }
 
   // With t + q·m = R·u: leaves q in t[0..n) and u mod R in t[n..2n), and returns u / R.

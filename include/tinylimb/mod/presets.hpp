@@ -11,7 +11,7 @@ template <class Port>
 struct fast_on {
   using port = Port;
   using multiplication = karatsuba<port_blocks, Port::mul_cutoff_bits, subtractive, Port::sqr_cutoff_bits>;
-  using reduction = separated;
+  using reduction = separated_by<true, Port::reduce_cutoff_limbs>;
   static constexpr bool is_compact = false;
   static constexpr size_t workspace_budget_bytes = Port::workspace_budget_bytes;
 };

@@ -14,18 +14,21 @@ namespace tinylimb {
 namespace detail {
 
 // The whole product by the multiplication policy, then its reduction: by the port's kernel, or row by row.
+// A modulus longer than CutoffLimbs, unless that is 0, is reduced by halves, which lets Karatsuba in.
 // Memory: the product [2n], the row inverse [1], the port's prepared modulus, then scratch.
-template <bool UsePortKernel>
+template <bool UsePortKernel, size_t CutoffLimbs = 0>
 struct separated_by {
   using wide = separated_by;
 
   template <class Preset>
   static constexpr size_t limbs(size_t n) {
     return 2 * n + 1 + prepared_limbs<typename Preset::port>(n) +
-           larger(Preset::multiplication::template scratch_limbs<typename Preset::port>(n),
-                  UsePortKernel
-                      ? Preset::port::block_scratch_limbs(smaller(n, Preset::port::reduce_max_limbs))
-                      : 0);
+           larger(
+               Preset::multiplication::template scratch_limbs<typename Preset::port>(n),
+               is_long(n) ? n + Preset::multiplication::template scratch_limbs<typename Preset::port>(n / 2)
+                          : 0,
+               UsePortKernel ? Preset::port::block_scratch_limbs(smaller(n, Preset::port::reduce_max_limbs))
+                             : 0);
   }
 
   template <class Modulus>
@@ -33,27 +36,15 @@ struct separated_by {
     using port = typename Modulus::port;
     typename Modulus::limb* const inverse = m.memory + 2 * m.size;
     *inverse = port::negated_inverse(m.value[0]);
-    if (uses_kernel<port>(m.size)) port::prepare_modulus(inverse + 1, m.value, m.size);
+    size_t piece = m.size;
+    while (splits<port>(piece)) piece /= 2;
+    if (uses_kernel<port>(piece)) port::prepare_modulus(inverse + 1, m.value, piece);
     m.scratch = inverse + 1 + prepared_limbs<port>(m.size);
   }
 
   template <class Modulus, class Limb>
   static Limb reduce(const Modulus& m, Limb* t) {
-    using port = typename Modulus::port;
-    const size_t n = m.size;
-    const Limb* const inverse = m.memory + 2 * n;
-    if (uses_kernel<port>(n)) {
-      m.watch.tick();
-      const Limb carry = port::reduce(t, m.value, n, inverse + 1, m.scratch);
-      m.watch.tick();
-      return carry;
-    }
-    Limb carry = 0;
-    for (size_t i = 0; i < n; ++i) {
-      m.watch.tick();
-      carry = port::reduce_row(t + i, m.value, n, *inverse, carry);
-    }
-    return carry;
+    return reduce_by_low(m, t, m.size);
   }
 
   template <class Modulus, class Limb>
@@ -76,6 +67,50 @@ struct separated_by {
   }
 
  private:
+  // Reduces t[0..2n) by the low n limbs of m.
+  template <class Modulus, class Limb>
+  static TINYLIMB_INLINE Limb reduce_by_low(const Modulus& m, Limb* t, size_t n) {
+    using port = typename Modulus::port;
+    if (splits<port>(n)) return reduce_by_halves(m, t, n / 2);
+    const Limb* const inverse = m.memory + 2 * m.size;
+    if (uses_kernel<port>(n)) {
+      m.watch.tick();
+      const Limb carry = port::reduce(t, m.value, n, inverse + 1, m.scratch);
+      m.watch.tick();
+      return carry;
+    }
+    Limb carry = 0;
+    for (size_t i = 0; i < n; ++i) {
+      m.watch.tick();
+      carry = port::reduce_row(t + i, m.value, n, *inverse, carry);
+    }
+    return carry;
+  }
+
+  // The same for 2h limbs. Each half of q comes from the low half of those, and then multiplies the high one.
+  template <class Modulus, class Limb>
+  static TINYLIMB_NOINLINE Limb reduce_by_halves(const Modulus& m, Limb* t, size_t h) {
+    using port = typename Modulus::port;
+    Limb* const product = m.scratch;
+    Limb carry = 0;
+    for (uint8_t half = 0; half < 2; ++half, t += h) {
+      carry = Limb(carry + reduce_by_low(m, t, h));
+      Modulus::multiplication::template mul<port>(product, static_cast<const Limb*>(t), m.value + h, h,
+                                                  product + 2 * h, m.watch);
+      carry = port::add_limb(product + h, h, carry);
+      carry = Limb(carry + port::add(t + h, t + h, product, 2 * h));
+    }
+    return carry;
+  }
+
+  static constexpr bool is_long(size_t n) { return CutoffLimbs != 0 && n > CutoffLimbs; }
+
+  // The halves stay multiples of 64 bits, like every stored number, which is what kernels are best at.
+  template <class Port>
+  static constexpr bool splits(size_t n) {
+    return is_long(n) && n % (128 / Port::limb_bits) == 0;
+  }
+
   template <class Port>
   static constexpr bool uses_kernel(size_t n) {
     return UsePortKernel && n <= Port::reduce_max_limbs;
