@@ -74,11 +74,8 @@ TINYLIMB_AVR_KERNEL void choose(uint8_t* /*r*/, const uint8_t* /*a*/, size_t /*n
       : "memory");
 }
 
-// What `sum` does to b on its way: nothing, an `and` with the mask, or a negation if the mask is set.
-enum operand_form { whole, masked, signed_by_mask };
-
-// r = a ± b. 7.75 cycles a byte, and one more with a mask, which arrives in r16.
-template <bool Subtract, operand_form Form, class... Mask>
+// r = a ± b, at 7.75 cycles a byte. Given a mask, which arrives in r16, r = a ± (b & mask), at 8.75.
+template <bool Subtract, class... Mask>
 TINYLIMB_AVR_KERNEL uint8_t sum(uint8_t* /*r*/, const uint8_t* /*a*/, const uint8_t* /*b*/, size_t /*n*/,
                                 Mask...) {
   __asm__ volatile(
@@ -93,8 +90,6 @@ TINYLIMB_AVR_KERNEL uint8_t sum(uint8_t* /*r*/, const uint8_t* /*a*/, const uint
         ld r25, Y+
         .if %1
           and r25, r16
-        .elseif %2
-          eor r25, r16
         .endif
         .if %0
           sbc r24, r25
@@ -104,16 +99,12 @@ TINYLIMB_AVR_KERNEL uint8_t sum(uint8_t* /*r*/, const uint8_t* /*a*/, const uint
         st X+, r24
       .endm
       tl_count r18, r19
-      .if %2
-        cp r1, r16
-      .else
-        clc
-      .endif
+      clc
       tl_loop r18, r19
       movw r28, r22
       tl_return_carry
       )" ::"n"(int(Subtract)),
-      "n"(int(Form == masked)), "n"(int(Form == signed_by_mask))
+      "n"(int(sizeof...(Mask)))
       : "memory");
 }
 

@@ -7,6 +7,7 @@
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wreturn-type"
 #include "blocks.hpp"
+#include "combine.hpp"
 #include "fields.hpp"
 #include "flash.hpp"
 #include "linear.hpp"
@@ -79,13 +80,13 @@ struct avr : portable<uint8_t, avr> {
   // ---- Adding.
 
   static TINYLIMB_INLINE limb add(limb* r, const limb* a, const limb* b, size_t n) {
-    return avr_kernels::sum<false, avr_kernels::whole>(r, a, b, n);
+    return avr_kernels::sum<false>(r, a, b, n);
   }
   static TINYLIMB_INLINE limb sub(limb* r, const limb* a, const limb* b, size_t n) {
-    return avr_kernels::sum<true, avr_kernels::whole>(r, a, b, n);
+    return avr_kernels::sum<true>(r, a, b, n);
   }
   static limb add_masked(limb* r, const limb* a, size_t n, limb mask) {
-    return avr_kernels::sum<false, avr_kernels::masked>(r, r, a, n, mask);
+    return avr_kernels::sum<false>(r, r, a, n, mask);
   }
   static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
     return avr_kernels::ripple<false>(r, n, x);
@@ -99,7 +100,7 @@ struct avr : portable<uint8_t, avr> {
 
   static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
     const limb subtracts = limb((avr_kernels::is_less(a, m, n) ^ 1U) | carry);
-    avr_kernels::sum<true, avr_kernels::masked>(r, a, m, n, mask_of(subtracts));
+    avr_kernels::sum<true>(r, a, m, n, mask_of(subtracts));
     return subtracts;
   }
 
@@ -133,11 +134,12 @@ struct avr : portable<uint8_t, avr> {
     mul_by_strips(r, a, a, n);
   }
 
-  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
-    limb carry = avr_kernels::sum<false, avr_kernels::signed_by_mask>(middle, r, middle, 2 * h, subtract);
-    carry = limb(carry + subtract + add(middle, middle, r + 2 * h, 2 * h));
-    carry = limb(carry + add(r + h, r + h, middle, 2 * h));
-    add_limb(r + 3 * h, h, carry);
+  static TINYLIMB_NOINLINE void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+    if (h % 8 != 0 || h >= 2048) return portable::karatsuba_combine(r, middle, h, subtract);
+    add_limb(r + h + h + h, h, avr_kernels::combine(r, middle, h, subtract));
+  }
+  static TINYLIMB_INLINE void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
+    karatsuba_combine(r, middle, h, 0xff);
   }
 
   static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
