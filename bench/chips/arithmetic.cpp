@@ -38,7 +38,10 @@ struct prepared_modulus {
 };
 alignas(prepared_modulus) uint8_t prepared[sizeof(prepared_modulus)];
 
-const modulus& ring() { return reinterpret_cast<const prepared_modulus*>(prepared)->ring; }
+const modulus& ring() {
+  const void* const place = prepared;
+  return static_cast<const prepared_modulus*>(place)->ring;
+}
 
 }  // namespace
 
