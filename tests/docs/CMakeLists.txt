@@ -1,0 +1,1 @@
+tinylimb_add_python_test(documentation_samples SOURCES test_samples.py)
