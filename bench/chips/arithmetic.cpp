@@ -1,6 +1,5 @@
 // A product or a Montgomery product of BITS bits on PRESET, checked against plain rows of portable C++.
-#include <tinylimb/policies.hpp>
-
+#include "../sweep.hpp"
 #include "harness.hpp"
 #include "support/random.hpp"
 
