@@ -154,7 +154,7 @@ class basic_modular {
 
   template <class Number>
   basic_modular(Binding binding, const Number& x) : inside_{binding, {}} {
-    assign(x, detail::flag<detail::is_builtin<Number>::value>());
+    assign(x, detail::flag<detail::is_integral<Number>::value>());
   }
 
   template <class Number>
@@ -176,7 +176,8 @@ class basic_modular {
   template <class Builtin>
   void assign(Builtin x, detail::flag<true>) {
     using word = typename detail::conditional<(sizeof x > 4), uint64_t, uint32_t>::type;
-    constexpr word offset = detail::is_signed<Builtin>() ? word(word(1) << (8 * sizeof(word) - 1)) : word(0);
+    constexpr word offset =
+        detail::is_signed_integral<Builtin>::value ? word(word(1) << (8 * sizeof(word) - 1)) : word(0);
     assign(word(word(x) + offset), detail::flag<false>());
     if (offset == 0) return;
     basic_modular excess = *this;

@@ -1,2 +1,16 @@
 tinylimb_add_test(integer_test SOURCES integer_test.cpp)
 tinylimb_add_test(modular_test SOURCES modular_test.cpp)
+
+# Each image is chip_compiler_optimisation.
+function(add_calculator_test name images)
+  foreach(image IN LISTS images)
+    string(REGEX MATCH "(.*)_(.*)_(.*)" parts ${image})
+    tinylimb_add_firmware(calculator_${image} CHIP ${CMAKE_MATCH_1} COMPILER ${CMAKE_MATCH_2} OPT -${CMAKE_MATCH_3}
+                          SOURCES calculator.cpp ${ARGN})
+  endforeach()
+  list(JOIN images , names)
+  tinylimb_add_python_test(${name} SOURCES test_chips.py ENV IMAGES=${names} ${ARGN})
+endfunction()
+
+add_calculator_test(numbers_on_chips "msp430f1611_clang_Os;atmega128_gcc_Os")
+add_calculator_test(numbers_on_more_chips "msp430f5529_clang_O2;atmega128_gcc_O2;atmega128_clang_Os;atmega128_clang_O2" FULL)

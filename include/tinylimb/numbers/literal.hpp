@@ -1,7 +1,7 @@
 // Numbers that the compiler works out: hexadecimal literals and built-in integers, limb by limb.
 #pragma once
 
-#include "../core/config.hpp"
+#include "../core/integral.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -28,27 +28,12 @@ struct indices_below<0> {
   using type = indices<>;
 };
 
-// The built-in integers that count as numbers: not bool, not plain char, no floating point.
-template <class Type, class... Candidates>
-struct is_one_of : flag<false> {};
-template <class Type, class First, class... Rest>
-struct is_one_of<Type, First, Rest...>
-    : flag<is_same<Type, First>::value || is_one_of<Type, Rest...>::value> {};
-template <class Type>
-struct is_builtin : is_one_of<Type, signed char, short, int, long, long long, unsigned char, unsigned short,
-                              unsigned, unsigned long, unsigned long long> {};
-
 template <class Builtin>
-using if_builtin = typename enable_if<is_builtin<Builtin>::value, int>::type;
-
-template <class Builtin>
-constexpr bool is_signed() {
-  return Builtin(-1) < Builtin(1);
-}
+using if_builtin = typename enable_if<is_integral<Builtin>::value, int>::type;
 
 template <class Builtin>
 constexpr bool builtin_fits(Builtin value, size_t bits) {
-  return !(is_signed<Builtin>() && value < Builtin(0)) &&
+  return !(is_signed_integral<Builtin>::value && value < Builtin(0)) &&
          (bits >= 8 * sizeof value || value >> bits % (8 * sizeof value) == 0);
 }
 

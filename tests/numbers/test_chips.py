@@ -1,0 +1,105 @@
+"""The public numbers on the simulated chips, against Python's integers and OpenSSL's vectors."""
+
+import math
+import os
+import random
+from pathlib import Path
+
+import pytest
+from simulator import SimulationError, firmware, simulate
+
+BITS = 447
+TOP = 2**BITS - 1
+PRIMES = (2**414 - 17, 2**127 - 1, 2**255 - 19, 65537)
+CASES = [
+    (TOP, TOP, PRIMES[0]),
+    (0, 1, PRIMES[1]),
+    (random.Random(1).getrandbits(BITS), random.Random(2).getrandbits(200), PRIMES[2]),
+    (3 << 300, 9 << 270, PRIMES[3]),
+]
+
+
+def short_power(a, b, m):
+    return pow(a, b % 2**24, m)
+
+
+OPERATIONS = {
+    "*": lambda a, b, m: a * b,
+    "s": lambda a, b, m: a * a,
+    "/": lambda a, b, m: a // b << BITS | a % b,
+    "g": lambda a, b, m: math.gcd(a, b),
+    "x": lambda a, b, m: (a * b - (a >> 9)) & TOP ^ (a < b) ^ a.bit_length(),
+    "h": lambda a, b, m: (a * b + a * a) % 4**BITS,
+    "o": lambda a, b, m: (a * b + a * a) % 4**BITS,
+    "m": lambda a, b, m: a * b % m,
+    "w": lambda a, b, m: a * b % m,
+    "i": lambda a, b, m: a * pow(b, -1, m) % m,
+    "k": short_power,
+    "l": short_power,
+    "c": short_power,
+    "f": lambda a, b, m: -3 * a % (2**89 - 1),
+}
+
+
+@pytest.fixture(params=os.environ["IMAGES"].split(","))
+def calculate(request):
+    def run(letter, cases):
+        data = b"".join(letter.encode() + b"".join(x.to_bytes(56, "big") for x in case) for case in cases)
+        return simulate(request.param.split("_")[0], firmware(f"calculator_{request.param}"), data)
+
+    return run
+
+
+def answers(run):
+    return [int.from_bytes(run.output[at : at + 112], "big") for at in range(0, len(run.output), 112)]
+
+
+@pytest.mark.parametrize("letter", OPERATIONS)
+def test_right_answer_by_one_path(calculate, letter):
+    run = calculate(letter, CASES)
+    assert answers(run) == [OPERATIONS[letter](*case) for case in CASES]
+    assert len({(region.cycles, region.trace) for region in run.regions}) == 1
+
+
+def test_text_of_one_length_takes_one_path(calculate):
+    values = (TOP, 0x5 << 444, int("a9" * 56, 16) >> 1)
+    run = calculate("t", [(a, 0, 3) for a in values])
+    assert run.output == b"".join(f"{a}{a:x}".encode() + a.to_bytes(112, "big") for a in values)
+    assert len({(region.cycles, region.trace) for region in run.regions}) == 1
+
+
+def test_an_operator_reports_its_error(calculate):
+    division_by_zero = 9
+    with pytest.raises(SimulationError, match=rf"exited with {division_by_zero}\b"):
+        calculate("0", CASES[:1])
+
+
+@pytest.mark.parametrize(
+    ("file", "result", "letter"),
+    [
+        ("mul", "Square", "s"),
+        ("mul", "Product", "*"),
+        ("mul", "Quotient", "/"),
+        ("mod", "ModMul", "m"),
+        ("mod", "ModExp", "E"),
+    ],
+)
+def test_vectors_that_fit(calculate, file, result, letter):
+    path = Path(os.environ.get("TINYLIMB_VECTORS", "/absent"), f"bignum/bn{file}.txt")
+    if not path.exists():
+        pytest.skip(f"no {path.name}")
+    cases, wanted = [], []
+    for block in path.read_text().split("\n\n"):
+        if f"{result} = " not in block or "#" in block:
+            continue
+        record = {
+            name: int(digits, 16)
+            for name, digits in (line.split(" = ") for line in block.strip().splitlines())
+        }
+        case = (record["A"], record.get("B", record.get("E", 0)), record.get("M", 3))
+        if max(case) <= TOP and case[2] > 1:
+            cases.append(case)
+            wanted.append(record[result] << BITS | record["Remainder"] if letter == "/" else record[result])
+    count = 2 if letter == "E" else 20
+    assert cases
+    assert answers(calculate(letter, cases[:count])) == wanted[:count]
