@@ -1,0 +1,124 @@
+// RSA for servers: keys whose size is known only at run time, and the calls of rsa.hpp and hazmat/rsa.hpp
+// without a workspace. See docs/api/rsa.md.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "../hazmat/rsa.hpp"
+#include "memory.hpp"
+#include "own_workspace.hpp"
+
+namespace tinylimb::host {
+
+// A public or a private key, for any call of rsa.hpp. Any number of threads may use one. Numbers are
+// big-endian. After a failed load it is empty, and every call refuses it.
+class rsa_key {
+ public:
+  using bytes = std::vector<uint8_t>;
+
+  static constexpr size_t max_bits = detail::rsa_max_bits;
+  using key_type = rsa::private_key<max_bits>;
+  using signature = rsa::signature<max_bits>;
+  using ciphertext = rsa::ciphertext<max_bits>;
+  using plaintext = rsa::plaintext<max_bits>;
+
+  [[nodiscard]] status load_public(const uint8_t* n, size_t n_size, uint32_t e) {
+    return make([&](uint8_t* out, detail::heap_arena& memory) {
+      return detail::rsa_load_public<fast>(out, max_bits, n, n_size, e, memory);
+    });
+  }
+
+  [[nodiscard]] status load_private(const uint8_t* p, size_t p_size, const uint8_t* q, size_t q_size,
+                                    uint32_t e) {
+    return make([&](uint8_t* out, detail::heap_arena& memory) {
+      return detail::rsa_load_private<fast>(out, max_bits, p, p_size, q, q_size, e, memory);
+    });
+  }
+
+  template <class Random>
+  [[nodiscard]] status generate(size_t modulus_bits, uint32_t e, Random& random) {
+    return make([&](uint8_t* out, detail::heap_arena& memory) {
+      return detail::rsa_generate_key<fast>(out, max_bits, modulus_bits, e, detail::random_source::of(random),
+                                            memory);
+    });
+  }
+
+  bool is_private() const { return detail::rsa_shape(*this).prime_bits != 0; }
+  size_t bits() const { return detail::rsa_shape(*this).bits; }
+  uint32_t e() const { return rsa::exponent(*this); }
+
+  bytes n() const {
+    bytes modulus(rsa::modulus_size(*this));
+    return rsa::save_modulus(modulus.data(), modulus.size(), *this) == status::ok ? modulus : bytes();
+  }
+
+  rsa_key public_half() const {
+    rsa_key half;
+    detail::rsa_record shape = detail::rsa_shape(*this);
+    if (shape.bits == 0) return half;
+    shape.prime_bits = 0;
+    half.inside_.assign(inside_.data(), inside_.data() + shape.size());
+    shape.store_shape(half.inside_.data());
+    return half;
+  }
+
+ private:
+  friend struct detail::access;
+
+  detail::byte_source record() const {
+    static constexpr uint8_t blank[detail::record_header::bytes] = {};
+    return detail::byte_source::ram(inside_.empty() ? blank : inside_.data());
+  }
+
+  template <class Make>
+  status make(const Make& write_record) {
+    detail::heap_arena memory(rsa::workspace<max_bits>::limbs);
+    inside_.assign(detail::rsa_record::private_bytes(max_bits), 0);
+    const status outcome =
+        detail::keep_if_ok(write_record(inside_.data(), memory), inside_.data(), inside_.size());
+    inside_.resize(outcome == status::ok ? detail::rsa_shape(*this).size() : 0);
+    return outcome;
+  }
+
+  detail::secret_vector<uint8_t> inside_;  // the record, as firmware keeps it
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+template <class Key>
+using rsa_workspace_for = rsa::workspace<Key::max_bits>;
+}  // namespace tinylimb::detail
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define TINYLIMB_HASHING_WITH_OWN_WORKSPACE(name)                                     \
+  template <class Hash = sha256, class... Arguments,                                  \
+            class Key = typename detail::key_among<std::decay_t<Arguments>...>::type> \
+  [[nodiscard]] status name(Arguments&&... arguments) {                               \
+    detail::rsa_workspace_for<Key> scratch;                                           \
+    return rsa::name<Hash>(std::forward<Arguments>(arguments)..., scratch);           \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace tinylimb::rsa {
+TINYLIMB_WITH_OWN_WORKSPACE(rsa, generate_key, detail::rsa_workspace_for)
+TINYLIMB_WITH_OWN_WORKSPACE(rsa, load, detail::rsa_workspace_for)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(encrypt)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(decrypt)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pss)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pss_digest)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pss)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pss_digest)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pkcs1)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pkcs1_digest)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pkcs1)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pkcs1_digest)
+}  // namespace tinylimb::rsa
+
+namespace tinylimb::hazmat {
+TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_public, detail::rsa_workspace_for)
+TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_private, detail::rsa_workspace_for)
+}  // namespace tinylimb::hazmat
+
+#undef TINYLIMB_HASHING_WITH_OWN_WORKSPACE

@@ -1,0 +1,199 @@
+// RSA's keys, workspaces and results, and what every public call does with them.
+#pragma once
+
+#include "keys.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// A key in RAM. It starts blank, and every call refuses a blank key.
+template <size_t Bits, size_t Bytes>
+class rsa_key_storage {
+  static_assert(Bits >= rsa_min_bits && Bits <= rsa_max_bits, "an RSA key type has 512 to 16384 bits");
+
+ public:
+  static constexpr size_t max_bits = Bits;
+
+  constexpr rsa_key_storage() : inside_() {}
+
+ protected:
+  void forget() { wipe(inside_, Bytes); }
+
+ private:
+  friend struct access;
+  byte_source record() const { return byte_source::ram(inside_); }
+
+  alignas(8) uint8_t inside_[Bytes];
+};
+
+// Up to Bits of bytes. Empty at first, and after a call that failed to write it.
+template <size_t Bits>
+class rsa_bytes {
+ public:
+  constexpr rsa_bytes() : inside_() {}
+
+  const uint8_t* data() const { return inside_.bytes; }
+  size_t size() const { return inside_.size; }
+
+ protected:
+  void forget() { wipe(&inside_, sizeof inside_); }
+
+ private:
+  friend struct access;
+  struct contents {
+    size_t size;
+    uint8_t bytes[(Bits + 7) / 8];
+  } inside_;
+};
+
+// The result and the public operation; after that, two encoded messages, which take less.
+template <class Preset>
+constexpr size_t rsa_public_workspace_limbs(size_t bits) {
+  return stored_limbs<typename Preset::port>(bits) +
+         rsa_public_limbs<Preset>(stored_limbs<typename Preset::port>(bits));
+}
+
+template <class Preset>
+constexpr size_t rsa_workspace_limbs(size_t n, size_t h, unsigned window) {
+  return 2 * h + larger(rsa_private_limbs<Preset>(n, h, window), rsa_private_key_limbs<Preset>(n, h));
+}
+
+template <class Preset>
+constexpr size_t rsa_workspace_limbs(size_t bits, unsigned window) {
+  return rsa_workspace_limbs<Preset>(stored_limbs<typename Preset::port>(bits),
+                                     stored_limbs<typename Preset::port>(rsa_longest_prime(bits)), window);
+}
+
+template <class Key, class Random>
+class rsa_blinded_key {
+ public:
+  using key_type = typename Key::key_type;
+
+  rsa_blinded_key(const Key& key, Random& random) : key_(key), inside_(random) {}
+
+ private:
+  friend struct access;
+  byte_source record() const { return access::record(key_); }
+
+  const Key& key_;
+  Random& inside_;
+};
+
+template <class Key>
+no_blinding blinding_of(const Key&) {
+  return no_blinding();
+}
+
+template <class Key, class Random>
+random_source blinding_of(const rsa_blinded_key<Key, Random>& key) {
+  return random_source::of(access::inside(key));
+}
+
+}  // namespace detail
+
+namespace rsa {
+
+// Bits is a capacity: a key holds any modulus from 512 bits up to it.
+template <size_t Bits>
+class public_key : public detail::rsa_key_storage<Bits, detail::rsa_record::public_bytes(Bits)> {
+ public:
+  using key_type = public_key;
+};
+
+// It serves wherever a public key does.
+template <size_t Bits>
+class private_key : public detail::rsa_key_storage<Bits, detail::rsa_record::private_bytes(Bits)> {
+ public:
+  using key_type = private_key;
+
+  private_key() = default;
+  private_key(const private_key&) = delete;
+  private_key& operator=(const private_key&) = delete;
+  ~private_key() { this->forget(); }
+};
+
+template <size_t Bits>
+class signature : public detail::rsa_bytes<Bits> {};
+
+template <size_t Bits>
+class ciphertext : public detail::rsa_bytes<Bits> {};
+
+template <size_t Bits>
+class plaintext : public detail::rsa_bytes<Bits> {
+ public:
+  ~plaintext() { this->forget(); }
+};
+
+// For every call.
+template <size_t Bits, class Preset = fast>
+using workspace =
+    detail::workspace<Preset, detail::workspace_limbs<Preset>(
+                                  detail::rsa_workspace_limbs<Preset>(Bits, 1),
+                                  detail::rsa_workspace_limbs<Preset>(
+                                      Bits, detail::best_fixed_window<typename Preset::port>(Bits / 2)))>;
+
+// Smaller: for verifying, encrypting and loading a public key.
+template <size_t Bits, class Preset = fast>
+using public_workspace = detail::workspace<Preset, detail::rsa_public_workspace_limbs<Preset>(Bits)>;
+
+}  // namespace rsa
+
+namespace detail {
+
+// One public call: checks its types, then holds its arena and its opened key.
+template <class Key, class Workspace, bool IsPrivate>
+struct rsa_call {
+  using preset = typename Workspace::preset;
+  using key_type = typename Key::key_type;
+  static constexpr size_t max_bits = key_type::max_bits;
+  static constexpr bool has_private_key = is_same<key_type, rsa::private_key<max_bits>>::value;
+
+  static_assert(has_private_key || is_same<key_type, rsa::public_key<max_bits>>::value,
+                "this is not an RSA key");
+  static_assert(has_private_key || !IsPrivate, "this call needs an rsa::private_key");
+  static_assert(
+      IsPrivate || Workspace::limbs >= rsa_public_workspace_limbs<preset>(max_bits),
+      "the workspace is too small: use rsa::public_workspace or rsa::workspace with the key's Bits");
+  static_assert(!IsPrivate || Workspace::limbs >= rsa_workspace_limbs<preset>(max_bits, 1),
+                "the workspace is too small: use rsa::workspace with the key's Bits");
+
+  explicit rsa_call(Workspace& scratch) : memory(scratch), key() {}
+
+  TINYLIMB_MUST_CHECK status open(const Key& from) {
+    return IsPrivate ? key.open_private(access::record(from), max_bits)
+                     : key.open(access::record(from), max_bits);
+  }
+
+  TINYLIMB_MUST_CHECK status open_for(const Key& from, size_t input_bytes) {
+    TINYLIMB_TRY(open(from));
+    return input_bytes == key.wire_bytes() ? status::ok : status::invalid_length;
+  }
+
+  template <size_t Bits>
+  static uint8_t* bytes_of(rsa_bytes<Bits>& out) {
+    static_assert(Bits >= max_bits, "the output's Bits are fewer than the key's");
+    return access::inside(out).bytes;
+  }
+
+  arena_of<preset> memory;
+  rsa_record key;
+};
+
+template <class Key, class Workspace>
+using rsa_public_call = rsa_call<Key, Workspace, false>;
+template <class Key, class Workspace>
+using rsa_private_call = rsa_call<Key, Workspace, true>;
+
+// Passes on an outcome; a failure wipes the output.
+inline status keep_if_ok(status outcome, void* out, size_t bytes) {
+  if (outcome != status::ok) wipe(out, bytes);
+  return outcome;
+}
+
+template <class Output>
+status keep_if_ok(status outcome, Output& out) {
+  return keep_if_ok(outcome, &access::inside(out), sizeof access::inside(out));
+}
+
+}  // namespace detail
+}  // namespace tinylimb
