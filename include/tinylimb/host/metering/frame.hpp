@@ -1,0 +1,98 @@
+// Checks a message's frame at the speed of a server, and says in words what is wrong with it.
+#pragma once
+
+#include <array>
+#include <cstdio>
+#include <string>
+
+#include "../../metering/message.hpp"
+#include "../refusal.hpp"
+
+namespace tinylimb::detail {
+
+/// crc32, sixteen bytes a step. Its addresses depend on the data, so it is for public bytes only.
+inline uint32_t crc32_vartime(const uint8_t* data, size_t bytes) {
+  constexpr size_t step = 16;
+  // after[k][b] is the register that the byte b, then k zero bytes, leave in a register of zeros.
+  static const auto after = [] {
+    std::array<std::array<uint32_t, 256>, step> tables{};
+    for (size_t b = 0; b < 256; ++b) {
+      const uint8_t run[step] = {static_cast<uint8_t>(b)};
+      for (size_t k = 0; k < step; ++k) tables[k][b] = ~crc32(run, k + 1, ~uint32_t{0});
+    }
+    return tables;
+  }();
+  uint32_t crc = ~uint32_t{0};
+  for (; bytes >= step; bytes -= step, data += step) {
+    uint32_t next = 0;
+#pragma GCC unroll 16
+    for (size_t i = step; i-- != 0;) next ^= after[step - 1 - i][data[i] ^ (i < 4 ? crc >> 8 * i & 0xff : 0)];
+    crc = next;
+  }
+  for (; bytes != 0; --bytes) crc = crc >> 8 ^ after[0][(crc ^ *data++) & 0xff];
+  return ~crc;
+}
+
+inline std::string id_text(uint32_t id) {
+  std::array<char, 9> text{};
+  std::snprintf(text.data(), text.size(), "%08lx", static_cast<unsigned long>(id));
+  return text.data();
+}
+
+inline const char* scheme_name(metering::scheme scheme) {
+  return scheme == metering::scheme::paillier ? "paillier" : "elgamal";
+}
+
+/// The header of the message that starts these bytes, of which header_bytes are enough.
+inline metering::summary parse_header(const uint8_t* in, size_t available) {
+  using format = message_format;
+  if (available == 0 || in[0] != format::magic_0 || (available > 1 && in[1] != format::magic_1)) {
+    throw host::refusal("not a message, or one whose start is damaged");
+  }
+  if (available < format::header_bytes) throw host::refusal("truncated inside its header");
+  metering::summary header{};
+  const status outcome = read_header(header, in);
+  if (outcome == status::unsupported_version) {
+    throw host::refusal("damaged, or of format version " + std::to_string(in[format::at_version]) +
+                        ", which this release does not read");
+  }
+  if (outcome != status::ok) throw host::refusal("damaged: its header is impossible");
+  return header;
+}
+
+/// Refuses unless the message of this header is whole and its checksum right.
+inline void check_frame(const metering::summary& header, const uint8_t* in, size_t available) {
+  if (available < header.size) {
+    throw host::refusal("truncated: " + std::to_string(available) + " of its " + std::to_string(header.size) +
+                        " bytes are there");
+  }
+  const size_t covered = header.size - message_format::checksum_bytes;
+  if (crc32_vartime(in, covered) != get_big_endian<uint32_t>(in + covered)) {
+    throw host::refusal("damaged or truncated: its checksum is wrong");
+  }
+}
+
+/// The header of a message that fills its `size` bytes.
+inline metering::summary parse_message(const uint8_t* in, size_t size) {
+  const metering::summary header = parse_header(in, size);
+  check_frame(header, in, size);
+  if (header.size != size) throw host::refusal("other bytes follow the message");
+  return header;
+}
+
+inline void require_key(const metering::summary& header, const cipher_facts& key) {
+  const status outcome = check_key(header, key);
+  if (outcome == status::wrong_key) {
+    throw host::refusal(std::string("made for another key: ") + scheme_name(header.scheme) + " " +
+                        id_text(header.key_id) + ", not " + scheme_name(key.scheme) + " " +
+                        id_text(key.key_id));
+  }
+  if (outcome != status::ok) throw host::refusal("damaged: its length is no whole number of ciphertexts");
+}
+
+[[noreturn]] inline void refuse_layout(uint32_t found, uint32_t wanted) {
+  if (found == wanted) throw host::refusal("damaged: its length or limit is not that of its layout");
+  throw host::refusal("made for another layout: " + id_text(found) + ", not " + id_text(wanted));
+}
+
+}  // namespace tinylimb::detail

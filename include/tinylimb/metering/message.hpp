@@ -1,0 +1,160 @@
+// A message's frame and header, which need no key: docs/formats/message.md.
+#pragma once
+
+#include "../core/bytes.hpp"
+#include "../core/crc32.hpp"
+#include "../core/status.hpp"
+
+namespace tinylimb {
+namespace metering {
+
+enum class scheme : uint8_t { paillier = 1, elgamal = 2 };
+
+// Whether messages of different rounds may be added, as for a bill.
+enum class rounds : uint8_t { same, any };
+
+// When a message was made, and optionally by whom.
+struct stamp {
+  constexpr stamp() : stamp(0) {}
+  constexpr explicit stamp(uint32_t in_round) : round(in_round), has_sender(false), sender(0) {}
+  constexpr stamp(uint32_t in_round, uint64_t from) : round(in_round), has_sender(true), sender(from) {}
+
+  uint32_t round;
+  bool has_sender;
+  uint64_t sender;
+};
+
+// All that a message says in the clear.
+struct summary {
+  size_t size;  // of the whole message, in bytes
+  metering::scheme scheme;
+  uint32_t key_id;
+  uint32_t layout_id;
+  metering::stamp stamp;  // of a sum: the earliest round, and the sender if all its terms have the same
+  bool spans_rounds;
+  uint32_t count;
+  uint32_t max_count;
+};
+
+}  // namespace metering
+
+namespace detail {
+
+struct message_format {
+  enum : uint8_t { magic_0 = 0x9d, magic_1 = 'M', version = 1 };
+  enum : uint8_t { has_sender = 1, spans_rounds = 2 };
+  enum offset : uint8_t {
+    at_version = 2,
+    at_scheme = 3,
+    at_flags = 4,
+    at_size = 5,
+    at_key_id = 8,
+    at_layout_id = 12,
+    at_round = 16,
+    at_sender = 20,
+    at_count = 28,
+    at_max_count = 32,
+  };
+  static constexpr size_t header_bytes = 36;
+  static constexpr size_t checksum_bytes = 4;
+  static constexpr size_t overhead = header_bytes + checksum_bytes;
+  static constexpr uint32_t max_size = UINT32_C(1) << 20;
+};
+
+// What metering has to know of a key.
+struct cipher_facts {
+  metering::scheme scheme;
+  uint32_t key_id;
+  size_t ciphertext_bytes;
+  size_t plaintext_bits;  // at most 8 · (ciphertext_bytes − 1)
+};
+
+// Reads header_bytes bytes. Nothing is known to be true until the checksum has been checked.
+TINYLIMB_MUST_CHECK inline status read_header(metering::summary& header, const uint8_t* in) {
+  using format = message_format;
+  if (in[0] != format::magic_0 || in[1] != format::magic_1) return status::damaged_message;
+  if (in[format::at_version] != format::version) return status::unsupported_version;
+  const uint8_t flags = in[format::at_flags];
+  const uint32_t size = get_big_endian<uint32_t>(in + format::at_size, 3);
+  header.size = static_cast<size_t>(size);
+  header.scheme = static_cast<metering::scheme>(in[format::at_scheme]);
+  header.key_id = get_big_endian<uint32_t>(in + format::at_key_id);
+  header.layout_id = get_big_endian<uint32_t>(in + format::at_layout_id);
+  header.stamp.round = get_big_endian<uint32_t>(in + format::at_round);
+  header.stamp.has_sender = (flags & format::has_sender) != 0;
+  header.stamp.sender = get_big_endian<uint64_t>(in + format::at_sender);
+  header.spans_rounds = (flags & format::spans_rounds) != 0;
+  header.count = get_big_endian<uint32_t>(in + format::at_count);
+  header.max_count = get_big_endian<uint32_t>(in + format::at_max_count);
+  const bool framed = size > format::overhead && size <= format::max_size && header.size == size;
+  const bool known =
+      flags <= (format::has_sender | format::spans_rounds) &&
+      (header.scheme == metering::scheme::paillier || header.scheme == metering::scheme::elgamal);
+  const bool counted = header.count != 0 && header.count <= header.max_count;
+  return framed && known && counted ? status::ok : status::damaged_message;
+}
+
+// Reads the header of the message that starts the `available` bytes, and checks its checksum.
+TINYLIMB_MUST_CHECK inline status read_message(metering::summary& header, const uint8_t* in,
+                                               size_t available) {
+  if (available < message_format::header_bytes) return status::invalid_length;
+  TINYLIMB_TRY(read_header(header, in));
+  if (header.size > available) return status::invalid_length;
+  const size_t covered = header.size - message_format::checksum_bytes;
+  return crc32(in, covered) == get_big_endian<uint32_t>(in + covered) ? status::ok : status::damaged_message;
+}
+
+// Puts the header and the checksum round the ciphertexts.
+inline void close_message(uint8_t* out, const metering::summary& header) {
+  using format = message_format;
+  out[0] = format::magic_0;
+  out[1] = format::magic_1;
+  out[format::at_version] = format::version;
+  out[format::at_scheme] = static_cast<uint8_t>(header.scheme);
+  out[format::at_flags] = uint8_t((header.stamp.has_sender ? format::has_sender : 0) |
+                                  (header.spans_rounds ? format::spans_rounds : 0));
+  put_big_endian(out + format::at_size, header.size, 3);
+  put_big_endian(out + format::at_key_id, header.key_id);
+  put_big_endian(out + format::at_layout_id, header.layout_id);
+  put_big_endian(out + format::at_round, header.stamp.round);
+  put_big_endian(out + format::at_sender, header.stamp.has_sender ? header.stamp.sender : uint64_t(0));
+  put_big_endian(out + format::at_count, header.count);
+  put_big_endian(out + format::at_max_count, header.max_count);
+  const size_t covered = header.size - format::checksum_bytes;
+  put_big_endian(out + covered, crc32(out, covered));
+}
+
+TINYLIMB_MUST_CHECK inline status check_key(const metering::summary& header, const cipher_facts& key) {
+  if (header.scheme != key.scheme || header.key_id != key.key_id) return status::wrong_key;
+  size_t rest = header.size - message_format::overhead;
+  while (rest >= key.ciphertext_bytes) rest -= key.ciphertext_bytes;
+  return rest == 0 ? status::ok : status::damaged_message;
+}
+
+inline bool same_sender(const metering::stamp& a, const metering::stamp& b) {
+  return a.has_sender && b.has_sender && a.sender == b.sender;
+}
+
+// Whether two messages for one key are of a kind that can be added.
+TINYLIMB_MUST_CHECK inline status check_alike(const metering::summary& a, const metering::summary& b,
+                                              metering::rounds allowed) {
+  if (a.layout_id != b.layout_id || a.max_count != b.max_count || a.size != b.size)
+    return status::wrong_layout;
+  const bool one_round = a.stamp.round == b.stamp.round && !a.spans_rounds && !b.spans_rounds;
+  return one_round || allowed == metering::rounds::any ? status::ok : status::wrong_round;
+}
+
+// Makes `total` the header of the sum, or leaves it as it was.
+TINYLIMB_MUST_CHECK inline status add_header(metering::summary& total, const metering::summary& term,
+                                             metering::rounds allowed) {
+  TINYLIMB_TRY(check_alike(total, term, allowed));
+  if (term.count > total.max_count - total.count) return status::too_many_additions;
+  total.count += term.count;
+  total.spans_rounds = total.spans_rounds || term.spans_rounds || total.stamp.round != term.stamp.round;
+  total.stamp.has_sender = same_sender(total.stamp, term.stamp);
+  if (term.stamp.round < total.stamp.round) total.stamp.round = term.stamp.round;
+  return status::ok;
+}
+
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,131 @@
+// Encrypting, adding and decrypting messages, for any scheme. A Cipher adapts one:
+//
+//   cipher_facts facts;
+//   status seal(uint8_t* slot, Source&);   encrypts the plaintext that ends the slot, in place
+//   status add(uint8_t* slot, const uint8_t* term);
+//   status open(const uint8_t* slot, uint64_t most);   decrypts; `most` bounds the plaintext's first field
+//   uint8_t* plaintext_end();              of what open gave, in plaintext_bits / 8 + 1 bytes
+#pragma once
+
+#include "packing.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// A failed call leaves zeros, which are no message.
+TINYLIMB_MUST_CHECK inline status wipe_on_failure(status outcome, void* out, size_t bytes) {
+  if (outcome != status::ok) wipe(out, bytes);
+  return outcome;
+}
+
+// Each scheme specialises this for its keys, as a Cipher made from (key, workspace), with an `outcome`.
+template <class KeyType, class Workspace, class = void>
+struct chip_cipher {
+  static_assert(sizeof(Workspace) == 0, "metering takes a Paillier or EC-ElGamal key");
+};
+
+// What blinds ciphertext `index`: one of an array of blinders, else the only blinder or the random source.
+// Past the end of an array it is a blinder that has been spent.
+template <class Source>
+Source& source_for(Source& only, size_t) {
+  return only;
+}
+template <class Blinder, size_t Count>
+Blinder& source_for(Blinder (&blinders)[Count], size_t index) {
+  return *reinterpret_cast<Blinder*>(reinterpret_cast<uint8_t*>(blinders) +
+                                     times(sizeof(Blinder), smaller(index, Count - 1)));
+}
+
+// Every reading is checked before anything is encrypted, so a bad one spends no blinder.
+template <class Cipher, class Reading, class Source>
+TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Cipher& cipher, byte_source layout,
+                                           const Reading* readings, size_t fields,
+                                           const metering::stamp& stamp, Source& source) {
+  const cipher_facts& key = cipher.facts;
+  field_walk walk;
+  TINYLIMB_TRY(walk.start(layout, fields, key));
+  wipe(out, size);
+  uint8_t outside = 0;
+  for (size_t i = 0; i < fields; ++i) {
+    TINYLIMB_TRY(walk.next(size));
+    outside |= pack_reading(out + walk.end, walk.first_bit, walk.field, readings[i]);
+  }
+  if (walk.end + message_format::checksum_bytes != size) return status::invalid_length;
+  if (reveal(outside)) return status::out_of_range;
+
+  for (size_t i = 0, at = message_format::header_bytes; at < walk.end; ++i, at += key.ciphertext_bytes) {
+    TINYLIMB_TRY(cipher.seal(out + at, source_for(source, i)));
+  }
+  close_message(out, {size, key.scheme, key.key_id, walk.layout_id(), stamp, false, 1, walk.max_count()});
+  return status::ok;
+}
+
+// Checks a message that fills its `size` bytes.
+TINYLIMB_MUST_CHECK inline status accept_message(metering::summary& header, const uint8_t* in, size_t size,
+                                                 const cipher_facts& key) {
+  TINYLIMB_TRY(read_message(header, in, size));
+  TINYLIMB_TRY(check_key(header, key));
+  return header.size == size ? status::ok : status::wrong_layout;
+}
+
+// A term that is refused for its header or checksum leaves `total` as it was.
+template <class Cipher>
+TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size_t size, Cipher& cipher,
+                                       metering::rounds allowed) {
+  metering::summary sum, added;
+  TINYLIMB_TRY(accept_message(sum, total, size, cipher.facts));
+  TINYLIMB_TRY(accept_message(added, term, size, cipher.facts));
+  const bool same_origin = same_sender(sum.stamp, added.stamp) && sum.stamp.round == added.stamp.round;
+  if (same_origin || equal_bytes_mask(total, term, size) != 0) return status::repeated_message;
+  TINYLIMB_TRY(add_header(sum, added, allowed));
+
+  const size_t end = size - message_format::checksum_bytes;
+  for (size_t at = message_format::header_bytes; at < end; at += cipher.facts.ciphertext_bytes) {
+    TINYLIMB_TRY(wipe_on_failure(cipher.add(total + at, term + at), total, size));
+  }
+  close_message(total, sum);
+  return status::ok;
+}
+
+// count · number mod 2^64, without the multiplication helper that a chip may lack.
+inline uint64_t times_count(const uint8_t (&number)[8], uint32_t count) {
+  uint64_t product = 0;
+  for (uint64_t term = get_little_endian<uint64_t>(number); count != 0; count >>= 1, term += term) {
+    if (count & 1U) product += term;
+  }
+  return product;
+}
+
+// A plaintext that `count` honest readings cannot add up to is out_of_range.
+template <class Cipher>
+TINYLIMB_MUST_CHECK status decrypt_message(int64_t* totals, size_t fields, const uint8_t* in, size_t size,
+                                           Cipher& cipher, byte_source layout) {
+  const cipher_facts& key = cipher.facts;
+  metering::summary header;
+  field_walk walk;
+  TINYLIMB_TRY(accept_message(header, in, size, key));
+  TINYLIMB_TRY(walk.start(layout, fields, key));
+  if (header.layout_id != walk.layout_id() || header.max_count != walk.max_count())
+    return status::wrong_layout;
+
+  const size_t plaintext_bytes = key.plaintext_bits / 8 + 1;
+  const auto is_used_up = [&] {
+    return reveal(zero_mask<portable<uint8_t>>(cipher.plaintext_end() - plaintext_bytes, plaintext_bytes));
+  };
+  for (size_t i = 0; i < fields; ++i) {
+    TINYLIMB_TRY(walk.next(size));
+    const uint64_t most = times_count(walk.field.span, header.count);
+    if (walk.first_bit == 0) {
+      if (i != 0 && !is_used_up()) return status::out_of_range;
+      TINYLIMB_TRY(cipher.open(in + walk.end - key.ciphertext_bytes, most));
+    }
+    const uint64_t sum = declassify(take_field(cipher.plaintext_end(), walk.first_bit, walk.field.bits));
+    if (sum > most) return status::out_of_range;
+    totals[i] = static_cast<int64_t>(sum + times_count(walk.field.min, header.count));
+  }
+  if (walk.end + message_format::checksum_bytes != size) return status::invalid_length;
+  return is_used_up() ? status::ok : status::out_of_range;
+}
+
+}  // namespace detail
+}  // namespace tinylimb
