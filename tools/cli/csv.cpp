@@ -1,0 +1,66 @@
+#include "csv.hpp"
+
+#include "limits.hpp"
+#include "text.hpp"
+
+namespace tinylimb::cli {
+
+size_t csv_row::width() const {
+  size_t filled = cells.size();
+  while (filled > 0 && cells[filled - 1].empty()) --filled;
+  return filled;
+}
+
+csv_splitter::csv_splitter(char separator) {
+  // Strict, because a lenient reading of a stray quote swallows the rows that follow it.
+  csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+  csv_set_blk_size(&parser_, 16384);
+  if (separator == '\t') csv_set_space_func(&parser_, [](unsigned char c) { return int{c == ' '}; });
+}
+
+csv_splitter::~csv_splitter() { csv_free(&parser_); }
+
+void csv_splitter::feed(std::string_view text) {
+  while (!text.empty() && fault.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    row_bytes_ += line.size();
+    if (row_bytes_ > limits::csv_row_bytes) {
+      fail("the row is over the limit of " + std::to_string(limits::csv_row_bytes) +
+           " bytes, or a quote is left open");
+    } else if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this) != line.size()) {
+      fail("a stray quote; a cell that holds one must be in quotes, with its own doubled");
+    }
+  }
+}
+
+void csv_splitter::finish() {
+  if (fault.empty() && csv_fini(&parser_, on_cell, on_row, this) != 0) fail("a quote is never closed");
+}
+
+void csv_splitter::on_cell(void* text, size_t length, void* self) {
+  auto& splitter = *static_cast<csv_splitter*>(self);
+  if (splitter.row_.cells.size() == limits::csv_columns) {
+    splitter.fail("over the limit of " + std::to_string(limits::csv_columns) + " columns");
+  } else {
+    splitter.row_.cells.emplace_back(trimmed(as_utf8({static_cast<const char*>(text), length})));
+  }
+}
+
+void csv_splitter::on_row(int /*terminator*/, void* self) {
+  auto& splitter = *static_cast<csv_splitter*>(self);
+  if (!splitter.fault.empty()) return;
+  const uint64_t next = splitter.row_.number + 1;
+  if (splitter.row_.width() != 0) splitter.rows.push_back(std::move(splitter.row_));
+  splitter.row_ = {next, {}};
+  splitter.row_bytes_ = 0;
+}
+
+void csv_splitter::fail(const std::string& cause) {
+  if (!fault.empty()) return;
+  fault = "row " + std::to_string(row_.number) + ", column " + std::to_string(row_.cells.size() + 1) + ": " +
+          cause;
+}
+
+}  // namespace tinylimb::cli

@@ -1,0 +1,33 @@
+// The three ways in which a command fails, each with its own exit code.
+#pragma once
+
+#include <cerrno>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+
+#include <tinylimb/host/refusal.hpp>
+
+namespace tinylimb::cli {
+
+enum exit_code { exit_bad_data = 1, exit_bad_usage = 2, exit_system = 3 };
+
+/// Bad data.
+using host::refusal;
+
+using detail::cite;
+using detail::located;
+
+/// Options that are wrong, or wrong together.
+class usage_error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Reports the system call that has just failed.
+[[noreturn]] inline void throw_system_error(const std::string& file, const char* action) {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), file + ": cannot " + action);
+}
+
+}  // namespace tinylimb::cli

@@ -1,0 +1,65 @@
+#include "input.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "errors.hpp"
+
+namespace tinylimb::cli {
+
+input input::open(const std::string& path) {
+  input in;
+  if (path == "-") {
+    in.name_ = "standard input";
+    in.file_ = {stdin, [](FILE*) { return 0; }};
+  } else {
+    in.name_ = path;
+    in.file_ = {std::fopen(path.c_str(), "rb"), std::fclose};
+    if (!in.file_) throw_system_error(path, "open");
+  }
+  return in;
+}
+
+input input::from_memory(std::string name, std::string bytes) {
+  input in;
+  in.name_ = std::move(name);
+  in.buffer_ = std::move(bytes);
+  in.end_ = in.buffer_.size();
+  return in;
+}
+
+std::string_view input::peek(size_t length) {
+  while (end_ - start_ < length && file_) {
+    // The buffer grows with what has been read, so that a thousand small files stay cheap.
+    constexpr size_t first_read = 4096, steady_read = 65536;
+    std::memmove(buffer_.data(), buffer_.data() + start_, end_ - start_);
+    end_ -= start_;
+    start_ = 0;
+    if (buffer_.size() < 2 * std::max(length, steady_read)) buffer_.resize(2 * buffer_.size() + first_read);
+    const size_t wanted = buffer_.size() - end_;
+    const size_t got = std::fread(buffer_.data() + end_, 1, wanted, file_.get());
+    if (std::ferror(file_.get()) != 0) throw_system_error(name_, "read");
+    end_ += got;
+    if (got < wanted) file_.reset();
+  }
+  return {buffer_.data() + start_, std::min(length, end_ - start_)};
+}
+
+std::string_view input::whole(size_t limit, const char* kind) {
+  const std::string_view bytes = peek(limit + 1);
+  if (bytes.size() > limit) {
+    throw refusal("too large for " + std::string(kind) + ": the limit is " + std::to_string(limit) +
+                  " bytes");
+  }
+  return bytes;
+}
+
+uint64_t size_of(const std::string& path) {
+  struct stat file = {};
+  const int failed = path == "-" ? fstat(fileno(stdin), &file) : stat(path.c_str(), &file);
+  return failed == 0 && S_ISREG(file.st_mode) ? static_cast<uint64_t>(file.st_size) : 0;
+}
+
+}  // namespace tinylimb::cli

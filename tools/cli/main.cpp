@@ -1,0 +1,254 @@
+// The command line's grammar and help.
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+
+#include <CLI/CLI.hpp>
+#include <tinylimb/host/layout.hpp>
+
+#include "errors.hpp"
+#include "limits.hpp"
+#include "options.hpp"
+
+namespace tinylimb::cli {
+namespace {
+
+class grammar {
+ public:
+  grammar() {
+    given_.threads = std::clamp(std::thread::hardware_concurrency(), 1U, limits::threads);
+    app_.set_version_flag("--version", "tinylimb " TINYLIMB_COMMAND_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Example:\n"
+        "  tinylimb keygen paillier --fast -o utility.key\n"
+        "  tinylimb pubkey utility.key -o utility.pub\n"
+        "  tinylimb layout day.csv --skip meter --decimals 3 --min 0 --max 20 --max-count 1000 -o day.json\n"
+        "  tinylimb encrypt utility.pub --layout day.json day.csv -o day.bin\n"
+        "  tinylimb add utility.pub day.bin -o total.bin\n"
+        "  tinylimb decrypt utility.key --layout day.json total.bin\n\n"
+        "A file named - is standard input. `tinylimb COMMAND --help` explains one command.\n"
+        "Exit codes: 0 done, 1 bad data, 2 bad usage, 3 a file could not be read or written.");
+    for (const auto declare :
+         {&grammar::keygen, &grammar::pubkey, &grammar::layout, &grammar::header, &grammar::seed,
+          &grammar::encrypt, &grammar::add, &grammar::decrypt, &grammar::inspect}) {
+      (this->*declare)();
+    }
+  }
+
+  void run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return;
+    } catch (const CLI::ParseError& error) {
+      throw usage_error(error.what());
+    }
+    if (chosen_ == nullptr) throw usage_error("a command is required");
+    check_paths();
+    chosen_(given_);
+  }
+
+ private:
+  void keygen() {
+    command("keygen", run_keygen, "Make a private key", "paillier --fast -o utility.key");
+    text("scheme", given_.scheme, "The kind of key")
+        ->required()
+        ->check(CLI::IsMember({"paillier", "elgamal", "ec", "rsa"}));
+    number<unsigned>("--bits", given_.bits, 1, UINT32_MAX, "Size of a Paillier or RSA modulus (2048)");
+    text("--curve", given_.curve, "Curve of an elgamal or ec key (P-256)");
+    flag("--fast", given_.fast,
+         "A Paillier key that encrypts from a table; it rests on a further assumption");
+    flag("--allow-weak", given_.allow_weak, "Allow a modulus under 2048 bits or a curve under 224");
+    output()->required();
+  }
+
+  void pubkey() {
+    command("pubkey", run_pubkey, "Write the public half of a key", "utility.key -o utility.pub");
+    key("KEY", "A private or public key");
+    output();
+  }
+
+  void layout() {
+    command("layout", run_layout, "Write a layout with a field for each column of a CSV file",
+            "day.csv --skip meter --decimals 3 --min 0 --max 20 --max-count 1000 -o day.json");
+    text("CSV", given_.file, "Readings, or only their header")->required();
+    command_->add_option("--skip", given_.skip, "A column that holds no readings; may be repeated")
+        ->allow_extra_args(false);
+    number<unsigned>("--decimals", given_.decimals, 0, host::layout::max_decimals,
+                     "Decimals of a reading (0)");
+    text("--min", given_.min, "The least reading")->required();
+    text("--max", given_.max, "The greatest reading")->required();
+    number<uint32_t>("--max-count", given_.max_count, 1, UINT32_MAX, "How many readings may be added up")
+        ->required();
+    csv_options();
+    output();
+  }
+
+  void header() {
+    command("header", run_header, "Write a C++ header that keeps a key, and a layout, in flash",
+            "utility.pub --name utility_key --layout day.json -o utility_key.hpp");
+    key("KEY", "A private or public key");
+    text("--name", given_.name, "The key's C++ name, and the start of every other name")->required();
+    text("--layout", given_.layout, "Also write this layout and its message type");
+    number<size_t>("--table-bytes", given_.table_bytes, 0, limits::table_bytes,
+                   "Most flash for tables (16384)");
+    flag("--private", given_.with_private, "Write the private key too");
+    output();
+  }
+
+  void seed() {
+    command("seed", run_seed, "Write one device's secret first seed record", "-o meter-17.seed");
+    output()->required();
+  }
+
+  void encrypt() {
+    command("encrypt", run_encrypt,
+            "Encrypt each row of a CSV file into a message, or one number for python-paillier",
+            "utility.pub --layout day.json --round 17 --sender meter day.csv -o day.bin\n"
+            "  tinylimb encrypt utility.pub --format phe --value=-2.5 -o number.json");
+    key("PUB", "A public or private key");
+    text("CSV", given_.file, "The readings");
+    text("--layout", given_.layout, "The layout of the messages");
+    number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "The round that the readings belong to (0)");
+    text("--sender", given_.sender, "The column with each row's sender number");
+    flag("--allow-rounding", given_.allow_rounding,
+         "Round a value with too many decimals instead of refusing it");
+    csv_options();
+    text("--format", given_.format, "What to write (message)")->check(CLI::IsMember({"message", "phe"}));
+    text("--value", given_.value, "With --format phe: the number");
+    number<int>("--exponent", given_.exponent, -limits::phe_exponent, 0,
+                "With --format phe: the power of 16 (0 or -32)");
+    threads();
+    output();
+  }
+
+  void add() {
+    command("add", run_add, "Add messages, or python-paillier ciphertexts, into one",
+            "utility.pub north.bin south.bin -o total.bin");
+    key("PUB", "A public or private key");
+    command_->add_option("FILE", given_.files, "Files of messages")->required();
+    number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "Take this round only");
+    flag("--across-rounds", given_.across_rounds, "Add messages of different rounds, as for a bill")
+        ->excludes("--round");
+    flag("--skip-bad", given_.skip_bad, "Leave out bad messages, and list them on standard error");
+    threads();
+    output();
+  }
+
+  void decrypt() {
+    command("decrypt", run_decrypt, "Print each message's totals as CSV, or a python-paillier number",
+            "utility.key --layout day.json total.bin");
+    key("KEY", "The private key");
+    text("FILE", given_.file, "Messages, or a python-paillier ciphertext")->required();
+    text("--layout", given_.layout, "The layout of the messages");
+    threads();
+    output();
+  }
+
+  void inspect() {
+    command("inspect", run_inspect, "Show what messages, a key, a layout or a CSV file hold; never a secret",
+            "total.bin");
+    text("FILE", given_.file, "The file")->required();
+    csv_options();
+    output();
+  }
+
+  void command(const std::string& name, void (*action)(const options&), const char* purpose,
+               const char* example) {
+    command_ = app_.add_subcommand(name, purpose);
+    command_->footer("Example:\n  tinylimb " + name + " " + example);
+    command_->callback([this, action] { chosen_ = action; });
+  }
+
+  using setter = std::function<void(const std::string&)>;
+
+  CLI::Option* option(const char* name, const setter& set, const char* help) {
+    return command_->add_option_function<std::string>(name, set, help);
+  }
+
+  template <class Target>
+  CLI::Option* text(const char* name, Target& target, const char* help) {
+    return option(name, [&target](const std::string& written) { target = written; }, help);
+  }
+
+  /// CLI11 would read "010" as octal, and wrap "-1" round.
+  template <class Number, class Target>
+  CLI::Option* number(const char* name, Target& target, int64_t least, int64_t most, const char* help) {
+    const auto set = [=, &target](const std::string& written) {
+      const int64_t value = parse_option(name, written, 0);
+      if (value < least || value > most) {
+        throw usage_error(name + (" must be within the limits of " + std::to_string(least)) + " to " +
+                          std::to_string(most));
+      }
+      target = static_cast<Number>(value);
+    };
+    return option(name, set, help)->type_name("NUMBER");
+  }
+
+  CLI::Option* flag(const char* name, bool& target, const std::string& help) {
+    return command_->add_flag(name, target, help);
+  }
+  void key(const char* name, const char* help) { text(name, given_.key, help)->required(); }
+  CLI::Option* output() { return text("-o,--output", given_.output, "The file to write"); }
+  void threads() {
+    number<unsigned>("--threads", given_.threads, 1, limits::threads, "Threads to use (all cores)");
+  }
+
+  void csv_options() {
+    table_options& table = given_.table;
+    const auto set_separator = [&table](const std::string& written) {
+      table.separator = written == "tab" ? '\t' : written[0];
+    };
+    const auto set_mark = [&table](const std::string& written) { table.decimal_mark = written[0]; };
+    option("--separator", set_separator, "Between the cells (worked out)")
+        ->check(CLI::IsMember({",", ";", "|", "tab"}));
+    option("--decimal-mark", set_mark, "Before the decimals (worked out)")->check(CLI::IsMember({".", ","}));
+    number<uint64_t>("--header-row", table.header_row, 1, INT32_MAX, "The row of column names (worked out)");
+  }
+
+  /// Only a file of messages to add may be replaced by the result.
+  void check_paths() const {
+    auto from_standard_input = std::count(given_.files.begin(), given_.files.end(), "-");
+    for (const std::string& path : {given_.key, given_.layout, given_.file}) {
+      if (path == "-" && ++from_standard_input > 1) break;
+      struct stat in = {}, out = {};
+      if (stat(path.c_str(), &in) == 0 && stat(given_.output.c_str(), &out) == 0 && S_ISREG(in.st_mode) &&
+          in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
+        throw usage_error(given_.output + ": is also an input, so it is not written over");
+      }
+    }
+    if (from_standard_input > 1) throw usage_error("only one file can be standard input");
+  }
+
+  CLI::App app_{"Keys, firmware headers and encrypted sums for private metering.", "tinylimb"};
+  CLI::App* command_ = nullptr;  // the one being declared
+  options given_;
+  void (*chosen_)(const options&) = nullptr;
+};
+
+int report(const std::exception& error, exit_code code) {
+  std::fprintf(stderr, "tinylimb: %s\n", error.what());
+  if (code == exit_bad_usage) std::fputs("Run with --help for the usage.\n", stderr);
+  return code;
+}
+
+}  // namespace
+}  // namespace tinylimb::cli
+
+int main(int argc, char** argv) {
+  using namespace tinylimb::cli;
+  try {
+    grammar().run(argc, argv);
+    return 0;
+  } catch (const refusal& error) {
+    return report(error, exit_bad_data);
+  } catch (const usage_error& error) {
+    return report(error, exit_bad_usage);
+  } catch (const std::exception& error) {
+    return report(error, exit_system);
+  }
+}
