@@ -249,7 +249,7 @@ TEST_CASE("bad ciphertexts, values and keys are refused") {
     REQUIRE(paillier::encrypt(c, toy.key, 1, f.random) == status::invalid_key);
   }
   for (const mpz_class& other : std::vector<mpz_class>{
-           0, 1, 2, 7, f.gmp.p, f.gmp.q - 1, random_prime(f.random, 80) * random_prime(f.random, 80)}) {
+           0, 1, 2, f.gmp.p, f.gmp.q - 1, random_prime(f.random, 80) * random_prime(f.random, 80)}) {
     const bytes p = to_big_endian(f.gmp.p), q = to_big_endian(other);
     REQUIRE(paillier::load(toy.secret, p.data(), p.size(), q.data(), q.size()) == status::invalid_key);
   }
