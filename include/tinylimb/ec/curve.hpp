@@ -1,0 +1,120 @@
+// A curve y² = x³ + ax + b over a prime field: as a type that gives its parameters in hex, and as the bytes
+// in flash that the engine reads. One engine serves every curve, so a curve costs only these bytes.
+#pragma once
+
+#include "../mp/encoding.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// The forms of prime, beside those of core/portable.hpp that a port may have kernels for.
+struct any_prime {};
+struct prime_near_power {};  // 2^k − c with c < 2^(k/2 − 1): pseudo-Mersenne, and most Solinas primes
+
+// A curve derives from this and adds p(), a(), b(), gx(), gy() and n(): constexpr functions that give
+// lower-case hex with no leading zero, or "-3" for a. The order n is prime. Id goes into key records.
+template <uint8_t Id, class Prime = any_prime, uint8_t Cofactor = 1>
+struct curve_with {
+  static constexpr uint8_t id = Id;
+  static constexpr uint8_t cofactor = Cofactor;
+  using prime = Prime;
+};
+
+enum class coefficient : uint8_t { minus_three, zero, general };
+
+// The first bytes of a curve in flash. Then come p, a, b, gx, gy and n, little-endian and unpadded.
+struct curve_header {
+  enum number : uint8_t { p, a, b, gx, gy, n };
+
+  uint8_t id, cofactor;
+  coefficient a_is;
+  uint8_t field_bytes, order_bytes;
+  uint8_t field_spare_bits, order_spare_bits;  // zeros at the top of the last byte
+
+  static curve_header of(byte_source curve) {
+    curve_header header;
+    read_bytes(reinterpret_cast<uint8_t*>(&header), curve, sizeof header);
+    return header;
+  }
+
+  size_t field_bits() const { return size_t(8) * field_bytes - field_spare_bits; }
+  size_t order_bits() const { return size_t(8) * order_bytes - order_spare_bits; }
+  size_t offset_of(number which) const { return sizeof(curve_header) + times(field_bytes, which); }
+
+  // Bytes in a number of a key record, and in a compressed point.
+  size_t record_width() const { return (larger(field_bytes, order_bytes) + 7) & ~size_t(7); }
+  size_t compressed_bytes() const { return size_t(1) + field_bytes; }
+};
+
+// Reads a little-endian number of any length that fits in n limbs.
+template <class Port, class Limb>
+void load_unpadded(Limb* r, size_t n, byte_source from, size_t bytes) {
+  Port::zero(r, n);
+  read_bytes(reinterpret_cast<uint8_t*>(r), from, bytes);
+  fix_byte_order(r, n);
+}
+
+namespace curve_text {
+
+constexpr size_t length(const char* hex) { return *hex == '\0' ? 0 : 1 + length(hex + 1); }
+constexpr unsigned value(char digit) { return unsigned(digit >= 'a' ? digit - 'a' + 10 : digit - '0'); }
+constexpr size_t bits_in(unsigned digit) { return digit == 0 ? 0 : 1 + bits_in(digit / 2); }
+constexpr size_t bits(const char* hex) { return 4 * (length(hex) - 1) + bits_in(value(*hex)); }
+
+constexpr unsigned digit(const char* hex, size_t digits, size_t i) {
+  return i < digits && *hex != '-' ? value(hex[digits - 1 - i]) : 0;
+}
+constexpr uint8_t byte_at(const char* hex, size_t digits, size_t i) {
+  return uint8_t(digit(hex, digits, 2 * i + 1) << 4 | digit(hex, digits, 2 * i));
+}
+
+template <size_t... Index>
+struct indices {};
+template <size_t Count, size_t... Index>
+struct count_to : count_to<Count - 1, Count - 1, Index...> {};
+template <size_t... Index>
+struct count_to<0, Index...> {
+  using type = indices<Index...>;
+};
+
+}  // namespace curve_text
+
+// What follows from a curve's parameters at compile time.
+template <class Curve>
+struct curve_facts {
+  static constexpr size_t field_bits = curve_text::bits(Curve::p());
+  static constexpr size_t order_bits = curve_text::bits(Curve::n());
+  static constexpr size_t field_bytes = (field_bits + 7) / 8;
+  static constexpr size_t order_bytes = (order_bits + 7) / 8;
+  static constexpr size_t record_width = stored_bytes(larger(field_bits, order_bits));
+  static constexpr coefficient a_is = *Curve::a() == '-'   ? coefficient::minus_three
+                                      : *Curve::a() == '0' ? coefficient::zero
+                                                           : coefficient::general;
+
+  static_assert(order_bytes >= field_bytes, "the cofactor is too large");
+
+  static byte_source locate() {
+    return locate(typename curve_text::count_to<field_bytes>::type(),
+                  typename curve_text::count_to<order_bytes>::type());
+  }
+
+ private:
+  static constexpr uint8_t at(const char* hex, size_t i) {
+    return curve_text::byte_at(hex, curve_text::length(hex), i);
+  }
+
+  template <size_t... Field, size_t... Order>
+  static byte_source locate(curve_text::indices<Field...>, curve_text::indices<Order...>) {
+    // clang-format off
+    static const uint8_t bytes[] TINYLIMB_FLASH = {
+        Curve::id, Curve::cofactor, uint8_t(a_is), field_bytes, order_bytes,
+        8 * field_bytes - field_bits, 8 * order_bytes - order_bits,
+        at(Curve::p(), Field)..., at(Curve::a(), Field)..., at(Curve::b(), Field)...,
+        at(Curve::gx(), Field)..., at(Curve::gy(), Field)..., at(Curve::n(), Order)...};
+    // clang-format on
+    return TINYLIMB_LOCATE(bytes);
+  }
+};
+
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,165 @@
+// A key on a curve as a record (docs/formats/ec.md), and the operations that make one.
+#pragma once
+
+#include "../core/record.hpp"
+#include "sec1.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// The points that a record may have tables for, in the order of the tables.
+enum class base_point : uint8_t { generator, key };
+
+// Tells keys apart, for the objects that belong to one: four bytes of x, and four of y.
+struct ec_key_tag {
+  uint8_t bytes[8];
+
+  bool operator==(const ec_key_tag& other) const {
+    return equal_bytes_mask(bytes, other.bytes, sizeof bytes) != 0;
+  }
+};
+
+// A view of a record: the header, x, y, the scalar if the key is private, then the tables.
+class ec_record {
+ public:
+  enum extra : uint8_t { curve_id, teeth, blocks, tables };
+
+  // Bytes before the tables.
+  static constexpr size_t bytes(size_t width, bool is_private) {
+    return record_header::bytes + 2 * width + (is_private ? width : 0);
+  }
+
+  static record_header header_for(const curve_header& curve, bool is_private) {
+    record_header header = record_header::make(is_private ? record_kind::ec_private : record_kind::ec_public,
+                                               curve.record_width());
+    header.extra[curve_id] = curve.id;
+    return header;
+  }
+
+  // Takes either kind, on this curve only.
+  TINYLIMB_MUST_CHECK status open(const curve_header& curve, byte_source record) {
+    start_ = record;
+    const bool is_private = record_kind(read_byte(record + 1)) == record_kind::ec_private;
+    TINYLIMB_TRY(header_.load(record, is_private ? record_kind::ec_private : record_kind::ec_public,
+                              curve.record_width()));
+    const bool is_comb = uint8_t(header_.extra[teeth] - 1) < 12 && header_.extra[blocks] != 0;
+    const bool fits = header_.extra[curve_id] == curve.id && header_.width() == curve.record_width();
+    return fits && (header_.extra[tables] == 0 || is_comb) ? status::ok : status::invalid_key;
+  }
+
+  bool is_private() const { return header_.kind == record_kind::ec_private; }
+  byte_source point() const { return start_ + record_header::bytes; }
+  byte_source scalar() const { return start_ + bytes(header_.width(), false); }
+
+  ec_key_tag tag() const {
+    ec_key_tag made;
+    read_bytes(made.bytes, point(), sizeof made / 2);
+    read_bytes(made.bytes + sizeof made / 2, point() + header_.width(), sizeof made / 2);
+    return made;
+  }
+
+  bool has_table(base_point base) const { return header_.extra[tables] > uint8_t(base); }
+
+  point_comb table(const curve_header& curve, base_point base) const {
+    const comb_geometry comb = point_comb::geometry_for(curve, header_.extra[teeth], header_.extra[blocks]);
+    const byte_source first = start_ + bytes(header_.width(), is_private());
+    return {base == base_point::generator ? first : first + point_comb::bytes(curve, comb), comb};
+  }
+
+ private:
+  byte_source start_;
+  record_header header_;
+};
+
+template <class Group, class Limb>
+TINYLIMB_MUST_CHECK status fetch_key_point(const Group& group, Limb* p, const ec_record& key) {
+  const bool valid = fetch_point(group, p, key.point());
+  TINYLIMB_TRY(group.memory.watch.outcome());
+  return valid ? status::ok : status::invalid_key;
+}
+
+template <class Group, class Limb>
+TINYLIMB_MUST_CHECK status fetch_key_scalar(const Group& group, Limb* d, const ec_record& key) {
+  if (!key.is_private()) return status::invalid_key;
+  load_stored(d, group.scalar_size(), key.scalar());
+  return is_valid_scalar(group, d) ? status::ok : status::invalid_key;
+}
+
+// r = k·G, with no table.
+template <class Group, class Limb>
+void multiply_generator(const Group& group, Limb* r, const odd_scalar<Limb>& k) {
+  const typename Group::frame frame(group.memory);
+  Limb* const generator = group.take_affine();
+  group.load_generator(generator);
+  multiply_point(group, r, generator, k);
+}
+
+// r = k·G, from the key's table if it has one.
+template <class Group, class Limb>
+void multiply_generator(const Group& group, Limb* r, const odd_scalar<Limb>& k, const ec_record& key) {
+  if (!key.has_table(base_point::generator)) return multiply_generator(group, r, k);
+  multiply_comb(group, r, key.table(group.curve, base_point::generator), k);
+}
+
+// r = k·(the key's point), likewise.
+template <class Group, class Limb>
+TINYLIMB_MUST_CHECK status multiply_key(const Group& group, Limb* r, const odd_scalar<Limb>& k,
+                                        const ec_record& key) {
+  if (key.has_table(base_point::key)) {
+    multiply_comb(group, r, key.table(group.curve, base_point::key), k);
+    return status::ok;
+  }
+  const typename Group::frame frame(group.memory);
+  Limb* const p = group.take_affine();
+  TINYLIMB_TRY(fetch_key_point(group, p, key));
+  multiply_point(group, r, p, k);
+  return status::ok;
+}
+
+// ---- Each of these fills a record without tables, whose header it writes last. The record starts as zeros.
+
+template <class Group>
+TINYLIMB_MUST_CHECK status ec_load_public(const Group& group, uint8_t* record, const uint8_t* in,
+                                          size_t size) {
+  const typename Group::frame frame(group.memory);
+  typename Group::limb* const p = group.take_affine();
+  TINYLIMB_TRY(decode_point(group, p, in, size));
+  store_point(group, record + record_header::bytes, p);
+  ec_record::header_for(group.curve, false).store(record);
+  return status::ok;
+}
+
+// `lender` is nothing, or a key whose table for the generator is to be used. Destroys d.
+template <class Group, class Limb, class... Lender>
+TINYLIMB_MUST_CHECK status ec_complete_private(const Group& group, uint8_t* record, Limb* d,
+                                               const Lender&... lender) {
+  Limb* const p = group.take_jacobian();
+  save_stored(record + ec_record::bytes(group.curve.record_width(), false), d, group.scalar_size());
+  multiply_generator(group, p, odd_scalar<Limb>(group, d), lender...);
+  TINYLIMB_TRY(group.make_affine(p));
+  store_point(group, record + record_header::bytes, p);
+  TINYLIMB_DECLASSIFY(record + record_header::bytes, 2 * group.curve.record_width());
+  ec_record::header_for(group.curve, true).store(record);
+  return status::ok;
+}
+
+template <class Group>
+TINYLIMB_MUST_CHECK status ec_load_private(const Group& group, uint8_t* record, const uint8_t* in,
+                                           size_t size) {
+  const typename Group::frame frame(group.memory);
+  typename Group::limb* const d = group.take_scalar();
+  if (!decode_scalar(group, d, in, size)) return status::invalid_key;
+  return ec_complete_private(group, record, d);
+}
+
+template <class Group, class... Lender>
+TINYLIMB_MUST_CHECK status ec_generate(const Group& group, uint8_t* record, random_source random,
+                                       const Lender&... lender) {
+  const typename Group::frame frame(group.memory);
+  typename Group::limb* const d = group.take_scalar();
+  TINYLIMB_TRY(random_scalar(group, d, random));
+  return ec_complete_private(group, record, d, lender...);
+}
+
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,139 @@
+// Keys on a curve: the same for EC-ElGamal, ECDH and ECDSA, as their files are.
+#pragma once
+
+#include "call.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+template <class Curve, bool IsPrivate>
+class ec_key {
+ public:
+  using curve = Curve;
+  static constexpr bool is_private = IsPrivate;
+
+  // The lengths that `save` and `save_secret` write.
+  static constexpr size_t compressed_size = 1 + curve_facts<Curve>::field_bytes;
+  static constexpr size_t uncompressed_size = 1 + 2 * curve_facts<Curve>::field_bytes;
+  static constexpr size_t secret_size = curve_facts<Curve>::order_bytes;
+
+  constexpr ec_key() : inside_() {}
+
+ protected:
+  friend struct access;
+  byte_source record() const { return byte_source::ram(inside_); }
+
+  uint8_t inside_[ec_record::bytes(curve_facts<Curve>::record_width, IsPrivate)];
+};
+
+template <class Curve, bool IsPrivate>
+constexpr size_t ec_key<Curve, IsPrivate>::compressed_size;
+template <class Curve, bool IsPrivate>
+constexpr size_t ec_key<Curve, IsPrivate>::uncompressed_size;
+template <class Curve, bool IsPrivate>
+constexpr size_t ec_key<Curve, IsPrivate>::secret_size;
+
+// The zeroed bytes of an output. They are zeroed again unless the call succeeds.
+class zeroed_output {
+ public:
+  template <size_t Size>
+  explicit zeroed_output(uint8_t (&all)[Size]) : bytes(all), size_(Size) {
+    wipe(bytes, size_);
+  }
+
+  TINYLIMB_MUST_CHECK status keep_if_ok(status outcome) const {
+    if (outcome != status::ok) wipe(bytes, size_);
+    return outcome;
+  }
+
+  uint8_t* const bytes;
+
+ private:
+  const size_t size_;
+};
+
+}  // namespace detail
+
+namespace ec {
+
+template <class Curve>
+class public_key : public detail::ec_key<Curve, false> {
+ public:
+  using key_type = public_key;
+};
+
+// Holds its public key too.
+template <class Curve>
+class private_key : public detail::ec_key<Curve, true> {
+ public:
+  using key_type = private_key;
+
+  private_key() = default;
+  private_key(const private_key&) = default;
+  private_key& operator=(const private_key&) = default;
+  ~private_key() { detail::wipe(this->inside_, sizeof this->inside_); }
+};
+
+template <class Curve, class Random, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, Random& random,
+                                        detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ec_call<Curve, Preset> call(scratch);
+  const detail::zeroed_output record(detail::access::inside(key));
+  return record.keep_if_ok(detail::ec_generate(call.group, record.bytes, detail::random_source::of(random)));
+}
+
+// Faster: uses the generator's table in `lender`, which is any key in flash on the same curve.
+template <class Curve, class Lender, class Random, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, const Lender& lender, Random& random,
+                                        detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ec_call<Curve, Preset> call(scratch);
+  detail::ec_record tables;
+  const status opened = tables.open(call.group.curve, detail::record_on<Curve>(lender));
+  const detail::zeroed_output record(detail::access::inside(key));
+  TINYLIMB_TRY(opened);
+  return record.keep_if_ok(
+      detail::ec_generate(call.group, record.bytes, detail::random_source::of(random), tables));
+}
+
+// From a SEC 1 point: compressed, uncompressed or hybrid.
+template <class Curve, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status load(public_key<Curve>& key, const uint8_t* bytes, size_t size,
+                                detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ec_call<Curve, Preset> call(scratch);
+  const detail::zeroed_output record(detail::access::inside(key));
+  return detail::ec_load_public(call.group, record.bytes, bytes, size);
+}
+
+// From a big-endian scalar d, with 0 < d < n.
+template <class Curve, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status load(private_key<Curve>& key, const uint8_t* bytes, size_t size,
+                                detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ec_call<Curve, Preset> call(scratch);
+  const detail::zeroed_output record(detail::access::inside(key));
+  return record.keep_if_ok(detail::ec_load_private(call.group, record.bytes, bytes, size));
+}
+
+// Writes any key's public point. `size` is compressed_size or uncompressed_size.
+template <class Key, class Curve = detail::curve_of<Key>>
+TINYLIMB_MUST_CHECK status save(uint8_t* bytes, size_t size, const Key& key) {
+  const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
+  detail::ec_record record;
+  detail::wipe(bytes, size);
+  TINYLIMB_TRY(record.open(curve, detail::record_on<Curve>(key)));
+  return detail::encode_stored_point(bytes, size, record.point(), curve);
+}
+
+// Writes a private key's scalar. `size` is secret_size.
+template <class Key, class Curve = detail::curve_of<Key>>
+TINYLIMB_MUST_CHECK status save_secret(uint8_t* bytes, size_t size, const Key& key) {
+  const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
+  detail::ec_record record;
+  detail::wipe(bytes, size);
+  TINYLIMB_TRY(record.open(curve, detail::private_record_on<Curve>(key)));
+  if (!record.is_private()) return status::invalid_key;
+  if (size != curve.order_bytes) return status::invalid_length;
+  return detail::stored_to_big_endian(bytes, size, record.scalar(), size);
+}
+
+}  // namespace ec
+}  // namespace tinylimb

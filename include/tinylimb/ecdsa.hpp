@@ -1,0 +1,102 @@
+// ECDSA with the deterministic nonces of RFC 6979. See docs/api/ecdsa.md.
+#pragma once
+
+#include "curves.hpp"
+#include "ecdsa/der.hpp"
+#include "ecdsa/nonces.hpp"
+
+namespace tinylimb {
+namespace ecdsa {
+
+using ec::generate_key;
+using ec::load;
+using ec::private_key;
+using ec::public_key;
+using ec::save;
+using ec::save_secret;
+
+template <class Curve, class Preset = fast>
+using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(
+                                                detail::ecdsa_held_limbs<Curve, Preset>(),
+                                                detail::ecdsa_beside_tables<Curve, Preset>())>;
+
+// r then s, big-endian. Zeros, which never verify, until it is given a value.
+template <class Curve>
+class signature {
+ public:
+  constexpr signature() : inside_() {}
+
+  const uint8_t* data() const { return inside_; }
+  static constexpr size_t size() { return sizeof inside_; }
+  static constexpr size_t max_der_size() {
+    return detail::der_signature_bytes(detail::curve_facts<Curve>::order_bits);
+  }
+
+ private:
+  friend struct detail::access;
+  uint8_t inside_[2 * detail::curve_facts<Curve>::order_bytes];
+};
+
+// From r then s, for save_der.
+template <class Curve>
+TINYLIMB_MUST_CHECK status load(signature<Curve>& result, const uint8_t* bytes, size_t size) {
+  if (size != result.size()) {
+    result = signature<Curve>();
+    return status::invalid_length;
+  }
+  detail::copy_bytes(detail::access::inside(result), bytes, size);
+  return status::ok;
+}
+
+template <class Curve>
+TINYLIMB_MUST_CHECK status load_der(signature<Curve>& result, const uint8_t* bytes, size_t size) {
+  const detail::zeroed_output raw(detail::access::inside(result));
+  return raw.keep_if_ok(detail::signature_from_der(raw.bytes, result.size() / 2, bytes, size));
+}
+
+// Writes `size` bytes; a capacity of max_der_size() is always enough.
+template <class Curve>
+TINYLIMB_MUST_CHECK status save_der(uint8_t* bytes, size_t capacity, size_t& size,
+                                    const signature<Curve>& from) {
+  size = 0;
+  return detail::signature_to_der(bytes, capacity, size, from.data(), from.size() / 2);
+}
+
+// Signs a digest that Hash made.
+template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status sign_digest(signature<Curve>& result, const Key& key, const uint8_t* digest,
+                                       size_t size, detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ecdsa_call<Curve, Preset> call(scratch);
+  detail::deterministic_nonces<Hash> nonces;
+  result = signature<Curve>();
+  return detail::ecdsa_sign(call.group, detail::access::inside(result), detail::private_record_on<Curve>(key),
+                            digest, size, nonces);
+}
+
+// `claimed` is r then s.
+template <class Key, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status verify_digest(const Key& key, const uint8_t* digest, size_t size,
+                                         const uint8_t* claimed, size_t claimed_size,
+                                         detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ecdsa_call<detail::curve_of<Key>, Preset> call(scratch);
+  return detail::ecdsa_verify(call.group, detail::access::record(key), digest, size, claimed, claimed_size);
+}
+
+template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status sign(signature<Curve>& result, const Key& key, const void* message, size_t size,
+                                detail::workspace<Preset, Limbs>& scratch) {
+  uint8_t digest[Hash::digest_size];
+  hash<Hash>(digest, message, size);
+  return sign_digest<Hash>(result, key, digest, sizeof digest, scratch);
+}
+
+template <class Hash = sha256, class Key, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status verify(const Key& key, const void* message, size_t size, const uint8_t* claimed,
+                                  size_t claimed_size, detail::workspace<Preset, Limbs>& scratch) {
+  uint8_t digest[Hash::digest_size];
+  hash<Hash>(digest, message, size);
+  return verify_digest(key, digest, sizeof digest, claimed, claimed_size, scratch);
+}
+
+}  // namespace ecdsa
+}  // namespace tinylimb

@@ -1,0 +1,58 @@
+// A point times one of the language's integers, in a time that depends on the integer's type alone.
+#pragma once
+
+#include "../core/integral.hpp"
+#include "../ec/multiply.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// Any built-in integer, with its width.
+struct small_factor {
+  static constexpr size_t max_bytes = 8;
+
+  // The caller may promise that |value| < 2^magnitude_bits, which is public and at least 1, to save time.
+  template <class Integer>
+  explicit small_factor(const Integer& value, uint8_t magnitude_bits = 8 * sizeof(Integer))
+      : magnitude(), bits(magnitude_bits) {
+    static_assert(is_integral<Integer>::value,
+                  "a value is a built-in integer: scale a fraction to a whole number");
+    const sign_and_magnitude<Integer> parts(value);
+    copy_bytes(magnitude + max_bytes - sizeof value, parts.magnitude, sizeof value);
+    negative = parts.negative;
+  }
+  small_factor(const small_factor&) = delete;
+  ~small_factor() { wipe(this, sizeof *this); }
+
+  uint8_t magnitude[max_bytes];  // big-endian
+  uint8_t negative;              // 0 or 1
+  uint8_t bits;
+};
+
+template <class Port>
+constexpr size_t small_multiple_limbs(size_t n) {
+  return small_factor::max_bytes / sizeof(typename Port::limb) + 3 * n;
+}
+
+// r = k·p for an affine p of order n. An even |k| is done as (|k| + 1)·p − p.
+template <class Group, class Limb>
+void multiply_small(const Group& group, Limb* r, const Limb* p, const small_factor& k) {
+  using port = typename Group::port;
+  constexpr size_t n = small_factor::max_bytes / sizeof(Limb);
+  const typename Group::frame frame(group.memory);
+  Limb* const half = group.memory.take(n);
+  load_big_endian<port>(half, n, k.magnitude, sizeof k.magnitude);
+  const Limb even = port::mask_of(Limb(halve(half, n, Limb(0)) ^ 1U));
+  multiply_odd(group, r, p, half, k.bits, point_window_within(group, best_point_window(k.bits)),
+               group.curve.order_bits());
+
+  Limb* const less = group.take_jacobian();  // −(r − p)
+  group.assign(less, r, coordinates::jacobian);
+  group.negate(less);
+  group.add(less, p, coordinates::affine, operands::any);
+  port::move_masked(r, less, 3 * group.size(), even);
+  group.negate_masked(r, Limb(port::mask_of(k.negative) ^ even));
+}
+
+}  // namespace detail
+}  // namespace tinylimb

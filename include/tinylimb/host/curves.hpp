@@ -1,0 +1,131 @@
+// The named curves, chosen at run time.
+#pragma once
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../curves.hpp"
+
+namespace tinylimb::host {
+
+class ec_curve {
+ public:
+  std::string_view name;       // as OpenSSL prints it
+  std::string_view type_name;  // the C++ type, for generated headers
+  std::vector<std::string_view> aliases;
+  std::vector<uint8_t> oid;  // the contents of its DER OBJECT IDENTIFIER
+  size_t field_bits, order_bits;
+
+  size_t field_bytes() const { return (field_bits + 7) / 8; }
+  size_t order_bytes() const { return (order_bits + 7) / 8; }
+  uint8_t id() const { return detail::curve_header::of(inside_).id; }
+  bool is_legacy() const { return field_bits < 224; }
+
+  // All 22, in the order of their ids. These objects last, so curves can be compared by address.
+  static const std::vector<ec_curve>& all() {
+    static const std::vector<ec_curve> curves = [] {
+      const auto secg = [](uint8_t arc) { return std::vector<uint8_t>{0x2b, 0x81, 0x04, 0x00, arc}; };
+      const auto x962 = [](uint8_t arc) {
+        return std::vector<uint8_t>{0x2a, 0x86, 0x48, 0xce, 0x3d, 0x03, 0x01, arc};
+      };
+      const auto wtls = [](uint8_t arc) { return std::vector<uint8_t>{0x67, 0x2b, 0x01, 0x04, arc}; };
+#define TINYLIMB_CURVE(type, ...) ec_curve(type(), "tinylimb::" #type, __VA_ARGS__)
+      return std::vector<ec_curve>{
+          TINYLIMB_CURVE(legacy::secp112r1, secg(6), "secp112r1", {"wtls6", "wap-wsg-idm-ecid-wtls6"}),
+          TINYLIMB_CURVE(legacy::secp112r2, secg(7), "secp112r2"),
+          TINYLIMB_CURVE(legacy::secp128r1, secg(28), "secp128r1"),
+          TINYLIMB_CURVE(legacy::secp128r2, secg(29), "secp128r2"),
+          TINYLIMB_CURVE(legacy::secp160k1, secg(9), "secp160k1"),
+          TINYLIMB_CURVE(legacy::secp160r1, secg(8), "secp160r1"),
+          TINYLIMB_CURVE(legacy::secp160r2, secg(30), "secp160r2", {"wap-wsg-idm-ecid-wtls7"}),
+          TINYLIMB_CURVE(legacy::secp192k1, secg(31), "secp192k1"),
+          TINYLIMB_CURVE(legacy::secp192r1, x962(1), "prime192v1", {"secp192r1", "P-192", "p192"}),
+          TINYLIMB_CURVE(secp224k1, secg(32), "secp224k1"),
+          TINYLIMB_CURVE(secp224r1, secg(33), "secp224r1",
+                         {"P-224", "p224", "wtls12", "wap-wsg-idm-ecid-wtls12"}),
+          TINYLIMB_CURVE(secp256k1, secg(10), "secp256k1"),
+          TINYLIMB_CURVE(secp256r1, x962(7), "prime256v1", {"secp256r1", "P-256", "p256"}),
+          TINYLIMB_CURVE(secp384r1, secg(34), "secp384r1", {"P-384", "p384"}),
+          TINYLIMB_CURVE(secp521r1, secg(35), "secp521r1", {"P-521", "p521"}),
+          TINYLIMB_CURVE(legacy::prime192v2, x962(2), "prime192v2"),
+          TINYLIMB_CURVE(legacy::prime192v3, x962(3), "prime192v3"),
+          TINYLIMB_CURVE(prime239v1, x962(4), "prime239v1"),
+          TINYLIMB_CURVE(prime239v2, x962(5), "prime239v2"),
+          TINYLIMB_CURVE(prime239v3, x962(6), "prime239v3"),
+          TINYLIMB_CURVE(legacy::wtls8, wtls(8), "wap-wsg-idm-ecid-wtls8", {"wtls8"}),
+          TINYLIMB_CURVE(legacy::wtls9, wtls(9), "wap-wsg-idm-ecid-wtls9", {"wtls9"}),
+      };
+#undef TINYLIMB_CURVE
+    }();
+    return curves;
+  }
+
+  // Each of these gives nullptr for a curve that is not among them.
+
+  // By name or alias, in either case.
+  static const ec_curve* named(std::string_view wanted) {
+    const auto matches = [&](std::string_view text) {
+      return std::equal(text.begin(), text.end(), wanted.begin(), wanted.end(),
+                        [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
+    };
+    for (const ec_curve& curve : all()) {
+      if (matches(curve.name) || std::any_of(curve.aliases.begin(), curve.aliases.end(), matches))
+        return &curve;
+    }
+    return nullptr;
+  }
+
+  // WTLS has identifiers of its own for three SEC curves.
+  static const ec_curve* with_oid(const std::vector<uint8_t>& wanted) {
+    for (const ec_curve& curve : all()) {
+      if (curve.oid == wanted) return &curve;
+    }
+    const bool is_wtls =
+        wanted.size() == 5 && std::equal(wanted.begin(), wanted.end() - 1, named("wtls8")->oid.begin());
+    return is_wtls ? named("wap-wsg-idm-ecid-wtls" + std::to_string(wanted.back())) : nullptr;
+  }
+
+  static const ec_curve* with_id(uint8_t wanted) {
+    return wanted != 0 && wanted <= all().size() ? &all()[wanted - 1U] : nullptr;
+  }
+
+ private:
+  friend struct detail::access;
+
+  template <class Curve>
+  ec_curve(Curve, std::string_view type, std::vector<uint8_t> identifier, std::string_view openssl_name,
+           std::vector<std::string_view> other_names = {})
+      : name(openssl_name),
+        type_name(type),
+        aliases(std::move(other_names)),
+        oid(std::move(identifier)),
+        field_bits(detail::curve_facts<Curve>::field_bits),
+        order_bits(detail::curve_facts<Curve>::order_bits),
+        inside_(detail::curve_facts<Curve>::locate()) {}
+
+  detail::byte_source inside_;
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+// Enough for any operation on any named curve, with the widest window.
+constexpr size_t ample_ec_limbs = 8192 / sizeof(limb_of<fast>);
+
+// Returns work(group), with the curve's group. Curves without kernels of their own share one type of group.
+template <class Work>
+status with_group(const host::ec_curve& curve, const Work& work) {
+  limb_of<fast> memory[ample_ec_limbs];
+  arena_of<fast> scratch(memory, ample_ec_limbs);
+  if (curve.id() == p256::id) return work(group_for<fast, prime_p256>(access::inside(curve), scratch));
+  if (curve.id() == p384::id) return work(group_for<fast, prime_p384>(access::inside(curve), scratch));
+  return work(group_for<fast, any_prime>(access::inside(curve), scratch));
+}
+
+inline curve_header header_of(const host::ec_curve& curve) { return curve_header::of(access::inside(curve)); }
+
+}  // namespace tinylimb::detail

@@ -1,0 +1,64 @@
+// ECDSA on a curve that is chosen at run time. A signature is r then s, as ecdsa::signature holds it.
+#pragma once
+
+#include "../ecdsa.hpp"
+#include "ec_key.hpp"
+#include "own_workspace.hpp"
+
+namespace tinylimb::host::ecdsa {
+
+template <class Hash = sha256>
+[[nodiscard]] status sign_digest(std::vector<uint8_t>& signature, const ec_key& key, const uint8_t* digest,
+                                 size_t size) {
+  return detail::fill_with_key(
+      signature, key, [](const ec_curve& curve) { return 2 * curve.order_bytes(); },
+      [&](const auto& group, detail::byte_source record, uint8_t* out) {
+        detail::deterministic_nonces<Hash> nonces;
+        return detail::ecdsa_sign(group, out, record, digest, size, nonces);
+      });
+}
+
+[[nodiscard]] inline status verify_digest(const ec_key& key, const uint8_t* digest, size_t size,
+                                          const std::vector<uint8_t>& signature) {
+  return detail::with_key(key, [&](const auto& group, detail::byte_source record) {
+    return detail::ecdsa_verify(group, record, digest, size, signature.data(), signature.size());
+  });
+}
+
+[[nodiscard]] inline status load_der(std::vector<uint8_t>& signature, const ec_curve& curve,
+                                     const uint8_t* der, size_t size) {
+  std::vector<uint8_t> raw(2 * curve.order_bytes());
+  const status outcome = detail::signature_from_der(raw.data(), curve.order_bytes(), der, size);
+  signature = outcome == status::ok ? std::move(raw) : std::vector<uint8_t>();
+  return outcome;
+}
+
+[[nodiscard]] inline status save_der(std::vector<uint8_t>& der, const ec_curve& curve,
+                                     const std::vector<uint8_t>& signature) {
+  std::vector<uint8_t> made(detail::der_signature_bytes(8 * curve.order_bytes()));
+  size_t size = 0;
+  const status outcome =
+      signature.size() != 2 * curve.order_bytes()
+          ? status::invalid_length
+          : detail::signature_to_der(made.data(), made.size(), size, signature.data(), curve.order_bytes());
+  made.resize(size);
+  der.swap(made);
+  return outcome;
+}
+
+}  // namespace tinylimb::host::ecdsa
+
+namespace tinylimb::detail {
+template <class Key>
+using own_ecdsa_workspace = ecdsa::workspace<curve_of<Key>>;
+}
+
+// Each call of ecdsa.hpp that takes a workspace, less that argument.
+namespace tinylimb::ecdsa {
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, generate_key, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, load, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, sign, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, sign_digest, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, verify, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, verify_digest, detail::own_ecdsa_workspace)
+}  // namespace tinylimb::ecdsa

@@ -1,0 +1,227 @@
+// EC-ElGamal for servers: a curve that is chosen at run time, decryption of sums of up to 48 bits, and the
+// calls of elgamal.hpp without a workspace. See docs/api/elgamal.md.
+#pragma once
+
+#include <cmath>
+
+#include "../elgamal.hpp"
+#include "discrete_log.hpp"
+#include "ec_key.hpp"
+#include "own_workspace.hpp"
+
+namespace tinylimb::host {
+
+// What decryption searches with. It depends on the curve and the width of the range, and not on the key, so
+// one serves a whole batch, and any number of threads.
+class elgamal_table {
+ public:
+  static constexpr uint64_t max_values = uint64_t(1) << 48;
+  static constexpr size_t default_bytes = size_t(256) << 20;
+
+  // For ranges of up to `values` values. It takes at most `most_bytes` ≥ 64, and less if that is quicker for
+  // so many decryptions. Each of them takes up to about 5·values/bytes() steps.
+  [[nodiscard]] status build(const ec_curve& curve, uint64_t values, uint64_t decryptions = 1,
+                             size_t most_bytes = default_bytes) {
+    inside_ = {};
+    if (values == 0 || values > max_values || most_bytes < 64) return status::invalid_argument;
+    const double balanced = std::sqrt(static_cast<double>(values) * static_cast<double>(decryptions) / 4);
+    const uint64_t most = std::min(values / 2 + 1, detail::log_table::most_baby_steps(most_bytes));
+    const uint64_t baby_steps = std::min(static_cast<uint64_t>(balanced) + 1, most);
+    TINYLIMB_TRY(detail::with_group(
+        curve, [&](const auto& group) { return inside_.logs.build(group, baby_steps, values - 1); }));
+    inside_.curve = &curve;
+    inside_.values = values;
+    return status::ok;
+  }
+
+  size_t bytes() const { return inside_.logs.bytes(); }
+
+ private:
+  friend struct detail::access;
+  struct contents {
+    const ec_curve* curve = nullptr;
+    uint64_t values = 0;
+    detail::log_table logs;
+  } inside_;
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+// Opens a ciphertext as `run`, and searches the table.
+template <class Group>
+[[nodiscard]] status decrypt_by_table(int64_t& value, const Group& group, elgamal_operation<Group>& run,
+                                      const uint8_t* c, int64_t low, int64_t high,
+                                      const host::elgamal_table& table) {
+  const auto& search = access::inside(table);
+  const uint64_t last = static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
+  if (high < low || last >= search.values || search.curve->id() != group.curve.id)
+    return status::invalid_argument;
+  uint64_t offset = 0;
+  TINYLIMB_TRY(run.open(c, small_factor(low)));
+  TINYLIMB_TRY(search.logs.find(group, offset, run.plaintext(), last));
+  value = low + static_cast<int64_t>(offset);
+  return status::ok;
+}
+
+// Returns work(operation, group).
+template <class Work>
+status with_operation(const host::ec_key& key, const Work& work) {
+  return with_key(key, [&](const auto& group, byte_source record) {
+    elgamal_operation operation(group, record);
+    return work(operation, group);
+  });
+}
+
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
+// An ec_key with the calls of EC-ElGamal. A ciphertext is ciphertext_size() bytes, and is validated whenever
+// it is read. An output may be an input. After a failure it is all 0xff, since zeros are a ciphertext of 0.
+class elgamal_key : public ec_key {
+ public:
+  elgamal_key() = default;
+  explicit elgamal_key(ec_key key) : ec_key(std::move(key)) {}
+
+  size_t ciphertext_size() const {
+    return curve() == nullptr ? 0 : detail::elgamal_ciphertext_bytes(detail::header_of(*curve()));
+  }
+
+  // Several times faster with tables.
+  template <class Value, class Random>
+  [[nodiscard]] status encrypt(uint8_t* out, const Value& value, Random& random) const {
+    return encrypt_from(out, detail::small_factor(value), {detail::random_source::of(random)});
+  }
+
+  // Gives out_of_range unless low ≤ value ≤ high. The time gives the value away.
+  [[nodiscard]] status decrypt(int64_t& value, const uint8_t* c, int64_t low, int64_t high,
+                               const elgamal_table& table) const {
+    value = 0;
+    return detail::with_operation(*this, [&](auto& run, const auto& group) {
+      return detail::decrypt_by_table(value, group, run, c, low, high, table);
+    });
+  }
+
+  [[nodiscard]] status load(uint8_t* out, const uint8_t* data, size_t size) const {
+    TINYLIMB_TRY(write(out, [&](auto& run) {
+      return size == ciphertext_size() ? run.validate(data) : status::invalid_length;
+    }));
+    std::memmove(out, data, size);
+    return status::ok;
+  }
+
+  [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    return write(out, [&](auto& run) { return run.add(out, a, b); });
+  }
+
+  [[nodiscard]] status subtract(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    return write(out, [&](auto& run) { return run.add(out, a, b, true); });
+  }
+
+  [[nodiscard]] status negate(uint8_t* out, const uint8_t* c) const { return subtract(out, nullptr, c); }
+
+  template <class Value>
+  [[nodiscard]] status add_plain(uint8_t* out, const uint8_t* c, const Value& value) const {
+    return write(out, [&](auto& run) { return run.add_plain(out, c, detail::small_factor(value)); });
+  }
+
+  template <class Value>
+  [[nodiscard]] status multiply_plain(uint8_t* out, const uint8_t* c, const Value& factor) const {
+    return write(out, [&](auto& run) { return run.multiply_plain(out, c, detail::small_factor(factor)); });
+  }
+
+  template <class Random>
+  [[nodiscard]] status rerandomize(uint8_t* out, const uint8_t* c, Random& random) const {
+    const detail::fresh_blinding fresh = {detail::random_source::of(random)};
+    return write(out, [&](auto& run) { return run.rerandomize(out, c, fresh); });
+  }
+
+ private:
+  friend class elgamal_accumulator;
+
+  template <class Work>
+  status write(uint8_t* out, const Work& work) const {
+    const status outcome = detail::with_operation(*this, [&](auto& run, const auto&) { return work(run); });
+    if (outcome != status::ok) std::fill_n(out, ciphertext_size(), detail::refused_ciphertext);
+    return outcome;
+  }
+
+  status encrypt_from(uint8_t* out, const detail::small_factor& value, detail::fresh_blinding fresh) const {
+    return write(out, [&](auto& run) { return run.encrypt(out, value, fresh); });
+  }
+};
+
+// A long sum, which pays for one inversion at the end in place of one for each term. For one thread.
+class elgamal_accumulator {
+ public:
+  explicit elgamal_accumulator(const ec_key& key) : key_(key.public_half()) {}
+
+  // A refused term leaves the sum as it was.
+  [[nodiscard]] status add(const uint8_t* c) {
+    return detail::with_operation(key_, [&](auto& run, const auto&) { return run.accumulate(sum_, c); });
+  }
+
+  // The total so far, of at least one term. The accumulator can go on.
+  [[nodiscard]] status finish(uint8_t* out) const {
+    return key_.write(out, [&](auto& run) { return run.finish(out, sum_); });
+  }
+
+  uint32_t count() const { return sum_.terms; }
+
+ private:
+  elgamal_key key_;
+  detail::kept_pair_on<p521> sum_ = {};
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::elgamal {
+
+// Decrypts with a table, for a key whose curve is in its type.
+template <class Key, class Curve>
+[[nodiscard]] status decrypt(int64_t& value, const Key& key, const ciphertext<Curve>& in, int64_t low,
+                             int64_t high, const host::elgamal_table& table) {
+  static_assert(Key::key_type::is_private, "this needs a private key");
+  detail::workspace<fast, detail::ample_ec_limbs> scratch;
+  detail::elgamal_typed_call<Curve, fast> call(key, scratch, in);
+  value = 0;
+  TINYLIMB_TRY(call.outcome);
+  return detail::decrypt_by_table(value, call.group(), call.run, in.data(), low, high, table);
+}
+
+// Likewise, with a table that it builds for this one call.
+template <class Key, class Curve>
+[[nodiscard]] status decrypt(int64_t& value, const Key& key, const ciphertext<Curve>& in, int64_t low,
+                             int64_t high) {
+  const host::ec_curve* const curve = host::ec_curve::with_id(Curve::id);
+  host::elgamal_table table;
+  value = 0;
+  if (curve == nullptr || high < low) return status::invalid_argument;
+  TINYLIMB_TRY(table.build(*curve, static_cast<uint64_t>(high) - static_cast<uint64_t>(low) + 1));
+  return decrypt(value, key, in, low, high, table);
+}
+
+}  // namespace tinylimb::elgamal
+
+namespace tinylimb::detail {
+template <class Key>
+using own_elgamal_workspace = elgamal::workspace<curve_of<Key>>;
+}
+
+// Each call of elgamal.hpp that takes a workspace, less that argument.
+namespace tinylimb::elgamal {
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, generate_key, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, load, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, prepare, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, encrypt, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, rerandomize, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, add, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, subtract, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, negate, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, add_plain, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, multiply_plain, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, finish, detail::own_elgamal_workspace)
+
+}  // namespace tinylimb::elgamal
