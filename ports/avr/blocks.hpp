@@ -1,8 +1,7 @@
 // Unrolled AVR products and squares of 16, 20 and 32 bytes, as bare kernels (see kernel.hpp).
 //
-// With halves of h bytes, x = 256^h, L = a0·b0, H = a1·b1 and M = |a0 − a1|·|b0 − b1|, Karatsuba's product is
-// (1 + x)·(L + x·H) ∓ x·M. Forming L + x·H first saves an addition of h bytes. To subtract M without a
-// branch, its bytes are flipped by a mask and the carry chain starts at 1.
+// With halves of h bytes, x = 256^h, L = a0·b0, H = a1·b1 and M = (a1 − a0)·(b0 − b1), Karatsuba's product is
+// (1 + x)·(L + x·H) + x·M. Forming L + x·H first saves an addition of h bytes.
 #pragma once
 
 #include "kernel.hpp"
@@ -41,14 +40,14 @@ TINYLIMB_AVR_KERNEL void mul_block() {
         .endif
       .endm
 
-      ; held times h bytes, plus the sum unless `fresh`. The low half goes to r[at..), the high one stays.
-      .macro tl_block fresh, at, load, from
+      ; sum += held times the next h bytes at X; the low half goes to r[at..) and the high one stays.
+      .macro tl_block at, fresh
         .set .Lrow, 0
         .rept .Lh
-          \load .Lx, \from
+          ld .Lx, X+
           .if \fresh && .Lrow == 0
             tl_first_row
-            std Z+\at+.Lrow, .Llowest
+            std Z+\at, .Llowest
             tl_rotate r1
           .else
             tl_row 0
@@ -59,64 +58,71 @@ TINYLIMB_AVR_KERNEL void mul_block() {
         .endr
       .endm
 
-      ; r = L + x·H, in the quarters 0, 1 and 3: call them L0, U0 and U1.
+      ; L + x·H has three parts: L0, U0 and U1. They go to the quarters 0, 2 and 3 of r.
       tl_load .Lh, .Lheld, Y+0
       tl_lend_y
-      tl_block 1, 0, ld, X+
+      tl_block 0, 1
       tl_recover_y
       tl_load .Lh, .Lheld, Y+.Lh
       tl_lend_y
-      tl_block 0, .Lh, ld, X+
+      tl_block 2*.Lh, 0
       tl_recover_y
       tl_store .Lh, .Lsum, Z+3*.Lh
 
-      ; held = |a1 − a0|, quarter 2 = |b0 − b1|, and T is set if their signs differ, when M is subtracted.
-      clc
+      ; M = held·d, with held = |a1 − a0| and d = ±(b0 − b1), in quarter 1 with its sign in T.
+      ; A borrow and flipped bits negate it: −v = ~(v − 1).
+      sbiw r26, 2*.Lh                     ; clears the carry
       tl_with_memory .Lh, sbc, .Lheld, Y+0
       tl_absolute .Lh, .Lheld, r2
-      sbiw r26, 2*.Lh
       tl_each .Lh, ld, .Lsum+.Li, X+
-      .set .Li, 0
-      .rept .Lh                           ; sbiw has cleared the carry
-        ld r0, X+
-        sbc .Lsum+.Li, r0
-        .set .Li, .Li+1
-      .endr
-      tl_absolute .Lh, .Lsum, r3
-      tl_store .Lh, .Lsum, Z+2*.Lh
-      eor r2, r3
-      bst r2, 0
-
       .if .Lh != 8
         clr .Lzero
       .endif
-      tl_block 1, 2*.Lh, ldd, Z+2*.Lh+.Lrow
+      cp .Lzero, r2
+      .set .Li, 0
+      .rept .Lh
+        ld r0, X+
+        sbc .Lsum+.Li, r0
+        eor .Lsum+.Li, r2
+        .set .Li, .Li+1
+      .endr
+      adc r2, .Lzero
+      bst r2, 0
+      tl_store .Lh, .Lsum, Z+.Lh
 
-      ; The middle half is ±M + (L0, U1) + (U0, U0), and r3 gathers what it carries into U1.
-      tl_load .Lh, .Lheld, Z+2*.Lh
+      ; Quarter 1 = U0 + L0 + held·d, taking d as unsigned.
+      tl_load .Lh, .Lsum, Z+2*.Lh
+      .set .Lrow, 0
+      .rept .Lh
+        ldd .Lx, Z+.Lh+.Lrow
+        ldd .Lcarried, Z+.Lrow
+        tl_row 1
+        std Z+.Lh+.Lrow, .Llowest
+        tl_rotate r5
+        .set .Lrow, .Lrow+1
+      .endr
+
+      ; Quarter 2 = the sum − held if d was negative + U0 + U1. r2:r3 and the carry flag go on into U1.
       bld r2, 0
       lsr r2
-      sbc r3, r3
-      tl_each .Lh, eor, .Lheld+.Li, r3
-      tl_each .Lh, eor, .Lsum+.Li, r3
-      tl_with_memory .Lh, adc, .Lheld, Z+0
-      tl_with_memory .Lh, adc, .Lsum, Z+3*.Lh
-      adc r3, .Lzero
-      clc
-      tl_with_memory .Lh, adc, .Lheld, Z+.Lh
-      tl_with_memory .Lh, adc, .Lsum, Z+.Lh
-      tl_store .Lh, .Lheld, Z+.Lh
-      tl_store .Lh, .Lsum, Z+2*.Lh
-
-      ; r3 is −1, 0 or 1, and the carry flag is still to be added.
-      adc r3, .Lzero
-      mov r2, r3
-      lsl r2
       sbc r2, r2
-      tl_load .Lh, .Lsum, Z+3*.Lh
-      add .Lsum, r3
-      tl_each .Lh-1, adc, .Lsum+1+.Li, r2
-      tl_store .Lh, .Lsum, Z+3*.Lh
+      tl_each .Lh, and, .Lheld+.Li, r2
+      sub .Lsum, .Lheld
+      tl_each .Lh-1, sbc, .Lsum+1+.Li, .Lheld+1+.Li
+      sbc r2, r2
+      clc
+      tl_with_memory .Lh, adc, .Lsum, Z+2*.Lh
+      adc r2, .Lzero
+      mov r3, r2
+      lsl r3
+      sbc r3, r3
+      tl_load .Lh, .Lheld, Z+3*.Lh
+      add .Lsum, .Lheld
+      tl_each .Lh-1, adc, .Lsum+1+.Li, .Lheld+1+.Li
+      tl_store .Lh, .Lsum, Z+2*.Lh
+      adc .Lheld, r2
+      tl_each .Lh-1, adc, .Lheld+1+.Li, r3
+      tl_store .Lh, .Lheld, Z+3*.Lh
       ret
 
       .purgem tl_lend_y
@@ -196,7 +202,8 @@ TINYLIMB_AVR_KERNEL void sqr_block() {
 
 constexpr size_t double_block_scratch = 32;
 
-// r = a·b, or a², for 32 bytes: Karatsuba again, over three blocks of 16, with M in the scratch. Keeps Z.
+// r = a·b, or a², for 32 bytes: Karatsuba again, over three blocks of 16, with |M| in the scratch. To
+// subtract that without a branch, a mask flips its bytes and the carry chain starts at 1. Keeps Z.
 template <bool Square, bare_kernel Half>
 TINYLIMB_AVR_KERNEL void double_block() {
   __asm__ volatile(

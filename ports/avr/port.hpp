@@ -212,7 +212,7 @@ struct field_kernels<avr, prime_p256> : avr_field<32> {
 
     static TINYLIMB_NOINLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
       avr::zero(scratch, 32);
-      for (uint8_t i = 0; i < 32; i += avr_kernels::strip_bytes) {
+      for (size_t i = 0; i < 32; i += avr_kernels::strip_bytes) {
         avr_kernels::mul_add_strip<false>(scratch + i, a + i, b, 32);
       }
       subtract_once(r, scratch + 32, avr_kernels::p256_reduce_words(scratch));

@@ -1,7 +1,7 @@
 // Assembler macros for the step under every AVR product: a row, sum += held·x, at 5 cycles a byte product.
 //
 //   r0:r1          the latest product
-//   r2:r3, r4:r5   products set aside; r5 also brings a byte to add into a row, and takes its top byte out
+//   r2:r3, r4:r5   products set aside, and the carries between the parts of a row
 //   r6...          held: .Lwidth bytes of one operand
 //   r16...         sum: as many bytes. Nothing is shifted; the lowest is in register .Llowest, which rotates.
 //   .Lx, .Lzero    the other operand's byte, and zero
@@ -16,6 +16,7 @@ R"(
   .set .Lx, \x
   .set .Lzero, \zero
   .set .Llowest, .Lsum
+  .set .Lcarried, 13-\width              ; r5 or r3: the first group's spare
 .endm
 
 ; Names the register that holds byte `index` of the sum.
@@ -65,13 +66,13 @@ R"(
   adc \top+1, .Lzero
 .endm
 
-; A row of 8 or 10 bytes. Only one of 8 can be `carried`.
+; A row of 8 or 10 bytes, which also adds the register .Lcarried if `carried`. Its top byte is left in r5.
 .macro tl_row carried
   .if .Lwidth == 8
     tl_group 0, 4, 2, 4, \carried
     tl_group 4, 4, 4, 2, 1
   .else
-    tl_group 0, 3, 4, 2, 0
+    tl_group 0, 3, 4, 2, \carried
     tl_group 3, 3, 2, 4, 1
     tl_group 6, 4, 4, 2, 1
   .endif
@@ -109,7 +110,7 @@ R"(
 .macro tl_eight_rows_into_memory
   .rept 8
     ld .Lx, X+
-    ld r5, Z
+    ld .Lcarried, Z
     tl_row 1
     st Z+, .Llowest
     tl_rotate r5

@@ -45,7 +45,7 @@ TINYLIMB_AVR_KERNEL void mul_add_strip(uint8_t* /*t*/, const uint8_t* /*a*/, con
       rjmp 5f
     4:
       ld .Lx, X+
-      ld r5, Z
+      ld .Lcarried, Z
       tl_row 1
       st Z+, .Lsum
       tl_each 7, mov, .Lsum+.Li, .Lsum+1+.Li

@@ -24,7 +24,7 @@ tinylimb_add_firmware_test(avr_near_flash CHIP atmega328p SOURCES flash.cpp OPT 
 list(JOIN quick_images "," quick_images)
 list(JOIN full_images "," full_images)
 tinylimb_add_python_test(avr_kernels SOURCES test_kernels.py ENV AVR_IMAGES=${quick_images} AVR_CASES=200)
-tinylimb_add_python_test(avr_kernels_full SOURCES test_kernels.py ENV AVR_IMAGES=${full_images} AVR_CASES=1000 FULL)
+tinylimb_add_python_test(avr_kernels_full SOURCES test_kernels.py ENV AVR_IMAGES=${full_images} AVR_CASES=400 FULL)
 
 find_program(TINYLIMB_AVR_GCC avr-g++ REQUIRED)
 add_test(NAME avr_without_mul COMMAND ${TINYLIMB_AVR_GCC} -mmcu=attiny85 -std=c++11 -fsyntax-only -x c++

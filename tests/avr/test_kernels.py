@@ -18,8 +18,7 @@ def awkward(rng, size):
     run = rng.choice([1, 4, 4, 8, size])
     noise = rng.choice([0, 1, 4])
     parts = [
-        rng.choice([b"\0" * run, b"\xff" * run] + [rng.randbytes(run)] * noise)
-        for _ in range(0, size, run)
+        rng.choice([b"\0" * run, b"\xff" * run] + [rng.randbytes(run)] * noise) for _ in range(0, size, run)
     ]
     return int.from_bytes(b"".join(parts)[:size], "little") + rng.choice([-1, 0, 0, 1])
 
@@ -29,9 +28,7 @@ def operands(rng, operation, size, modulus, radix):
     a, b = (awkward(rng, size) % modulus for _ in range(2))
     if rng.getrandbits(1):
         return a, b
-    wanted = rng.choice(
-        [b, rng.randrange(-2, 3), rng.getrandbits(rng.choice([31, 33, 64]))]
-    )
+    wanted = rng.choice([b, rng.randrange(-2, 3), rng.getrandbits(rng.choice([31, 33, 64]))])
     if operation == "sqr":
         return pow(wanted * radix, (modulus + 1) // 4, modulus), b
     if operation == "mul":
@@ -76,9 +73,7 @@ def test_field(image, operation, kind, size, prime, radix):
 
 @pytest.mark.parametrize("image", IMAGES)
 @pytest.mark.parametrize("operation", OPERATIONS)
-@pytest.mark.parametrize(
-    ("kind", "size"), [(3, 21), (3, 40), (3, 72), (3, 128), (4, 21)]
-)
+@pytest.mark.parametrize(("kind", "size"), [(3, 21), (3, 40), (3, 72), (3, 128), (4, 21)])
 def test_any_modulus(image, operation, kind, size):
     rng = random.Random(kind)
     moduli = [awkward(rng, size) % 256**size | 3 for _ in range(CASES * 2 // size)]

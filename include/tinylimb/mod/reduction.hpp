@@ -136,7 +136,8 @@ struct word_by_word {
 
   template <class Modulus>
   static void prepare(Modulus& m) {
-    m.memory[m.size + 1] = Modulus::port::negated_inverse(m.value[0]);
+    typename Modulus::limb* const inverse = m.memory + m.size + 1;
+    *inverse = Modulus::port::negated_inverse(m.value[0]);
   }
 
   // b may be null, which stands for 1.
