@@ -42,6 +42,7 @@ void csv_splitter::finish() {
 void csv_splitter::on_cell(void* text, size_t length, void* self) {
   auto& splitter = *static_cast<csv_splitter*>(self);
   if (splitter.row_.cells.size() == limits::csv_columns) {
+    splitter.too_wide = true;
     splitter.fail("over the limit of " + std::to_string(limits::csv_columns) + " columns");
   } else {
     splitter.row_.cells.emplace_back(trimmed(as_utf8({static_cast<const char*>(text), length})));

@@ -33,6 +33,8 @@ class csv_splitter {
   std::deque<csv_row> rows;
   /// Once this is set, with the place and the cause, nothing more is split.
   std::string fault;
+  /// The fault is too many columns.
+  bool too_wide = false;
 
  private:
   static void on_cell(void* text, size_t length, void* self);

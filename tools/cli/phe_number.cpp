@@ -15,9 +15,9 @@ using detail::decimal;
 
 constexpr int usual_exponent = -32;
 
-/// A hexadecimal place is worth over 1.2 decimal ones. The last 14 of those are a guard: rounding errors,
-/// even of 10^7 terms, leave six 0s or 9s after a number of this many places.
-long safe_places(int exponent) { return -exponent * 6L / 5 - 14; }
+/// A hexadecimal place is worth over 1.2 decimal ones. The last 18 of those are a guard: rounding errors,
+/// even of 10^7 terms, leave ten 0s or 9s after a number of this many places.
+long safe_places(int exponent) { return -exponent * 6L / 5 - 18; }
 
 wide power(wide base, long exponent) {
   wide result = 1;
@@ -76,7 +76,7 @@ std::string phe_number::text() const {
   if (exact.places() == 0) return exact.text();
   if (fits_double(mantissa)) return as_float(exact).text();
   if (exact.places() <= safe_places(usual_exponent)) return exact.text();
-  const decimal as_typed = exact.rounded(std::max(safe_places(exponent) + 6, 0L));
+  const decimal as_typed = exact.rounded(std::max(safe_places(exponent) + 10, 0L));
   if (as_typed.places() <= safe_places(exponent)) return as_typed.text();
   // A sum of floats. Python rounds it to one, but that must not cost an integer digit.
   return (exact.magnitude() < std::numeric_limits<double>::digits10 ? as_float(exact) : exact).text();

@@ -59,6 +59,7 @@ reading try_separator(char separator, const std::string& sample, bool whole_file
   csv_splitter splitter(separator);
   splitter.feed(sample);
   if (whole_file) splitter.finish();
+  if (splitter.too_wide) throw refusal(splitter.fault);
   row_list& rows = splitter.rows;
   while (!rows.empty() && rows.front().number < stated_row) rows.pop_front();
   if (rows.empty()) return {separator, 0, {}};
