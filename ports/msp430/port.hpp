@@ -5,11 +5,14 @@
 
 #if TINYLIMB_MSP430_MULTIPLIER == 32
 #include "columns.hpp"
+#include "unrolled.hpp"
 #elif TINYLIMB_MSP430_MULTIPLIER == 16
 #include "strips.hpp"
 #else
 #include "software.hpp"
 #endif
+
+#include "fields.hpp"
 
 namespace tinylimb {
 namespace detail {

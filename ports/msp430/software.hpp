@@ -58,5 +58,16 @@ struct msp430_products : msp430_linear {
   }
 };
 
+// For the curves' fields.
+template <size_t Limbs>
+struct msp430_fixed_products {
+  using limb = uint16_t;
+  using rows = portable<limb, msp430_products>;
+  static constexpr size_t scratch_limbs = 0;
+
+  static void mul(limb* r, const limb* a, const limb* b, limb*) { rows::mul(r, a, b, Limbs, nullptr); }
+  static void sqr(limb* r, const limb* a, limb*) { rows::sqr(r, a, Limbs, nullptr); }
+};
+
 }  // namespace detail
 }  // namespace tinylimb

@@ -149,6 +149,12 @@ struct msp430_strips {
                               TINYLIMB_MSP430_WITH([first_rows] "i"(first_rows), [rows] "i"(rows)));
   }
 
+  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
+    msp430_rows::zero(r, n);
+    triangle(r, a, n, scratch);
+    msp430_rows::finish_square(r, a, n);
+  }
+
   // r[0..2n) = the products above a's diagonal, where r[0..n) starts as zero.
   // A strip's own triangle is rows of growing width, read in place. Stack: the strip in a, its place in r.
   TINYLIMB_MSP430_KERNEL void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb* /*r15*/) {
@@ -344,10 +350,7 @@ struct msp430_products : msp430_rows {
   }
 
   static void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
-    if (n % block_step != 0) return portable::sqr(r, a, n, scratch);
-    zero(r, n);
-    strips::triangle(r, a, n, scratch);
-    finish_square(r, a, n);
+    n % block_step == 0 ? strips::sqr(r, a, n, scratch) : portable::sqr(r, a, n, scratch);
   }
 
   static void prepare_modulus(limb* prepared, const limb* m, size_t n) {
@@ -358,6 +361,22 @@ struct msp430_products : msp430_rows {
   static TINYLIMB_INLINE limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
     return n % block_step == 0 ? strips::reduce(t, m, n, prepared, scratch)
                                : portable::reduce(t, m, n, prepared, scratch);
+  }
+};
+
+// For the curves' fields: two strips.
+template <size_t Limbs>
+struct msp430_fixed_products {
+  using limb = uint16_t;
+  using strips = msp430_strips<Limbs / 2>;
+  static constexpr size_t scratch_limbs = strips::scratch_limbs;
+
+  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
+    strips::mul(r, a, b, Limbs, scratch);
+  }
+
+  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, limb* scratch) {
+    strips::sqr(r, a, Limbs, scratch);
   }
 };
 

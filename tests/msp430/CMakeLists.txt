@@ -1,19 +1,20 @@
 # Each multiplier at each optimisation level. A few builds run by default, the rest under --full.
-set(quick port_msp430f1611_clang_O2 port_msp430f5529_clang_Os_flto port_msp430g2955_clang_O0)
+set(quick port_msp430f1611_clang_O2 port_msp430f5529_clang_Os_flto port_msp430g2955_clang_O0
+    fields_msp430f1611_clang_Os_flto fields_msp430f5529_clang_O2)
 set(compilers clang)
 if(TINYLIMB_MSP430_GCC)
   list(APPEND compilers gcc)
 endif()
 
 function(add_msp430_test program chip compiler level)
-  string(MAKE_C_IDENTIFIER "${program}_${chip}_${compiler}${level}${ARGN}" name)
+  string(MAKE_C_IDENTIFIER "${program}_${chip}_${compiler}${level}" name)
   string(REPLACE "__" "_" name ${name})
   set(size FULL)
   if(name IN_LIST quick)
     set(size "")
   endif()
   separate_arguments(level)
-  tinylimb_add_firmware_test(${name} CHIP ${chip} COMPILER ${compiler} SOURCES ${program}.cpp OPT ${level} ${ARGN}
+  tinylimb_add_firmware_test(${name} CHIP ${chip} COMPILER ${compiler} SOURCES ${program}.cpp OPT ${level}
                              ARGS --interrupt-every 300 --max-masked 500 ${size})
 endfunction()
 
@@ -21,6 +22,10 @@ foreach(chip msp430f1611 msp430f5529 msp430g2955)
   foreach(compiler IN LISTS compilers)
     foreach(level -O0 -Og -Os -O2 "-Os -flto")
       add_msp430_test(port ${chip} ${compiler} ${level})
+      add_msp430_test(fields ${chip} ${compiler} ${level})
     endforeach()
   endforeach()
+  tinylimb_add_firmware(timing_${chip} CHIP ${chip} SOURCES timing.cpp)
 endforeach()
+
+tinylimb_add_python_test(msp430_port SOURCES test_port.py)

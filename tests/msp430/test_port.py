@@ -1,0 +1,68 @@
+"""The MSP430 port's timing, and how it learns what the chip has."""
+
+import os
+import random
+import subprocess
+from pathlib import Path
+
+import pytest
+from simulator import firmware, simulate
+
+INCLUDE = Path(os.environ["TINYLIMB_SOURCE"]) / "include"
+DEVICE_HEADERS = Path("/usr/msp430/include")
+OPERAND_BYTES = 66
+
+
+@pytest.mark.parametrize("chip", ["msp430f1611", "msp430f5529", "msp430g2955"])
+def test_kernels_take_one_path_and_call_no_helper(chip):
+    inputs = [bytes(OPERAND_BYTES), b"\xff" * OPERAND_BYTES]
+    inputs += [random.Random(seed).randbytes(OPERAND_BYTES) for seed in range(6)]
+    runs = [simulate(chip, firmware(f"timing_{chip}"), data) for data in inputs]
+    assert len({(run.regions[0].cycles, run.regions[0].trace) for run in runs}) == 1
+    assert not [name for name in runs[0].profile if "mspabi" in name]
+
+
+def compile_errors(device, defines, check="", prelude=""):
+    command = ["clang++-19", "--target=msp430", "-std=c++11", "-ffreestanding", "-fsyntax-only", f"-I{INCLUDE}"]
+    command += [f"-D{define}" for define in defines]
+    if device:
+        if not DEVICE_HEADERS.is_dir():
+            pytest.skip("the msp430mcu package is not installed")
+        command += [f"-D__MSP430{device}__", "-isystem", str(DEVICE_HEADERS)]
+    source = f"{prelude}\n#include <tinylimb/core/port.hpp>\n{check}"
+    return subprocess.run([*command, "-xc++", "-"], input=source, text=True, capture_output=True, check=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("device", "defines", "multiplier", "address", "cache"),
+    [
+        ("F1611", [], 16, 0x130, False),
+        ("F5529", [], 32, 0x4C0, False),
+        ("F47197", [], 32, 0x130, False),
+        ("FR5969", [], 32, 0x4C0, True),
+        ("G2553", [], 0, None, False),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=16"], 16, 0x130, False),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=32"], 32, 0x4C0, True),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=0"], 0, None, True),
+    ],
+)
+def test_settings(device, defines, multiplier, address, cache):
+    facts = [f"TINYLIMB_MSP430_MULTIPLIER == {multiplier}", f"tinylimb::detail::msp430::has_cache == {cache:d}"]
+    if address:
+        facts.append(f"TINYLIMB_MSP430_MULTIPLIER_ADDRESS == {address}")
+    assert compile_errors(device, defines, "".join(f'static_assert({fact}, "");' for fact in facts)) == ""
+
+
+@pytest.mark.parametrize(
+    ("device", "defines", "message"),
+    [
+        (None, [], "define TINYLIMB_MSP430_MULTIPLIER"),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=8"], "must be 0, 16 or 32"),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=16", "__MSP430X_LARGE__"], "small memory model"),
+        ("G2553", ["TINYLIMB_MSP430_MULTIPLIER=16"], "lacks the multiplier"),
+        ("F1611", ["TINYLIMB_MSP430_MULTIPLIER=32"], "lacks the multiplier"),
+        ("F47197", ["TINYLIMB_MSP430_MULTIPLIER=32"], "puts the multiplier elsewhere"),
+    ],
+)
+def test_wrong_settings_are_refused(device, defines, message):
+    assert message in compile_errors(device, defines, prelude="#include <msp430.h>" if device else "")
