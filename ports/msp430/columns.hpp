@@ -93,6 +93,7 @@ struct msp430_products : msp430_rows {
   static constexpr size_t sqr_cutoff_bits = 1536;
   static constexpr size_t block_step = 4;
   static constexpr size_t reduce_max_limbs = 128;
+  static constexpr size_t reduce_cutoff_limbs = 128;
 
   static constexpr size_t prepared_limbs(size_t) { return 4; }
 

@@ -225,7 +225,7 @@ struct msp430_linear : portable<uint16_t, msp430> {
 
   static TINYLIMB_INLINE void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
     if (!is_even(h)) return portable::karatsuba_combine(r, middle, h, subtract);
-    add_limb(r + 2 * h + h, h, add_cross_terms(r, middle, h, subtract));
+    add_limb(opaque(r + 2 * h) + h, h, add_cross_terms(r, middle, h, subtract));
   }
 
   static TINYLIMB_INLINE void karatsuba_combine_square(limb* r, limb* middle, size_t h) {

@@ -339,6 +339,7 @@ struct msp430_products : msp430_rows {
   static constexpr size_t sqr_cutoff_bits = 896;
   static constexpr size_t block_step = 8;
   static constexpr size_t reduce_max_limbs = 192;
+  static constexpr size_t reduce_cutoff_limbs = 80;
 
   using strips = msp430_strips<block_step>;
 

@@ -257,7 +257,7 @@ struct portable {
     carry = limb(carry + self::add(middle, middle, r, 2 * h));
     carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
     carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
-    self::add_limb(r + 3 * h, h, carry);
+    self::add_limb(opaque(r + 2 * h) + h, h, carry);
   }
 
   // The same for a square, where the sign is always minus.
@@ -265,7 +265,7 @@ struct portable {
     limb carry = limb(0U - self::sub(middle, r, middle, 2 * h));
     carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
     carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
-    self::add_limb(r + 3 * h, h, carry);
+    self::add_limb(opaque(r + 2 * h) + h, h, carry);
   }
 
   // ---- Montgomery reduction, with R = 2^(n·limb_bits) and m odd.
