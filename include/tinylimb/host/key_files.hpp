@@ -1,0 +1,128 @@
+// RSA and EC keys as OpenSSL writes them, to and from memory. See docs/api/key-files.md.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "key_files/pem.hpp"
+#include "key_files/structures.hpp"
+
+namespace tinylimb::host {
+
+constexpr size_t max_key_file_size = size_t{1} << 20;
+constexpr size_t max_key_blocks = 4;
+
+enum class key_encoding : uint8_t { pem, der };
+
+enum class key_structure : uint8_t {
+  standard,     // PKCS#8, or SubjectPublicKeyInfo
+  traditional,  // PKCS#1 or SEC 1; an EC public key has only the standard one
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+inline std::string spell_key(std::string_view label, const der::bytes& data, host::key_encoding encoding) {
+  return encoding == host::key_encoding::pem ? pem::encode(label, data) : std::string(data.begin(), data.end());
+}
+
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
+// The public half of any key. Points are uncompressed.
+inline std::string write_public_key(const rsa_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+  if (key.bits() == 0) throw refusal("the key is empty");
+  const auto inner = detail::pkcs1::write_public(key);
+  if (structure == key_structure::traditional) return detail::spell_key("RSA PUBLIC KEY", inner, encoding);
+  return detail::spell_key("PUBLIC KEY", detail::key_structures::write_public_key_info(key, inner), encoding);
+}
+
+inline std::string write_public_key(const ec_key& key, key_encoding encoding = key_encoding::pem, key_structure = key_structure::standard) {
+  if (key.curve() == nullptr) throw refusal("the key is empty");
+  return detail::spell_key("PUBLIC KEY", detail::key_structures::write_public_key_info(key, detail::der::copy_of(key.point())), encoding);
+}
+
+// Not encrypted. The caller wipes the result.
+inline std::string write_private_key(const rsa_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+  if (!key.is_private()) throw refusal("this is not a private key");
+  const auto inner = detail::pkcs1::write_private(key);
+  if (structure == key_structure::traditional) return detail::spell_key("RSA PRIVATE KEY", inner, encoding);
+  return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
+}
+
+inline std::string write_private_key(const ec_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+  if (!key.is_private()) throw refusal("this is not a private key");
+  const auto inner = detail::sec1::write_private(key, structure == key_structure::traditional);
+  if (structure == key_structure::traditional) return detail::spell_key("EC PRIVATE KEY", inner, encoding);
+  return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
+}
+
+inline std::string write_public_key(const any_file_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+  return std::visit([&](const auto& held) { return write_public_key(held, encoding, structure); }, key);
+}
+
+inline std::string write_private_key(const any_file_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+  return std::visit([&](const auto& held) { return write_private_key(held, encoding, structure); }, key);
+}
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+inline constexpr const char* ssh_refusal =
+    "this is an OpenSSH key; convert a private one with `ssh-keygen -p -m PKCS8 -f KEY`, a public one with `ssh-keygen -e -m PKCS8 -f KEY`";
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+inline host::any_file_key read_key_block(const pem::block& block) {
+  if (contains(block.label, "SSH")) throw host::refusal(ssh_refusal);
+  if (contains(block.body, "Proc-Type:")) key_structures::refuse_encrypted();
+  const der::bytes data = block.decode();
+  return key_structures::read({data.data(), data.size()});
+}
+
+// Passes over blocks that are not keys. A key may come with copies of itself or of its public half.
+inline host::any_file_key read_pem_key(std::string_view text) {
+  std::optional<host::any_file_key> found;
+  std::string_view other_label;
+  size_t keys = 0;
+  while (const auto block = pem::take_block(text)) {
+    if (!contains(block->label, " KEY")) {
+      if (!contains(other_label, "CERTIFICATE")) other_label = block->label;
+      continue;
+    }
+    if (++keys > host::max_key_blocks) throw host::refusal("the file holds more than one key");
+    host::any_file_key key = read_key_block(*block);
+    if (found && host::write_public_key(*found) != host::write_public_key(key)) throw host::refusal("the file holds more than one key");
+    if (!found || std::visit([](const auto& held) { return held.is_private(); }, key)) found = std::move(key);
+  }
+  if (found) return std::move(*found);
+  if (contains(other_label, "CERTIFICATE")) key_structures::refuse_certificate();
+  throw host::refusal("the file holds " + cite(other_label) + " and no key");
+}
+
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
+// Reads the contents of a PEM or DER file, and validates the key. Throws a refusal that names the cause.
+inline any_file_key read_key_file(std::string_view contents) {
+  using detail::contains;
+  if (contents.size() > max_key_file_size) throw refusal("a key file may have at most 1 MiB");
+
+  detail::secret_vector<char> narrowed;  // PowerShell's > writes UTF-16
+  if (contents.substr(0, 2) == "\xff\xfe" || contents.substr(0, 2) == "\xfe\xff") {
+    std::remove_copy(contents.begin(), contents.end(), std::back_inserter(narrowed), '\0');
+    contents = {narrowed.data(), narrowed.size()};
+  }
+  if (contains(contents, detail::pem::begin_mark)) return detail::read_pem_key(contents);
+  const detail::der::reader data(reinterpret_cast<const uint8_t*>(contents.data()), contents.size());
+  if (data.next_is(detail::der::sequence)) return detail::key_structures::read(data);
+  if (contains(contents, "ssh-") || contains(contents, "ecdsa-sha2-") || contains(contents, "BEGIN SSH2")) throw refusal(detail::ssh_refusal);
+  throw refusal(contents.empty() ? "the key file is empty" : "this is not a key in PEM or DER");
+}
+
+}  // namespace tinylimb::host

@@ -1,0 +1,6 @@
+add_executable(key_file_convert convert.cpp)
+target_include_directories(key_file_convert PRIVATE ..)
+target_compile_definitions(key_file_convert PRIVATE TINYLIMB_CHECKED)
+target_compile_options(key_file_convert PRIVATE -O1)
+target_link_libraries(key_file_convert PRIVATE tinylimb::tinylimb)
+tinylimb_add_python_test(key_files SOURCES test_key_files.py)
