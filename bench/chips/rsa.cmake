@@ -1,0 +1,25 @@
+find_package(Python3 REQUIRED)
+set(rsa_fixture ${PROJECT_SOURCE_DIR}/tests/rsa/fixture.py)
+
+# add_rsa_bench(bits public|private CHIPS chip...)
+function(add_rsa_bench bits operation)
+  set(name rsa_${bits}_key)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  if(NOT TARGET ${name})
+    add_custom_command(OUTPUT ${stem}.hpp ${stem}.root ${stem}.power DEPENDS ${rsa_fixture}
+                       COMMAND Python3::Interpreter ${rsa_fixture} ${bits} ${stem})
+    add_custom_target(${name} DEPENDS ${stem}.hpp)
+  endif()
+  if(operation STREQUAL public)
+    set(direction INPUT ${stem}.root EXPECT ${stem}.power DEFINES)
+  else()
+    set(direction INPUT ${stem}.power EXPECT ${stem}.root DEFINES PRIVATE_OPERATION)
+  endif()
+  tinylimb_add_bench(rsa_${bits}_${operation} SOURCES rsa.cpp DEPENDS ${name} ${stem}.hpp ${ARGN}
+                     ${direction} "KEY_HEADER=<${name}.hpp>")
+endfunction()
+
+add_rsa_bench(1024 public CHIPS msp430f1611 msp430f2618 msp430f5529 atmega128)
+add_rsa_bench(1024 private CHIPS msp430f1611 msp430f2618 msp430f5529 atmega128)
+add_rsa_bench(2048 public CHIPS msp430f5529)
+add_rsa_bench(2048 private CHIPS msp430f1611 msp430f5529)
