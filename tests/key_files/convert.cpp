@@ -1,6 +1,6 @@
 // Drives the key-file reader and writer for test_key_files.py, from standard input to standard output.
-//   key_file_convert public|private pem|der standard|traditional [rsa BITS | ec CURVE]   converts, or generates
-//   key_file_convert damage      prints what becomes of each truncation and each changed byte
+//   key_file_convert public|private pem|der standard|traditional [rsa BITS | ec CURVE]   converts, or
+//   generates key_file_convert damage      prints what becomes of each truncation and each changed byte
 #include <iostream>
 #include <iterator>
 #include <tinylimb/host/key_files.hpp>
@@ -52,8 +52,10 @@ int main(int count, char** values) try {
   }
   const any_file_key key = words.size() > 3 ? generate(words[3], words.at(4)) : read_key_file(whole_input());
   const key_encoding encoding = words.at(1) == "pem" ? key_encoding::pem : key_encoding::der;
-  const key_structure structure = words.at(2) == "standard" ? key_structure::standard : key_structure::traditional;
-  std::cout << (words[0] == "public" ? write_public_key(key, encoding, structure) : write_private_key(key, encoding, structure));
+  const key_structure structure =
+      words.at(2) == "standard" ? key_structure::standard : key_structure::traditional;
+  std::cout << (words[0] == "public" ? write_public_key(key, encoding, structure)
+                                     : write_private_key(key, encoding, structure));
 } catch (const refusal& cause) {
   std::cerr << cause.what() << '\n';
   return 1;

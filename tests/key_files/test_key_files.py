@@ -12,7 +12,10 @@ import pytest
 CONVERT = Path(os.environ["TINYLIMB_BUILD"]) / "bin/key_file_convert"
 WTLS = "wap-wsg-idm-ecid-wtls"
 CURVES = [
-    *(f"secp{name}" for name in "112r1 112r2 128r1 128r2 160k1 160r1 160r2 192k1 224k1 224r1 256k1 384r1 521r1".split()),
+    *(
+        f"secp{name}"
+        for name in "112r1 112r2 128r1 128r2 160k1 160r1 160r2 192k1 224k1 224r1 256k1 384r1 521r1".split()
+    ),
     *(f"prime{name}" for name in "192v1 192v2 192v3 239v1 239v2 239v3 256v1".split()),
     f"{WTLS}8",
     f"{WTLS}9",
@@ -59,7 +62,9 @@ def element(tag, contents):
 
 
 def sequence_of(*numbers):
-    return element(0x30, b"".join(element(2, n.to_bytes(n.bit_length() // 8 + 1, "big", signed=True)) for n in numbers))
+    return element(
+        0x30, b"".join(element(2, n.to_bytes(n.bit_length() // 8 + 1, "big", signed=True)) for n in numbers)
+    )
 
 
 def pkcs1_numbers(key):
@@ -74,7 +79,13 @@ def test_rsa_keys_are_read_in_every_form(bits):
     assert b"Key is valid" in openssl("pkey -check -noout", private)
     for form in ["pkey", "pkey -text", "pkey -outform DER", "rsa -traditional", "rsa -outform DER"]:
         assert ours("private pem standard", openssl(form, key)) == private, form
-    for form in ["pkey", "pkey -pubout", "pkey -pubout -outform DER", "rsa -RSAPublicKey_out", "rsa -RSAPublicKey_out -outform DER"]:
+    for form in [
+        "pkey",
+        "pkey -pubout",
+        "pkey -pubout -outform DER",
+        "rsa -RSAPublicKey_out",
+        "rsa -RSAPublicKey_out -outform DER",
+    ]:
         assert ours("public pem standard", openssl(form, key)) == public, form
 
 
@@ -88,7 +99,10 @@ def test_ec_keys_are_read_in_every_form():
             wrapped = openssl(f"pkcs8 -topk8 -nocrypt -outform {encoding}", openssl(form, key))
             assert ours("private pem standard", wrapped) == key, form
         for form in ["uncompressed", "compressed", "hybrid"]:
-            assert ours("public pem standard", openssl(f"ec -pubout -conv_form {form} -outform {encoding}", key)) == public
+            assert (
+                ours("public pem standard", openssl(f"ec -pubout -conv_form {form} -outform {encoding}", key))
+                == public
+            )
 
 
 @pytest.mark.parametrize("curve", CURVES)
@@ -153,10 +167,16 @@ def test_a_refusal_gives_a_command_that_works(source, form, cause, tmp_path):
     (tmp_path / "key").write_bytes(openssl(form, key))
     message = refusal((tmp_path / "key").read_bytes())
     assert cause in message
-    advice = re.search(r"`openssl (.*?)`", message)[1].replace("-in KEY", f"-in {tmp_path}/key").replace("-out PLAIN", "")
+    advice = (
+        re.search(r"`openssl (.*?)`", message)[1]
+        .replace("-in KEY", f"-in {tmp_path}/key")
+        .replace("-out PLAIN", "")
+    )
     converted = openssl(advice + " -passin pass:secret")
     if cause == "RSA-PSS":
-        assert openssl("rsa -modulus -noout -pubin", ours("public pem standard", converted)) == openssl("rsa -modulus -noout", key)
+        assert openssl("rsa -modulus -noout -pubin", ours("public pem standard", converted)) == openssl(
+            "rsa -modulus -noout", key
+        )
     else:
         assert ours("public pem standard", converted) == openssl("pkey -pubout", key)
 

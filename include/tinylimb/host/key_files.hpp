@@ -25,7 +25,8 @@ enum class key_structure : uint8_t {
 namespace tinylimb::detail {
 
 inline std::string spell_key(std::string_view label, const der::bytes& data, host::key_encoding encoding) {
-  return encoding == host::key_encoding::pem ? pem::encode(label, data) : std::string(data.begin(), data.end());
+  return encoding == host::key_encoding::pem ? pem::encode(label, data)
+                                             : std::string(data.begin(), data.end());
 }
 
 }  // namespace tinylimb::detail
@@ -33,38 +34,46 @@ inline std::string spell_key(std::string_view label, const der::bytes& data, hos
 namespace tinylimb::host {
 
 // The public half of any key. Points are uncompressed.
-inline std::string write_public_key(const rsa_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+inline std::string write_public_key(const rsa_key& key, key_encoding encoding = key_encoding::pem,
+                                    key_structure structure = key_structure::standard) {
   if (key.bits() == 0) throw refusal("the key is empty");
   const auto inner = detail::pkcs1::write_public(key);
   if (structure == key_structure::traditional) return detail::spell_key("RSA PUBLIC KEY", inner, encoding);
   return detail::spell_key("PUBLIC KEY", detail::key_structures::write_public_key_info(key, inner), encoding);
 }
 
-inline std::string write_public_key(const ec_key& key, key_encoding encoding = key_encoding::pem, key_structure = key_structure::standard) {
+inline std::string write_public_key(const ec_key& key, key_encoding encoding = key_encoding::pem,
+                                    key_structure = key_structure::standard) {
   if (key.curve() == nullptr) throw refusal("the key is empty");
-  return detail::spell_key("PUBLIC KEY", detail::key_structures::write_public_key_info(key, detail::der::copy_of(key.point())), encoding);
+  return detail::spell_key(
+      "PUBLIC KEY", detail::key_structures::write_public_key_info(key, detail::der::copy_of(key.point())),
+      encoding);
 }
 
 // Not encrypted. The caller wipes the result.
-inline std::string write_private_key(const rsa_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+inline std::string write_private_key(const rsa_key& key, key_encoding encoding = key_encoding::pem,
+                                     key_structure structure = key_structure::standard) {
   if (!key.is_private()) throw refusal("this is not a private key");
   const auto inner = detail::pkcs1::write_private(key);
   if (structure == key_structure::traditional) return detail::spell_key("RSA PRIVATE KEY", inner, encoding);
   return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
 }
 
-inline std::string write_private_key(const ec_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+inline std::string write_private_key(const ec_key& key, key_encoding encoding = key_encoding::pem,
+                                     key_structure structure = key_structure::standard) {
   if (!key.is_private()) throw refusal("this is not a private key");
   const auto inner = detail::sec1::write_private(key, structure == key_structure::traditional);
   if (structure == key_structure::traditional) return detail::spell_key("EC PRIVATE KEY", inner, encoding);
   return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
 }
 
-inline std::string write_public_key(const any_file_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+inline std::string write_public_key(const any_file_key& key, key_encoding encoding = key_encoding::pem,
+                                    key_structure structure = key_structure::standard) {
   return std::visit([&](const auto& held) { return write_public_key(held, encoding, structure); }, key);
 }
 
-inline std::string write_private_key(const any_file_key& key, key_encoding encoding = key_encoding::pem, key_structure structure = key_structure::standard) {
+inline std::string write_private_key(const any_file_key& key, key_encoding encoding = key_encoding::pem,
+                                     key_structure structure = key_structure::standard) {
   return std::visit([&](const auto& held) { return write_private_key(held, encoding, structure); }, key);
 }
 
@@ -73,9 +82,12 @@ inline std::string write_private_key(const any_file_key& key, key_encoding encod
 namespace tinylimb::detail {
 
 inline constexpr const char* ssh_refusal =
-    "this is an OpenSSH key; convert a private one with `ssh-keygen -p -m PKCS8 -f KEY`, a public one with `ssh-keygen -e -m PKCS8 -f KEY`";
+    "this is an OpenSSH key; convert a private one with `ssh-keygen -p -m PKCS8 -f KEY`, a public one with "
+    "`ssh-keygen -e -m PKCS8 -f KEY`";
 
-inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 inline host::any_file_key read_key_block(const pem::block& block) {
   if (contains(block.label, "SSH")) throw host::refusal(ssh_refusal);
@@ -96,7 +108,8 @@ inline host::any_file_key read_pem_key(std::string_view text) {
     }
     if (++keys > host::max_key_blocks) throw host::refusal("the file holds more than one key");
     host::any_file_key key = read_key_block(*block);
-    if (found && host::write_public_key(*found) != host::write_public_key(key)) throw host::refusal("the file holds more than one key");
+    if (found && host::write_public_key(*found) != host::write_public_key(key))
+      throw host::refusal("the file holds more than one key");
     if (!found || std::visit([](const auto& held) { return held.is_private(); }, key)) found = std::move(key);
   }
   if (found) return std::move(*found);
@@ -121,7 +134,8 @@ inline any_file_key read_key_file(std::string_view contents) {
   if (contains(contents, detail::pem::begin_mark)) return detail::read_pem_key(contents);
   const detail::der::reader data(reinterpret_cast<const uint8_t*>(contents.data()), contents.size());
   if (data.next_is(detail::der::sequence)) return detail::key_structures::read(data);
-  if (contains(contents, "ssh-") || contains(contents, "ecdsa-sha2-") || contains(contents, "BEGIN SSH2")) throw refusal(detail::ssh_refusal);
+  if (contains(contents, "ssh-") || contains(contents, "ecdsa-sha2-") || contains(contents, "BEGIN SSH2"))
+    throw refusal(detail::ssh_refusal);
   throw refusal(contents.empty() ? "the key file is empty" : "this is not a key in PEM or DER");
 }
 

@@ -145,7 +145,7 @@ TINYLIMB_MUST_CHECK status rsa_load_private(uint8_t* record, size_t max_bits, co
   return rsa_try_key<Preset>(key, memory);
 }
 
-struct any_prime {
+struct every_candidate {
   template <class Limb>
   bool operator()(const Limb*) const {
     return true;
@@ -157,7 +157,7 @@ template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status rsa_generate_prime(Limb* p, size_t h, size_t bits, uint32_t e,
                                               random_source random, arena_of<Preset>& memory) {
   for (unsigned tries = 0; tries < 400; ++tries) {
-    TINYLIMB_TRY(generate_prime<Preset>(p, h, bits, random, memory, any_prime()));
+    TINYLIMB_TRY(generate_prime<Preset>(p, h, bits, random, memory, every_candidate()));
     const typename arena_of<Preset>::frame frame(memory);
     if (rsa_prime_exponent<Preset>(memory.take(h), p, h, e, memory)) return memory.watch.outcome();
   }

@@ -23,7 +23,9 @@ enum tag : uint8_t {
   field_1 = 0xa1,
 };
 
-[[noreturn]] inline void damaged(const std::string& cause) { throw host::refusal("the key is damaged: " + cause); }
+[[noreturn]] inline void damaged(const std::string& cause) {
+  throw host::refusal("the key is damaged: " + cause);
+}
 
 // The elements that are left in a run of bytes, which outlives this.
 class reader {

@@ -14,7 +14,8 @@ inline std::string dotted(const der::reader& oid) {
     arc = arc << 7 | (oid.data()[i] & 0x7fU);
     if (oid.data()[i] >= 0x80) continue;
     const uint64_t root = std::min<uint64_t>(arc / 40, 2);
-    text += text.empty() ? std::to_string(root) + "." + std::to_string(arc - 40 * root) : "." + std::to_string(arc);
+    text += text.empty() ? std::to_string(root) + "." + std::to_string(arc - 40 * root)
+                         : "." + std::to_string(arc);
     arc = 0;
   }
   return text;
@@ -23,12 +24,15 @@ inline std::string dotted(const der::reader& oid) {
 // `from` holds the parameters and nothing else.
 inline const host::ec_curve& read_curve(der::reader from) {
   if (from.next_is(der::sequence)) {
-    throw host::refusal("the key has explicit curve parameters; name its curve with `openssl ec -in KEY -param_enc named_curve`, adding -pubin for a public key");
+    throw host::refusal(
+        "the key has explicit curve parameters; name its curve with `openssl ec -in KEY -param_enc "
+        "named_curve`, adding -pubin for a public key");
   }
   const der::reader oid = from.take_last(der::oid, "the curve");
   const host::ec_curve* const curve = host::ec_curve::with_oid({oid.data(), oid.data() + oid.size()});
   if (curve == nullptr) {
-    throw host::refusal("the curve " + dotted(oid) + " is not supported; the prime curves of SEC 2, X9.62 and WTLS are");
+    throw host::refusal("the curve " + dotted(oid) +
+                        " is not supported; the prime curves of SEC 2, X9.62 and WTLS are");
   }
   return *curve;
 }
@@ -55,22 +59,26 @@ inline host::ec_key read_private(der::reader from, const host::ec_curve* curve) 
   if (key.load_private(*curve, scalar.data(), scalar.size()) != status::ok) {
     der::damaged("the private scalar is zero, or not below the order of " + std::string(curve->name));
   }
-  if (from.next_is(der::field_1) && read_public(*curve, from.take_any().take_last_bits("the public point")).point() != key.point()) {
+  if (from.next_is(der::field_1) &&
+      read_public(*curve, from.take_any().take_last_bits("the public point")).point() != key.point()) {
     der::damaged("the public point does not belong to the private scalar");
   }
   from.require_end("the EC key");
   return key;
 }
 
-inline der::bytes write_curve(const host::ec_key& key) { return der::element(der::oid, {der::copy_of(key.curve()->oid)}); }
+inline der::bytes write_curve(const host::ec_key& key) {
+  return der::element(der::oid, {der::copy_of(key.curve()->oid)});
+}
 
 inline der::bytes write_private(const host::ec_key& key, bool with_curve) {
   auto secret = key.secret();
   const der::bytes scalar = der::copy_of(secret);
   wipe(secret.data(), secret.size());
-  return der::element(der::sequence, {der::number({1}), der::element(der::octet_string, {scalar}),
-                                      with_curve ? der::element(der::field_0, {write_curve(key)}) : der::bytes(),
-                                      der::element(der::field_1, {der::bits(der::copy_of(key.point()))})});
+  return der::element(der::sequence,
+                      {der::number({1}), der::element(der::octet_string, {scalar}),
+                       with_curve ? der::element(der::field_0, {write_curve(key)}) : der::bytes(),
+                       der::element(der::field_1, {der::bits(der::copy_of(key.point()))})});
 }
 
 }  // namespace tinylimb::detail::sec1

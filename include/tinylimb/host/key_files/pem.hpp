@@ -1,42 +1,14 @@
-// PEM (RFC 7468). Base64 is done by arithmetic, since a table would show a private key to the cache.
+// PEM (RFC 7468).
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "../base64.hpp"
 #include "der.hpp"
 
 namespace tinylimb::detail::pem {
-
-// The alphabet, as runs of consecutive characters.
-struct run {
-  unsigned first_character, first_value, length;
-};
-inline constexpr run alphabet[] = {{'A', 0, 26}, {'a', 26, 26}, {'0', 52, 10}, {'+', 62, 1}, {'/', 63, 1}};
-
-// All ones if first ≤ x < first + length. All are bytes.
-inline unsigned mask_if_within(unsigned x, unsigned first, unsigned length) {
-  return portable<uint32_t>::mask_of(((first - 1 - x) & (x - first - length)) >> 8 & 1);
-}
-
-inline char character_for(unsigned value) {
-  unsigned character = 0;
-  for (const run& one : alphabet) {
-    character |= (value - one.first_value + one.first_character) & mask_if_within(value, one.first_value, one.length);
-  }
-  return static_cast<char>(character);
-}
-
-// 64 for a character outside the alphabet.
-inline unsigned value_of(unsigned char character) {
-  unsigned value = 64;
-  for (const run& one : alphabet) {
-    value ^= ((character - one.first_character + one.first_value) ^ 64) & mask_if_within(character, one.first_character, one.length);
-  }
-  return value;
-}
 
 inline constexpr std::string_view begin_mark = "-----BEGIN ", end_mark = "-----END ", dashes = "-----";
 
@@ -44,12 +16,11 @@ inline std::string encode(std::string_view label, const der::bytes& data) {
   std::string text;
   text.reserve(2 * (data.size() + label.size()) + 64);  // so that no copy of a secret is left behind
   text.append(begin_mark).append(label).append(dashes);
-  for (size_t at = 0; at < data.size(); at += 3) {
-    if (at % 48 == 0) text += '\n';
-    const size_t count = smaller(3, data.size() - at);
-    const uint32_t group = get_big_endian<uint32_t>(&data[at], count) << 8 * (3 - count);
-    for (size_t i = 0; i < 4; ++i) text += i <= count ? character_for(group >> (18 - 6 * i) & 63) : '=';
+  constexpr size_t line_bytes = 48;
+  for (size_t at = 0; at < data.size(); at += line_bytes) {
+    base64_standard.append_encoded(text += '\n', &data[at], smaller(line_bytes, data.size() - at));
   }
+  text.append((3 - data.size() % 3) % 3, '=');
   text.append("\n").append(end_mark).append(label).append(dashes).append("\n");
   return text;
 }
@@ -59,20 +30,8 @@ struct block {
 
   der::bytes decode() const {
     der::bytes data;
-    unsigned pending = 0, pending_bits = 0, padding = 0;
-    for (const char character : body) {
-      const unsigned value = value_of(static_cast<unsigned char>(character));
-      if (value < 64 && padding == 0) {
-        pending = pending << 6 | value;
-        pending_bits += 6;
-        if (pending_bits >= 8) data.push_back(static_cast<uint8_t>(pending >> (pending_bits -= 8)));
-      } else if (character == '=') {
-        ++padding;
-      } else if (std::string_view(" \t\r\n").find(character) == std::string_view::npos) {
-        der::damaged("its PEM block is not base64");
-      }
-    }
-    if (pending_bits == 6 || 2 * padding != pending_bits) der::damaged("its PEM block is cut short");
+    const std::string_view digits = body.substr(0, body.find_last_not_of("= \t\r\n") + 1);
+    if (!base64_standard.append_decoded(data, digits, " \t\r\n")) der::damaged("its PEM block is not base64");
     return data;
   }
 };
@@ -88,7 +47,8 @@ inline std::optional<block> take_block(std::string_view& text) {
   };
   if (!take_until(begin_mark)) return std::nullopt;
   const auto label = take_until(dashes), body = take_until(end_mark);
-  if (!label || !body || take_until(dashes) != label) der::damaged("a PEM block has no END line to match its BEGIN line");
+  if (!label || !body || take_until(dashes) != label)
+    der::damaged("a PEM block has no END line to match its BEGIN line");
   return block{*label, *body};
 }
 

@@ -12,11 +12,13 @@ namespace tinylimb::detail::pkcs1 {
 
 // The numbers of a private key, in the file's order, without leading zeros.
 enum field : uint8_t { n, e, d, p, q, dp, dq, q_inverse, field_count };
-inline constexpr std::array<const char*, field_count> field_names = {"n", "e", "d", "p", "q", "dp", "dq", "qInv"};
+inline constexpr std::array<const char*, field_count> field_names = {"n", "e",  "d",  "p",
+                                                                     "q", "dp", "dq", "qInv"};
 using numbers = std::array<der::bytes, field_count>;
 
 inline der::bytes trimmed(der::bytes number) {
-  number.erase(number.begin(), std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
+  number.erase(number.begin(),
+               std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
   return number;
 }
 
@@ -30,8 +32,11 @@ inline der::bytes exponent_of(const host::rsa_key& key) {
 class private_numbers {
  public:
   explicit private_numbers(const host::rsa_key& key)
-      : key_(rsa_shape(key)), h_(key_.prime_width() / sizeof(limb)), memory_(rsa::workspace<rsa_max_bits>::limbs) {
-    limb *const first = stored(key_.of_p), *const second = stored(key_.of_q), *const work = memory_.take(2 * h_);
+      : key_(rsa_shape(key)),
+        h_(key_.prime_width() / sizeof(limb)),
+        memory_(rsa::workspace<rsa_max_bits>::limbs) {
+    limb *const first = stored(key_.of_p), *const second = stored(key_.of_q),
+                *const work = memory_.take(2 * h_);
     all[n] = der::copy_of(key.n());
     all[e] = exponent_of(key);
     all[p] = spelled(first, h_);
@@ -51,7 +56,8 @@ class private_numbers {
     all[d] = spelled(work, 2 * h_);
   }
 
-  // A file's d may be any number that acts as ours does. Gives the least such number, or none if it is longer than n.
+  // A file's d may be any number that acts as ours does. Gives the least such number, or none if it is longer
+  // than n.
   der::bytes reduced(const der::bytes& exponent) {
     limb* const value = memory_.take(2 * h_);
     if (!reveal(load_big_endian<native_port>(value, 2 * h_, exponent.data(), exponent.size()))) return {};
@@ -79,14 +85,19 @@ class private_numbers {
 };
 
 inline host::rsa_key public_key_from(const der::bytes& modulus, const der::bytes& exponent) {
-  const size_t bits = modulus.empty() ? 0 : 8 * (modulus.size() - 1) + bit_length<portable<uint8_t>>(modulus.data(), 1);
+  const size_t bits =
+      modulus.empty() ? 0 : 8 * (modulus.size() - 1) + bit_length<portable<uint8_t>>(modulus.data(), 1);
   if (bits < rsa_min_bits || bits > rsa_max_bits) {
-    throw host::refusal("the RSA modulus has " + std::to_string(bits) + " bits; it must have " + std::to_string(rsa_min_bits) + " to " + std::to_string(rsa_max_bits));
+    throw host::refusal("the RSA modulus has " + std::to_string(bits) + " bits; it must have " +
+                        std::to_string(rsa_min_bits) + " to " + std::to_string(rsa_max_bits));
   }
-  const uint32_t value = exponent.size() <= 4 ? get_big_endian<uint32_t>(exponent.data(), exponent.size()) : 0;
-  if (!is_rsa_exponent(value)) throw host::refusal("the RSA public exponent must be odd, at least 3, and of at most 32 bits");
+  const uint32_t value =
+      exponent.size() <= 4 ? get_big_endian<uint32_t>(exponent.data(), exponent.size()) : 0;
+  if (!is_rsa_exponent(value))
+    throw host::refusal("the RSA public exponent must be odd, at least 3, and of at most 32 bits");
   host::rsa_key key;
-  if (key.load_public(modulus.data(), modulus.size(), value) != status::ok) der::damaged("the RSA modulus is even");
+  if (key.load_public(modulus.data(), modulus.size(), value) != status::ok)
+    der::damaged("the RSA modulus is even");
   return key;
 }
 
@@ -110,13 +121,16 @@ inline host::rsa_key read_public(der::reader from) {
 inline host::rsa_key read_private(der::reader from) {
   const unsigned version = from.take_version();
   if (version == 1) {
-    throw host::refusal("the RSA key has three or more primes, and only two are supported; its public half works: `openssl pkey -in KEY -pubout`");
+    throw host::refusal(
+        "the RSA key has three or more primes, and only two are supported; its public half works: `openssl "
+        "pkey -in KEY -pubout`");
   }
   if (version != 0) der::damaged("its PKCS#1 version is unknown");
   numbers given;
   take_numbers(given, from, field_count);
   host::rsa_key key = public_key_from(given[n], given[e]);
-  if (key.load_private(given[p].data(), given[p].size(), given[q].data(), given[q].size(), key.e()) != status::ok) {
+  if (key.load_private(given[p].data(), given[p].size(), given[q].data(), given[q].size(), key.e()) !=
+      status::ok) {
     der::damaged("p and q are not two primes that suit e, each at most 64 bits longer than half of n");
   }
   private_numbers derived(key);

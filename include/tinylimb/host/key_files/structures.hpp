@@ -20,7 +20,9 @@ inline constexpr uint8_t ec_oid[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1};
 }
 
 [[noreturn]] inline void refuse_certificate() {
-  throw host::refusal("this is a certificate or a request for one; take its key with `openssl x509 -in FILE -pubkey -noout` or `openssl req -in FILE -pubkey -noout`");
+  throw host::refusal(
+      "this is a certificate or a request for one; take its key with `openssl x509 -in FILE -pubkey -noout` "
+      "or `openssl req -in FILE -pubkey -noout`");
 }
 
 [[noreturn]] inline void refuse_algorithm(const std::string& name) {
@@ -38,12 +40,15 @@ inline const host::ec_curve* read_algorithm(der::reader from) {
   }
   const std::string number = sec1::dotted(oid);
   if (number == "1.2.840.113549.1.1.10") {
-    throw host::refusal("the key is of type RSA-PSS, whose restrictions would be lost here; make it a plain RSA key with "
-        "`openssl rsa -in KEY -traditional -outform DER`, or a public one with `openssl rsa -pubin -in KEY -RSAPublicKey_out -outform DER`");
+    throw host::refusal(
+        "the key is of type RSA-PSS, whose restrictions would be lost here; make it a plain RSA key with "
+        "`openssl rsa -in KEY -traditional -outform DER`, or a public one with `openssl rsa -pubin -in KEY "
+        "-RSAPublicKey_out -outform DER`");
   }
   constexpr std::pair<const char*, const char*> others[] = {
-      {"1.3.101.110", "X25519"}, {"1.3.101.111", "X448"}, {"1.3.101.112", "Ed25519"}, {"1.3.101.113", "Ed448"},
-      {"1.2.840.10040.4.1", "DSA"}, {"1.2.840.113549.1.3.1", "DH"}, {"1.2.840.10046.2.1", "DH"}};
+      {"1.3.101.110", "X25519"},  {"1.3.101.111", "X448"},      {"1.3.101.112", "Ed25519"},
+      {"1.3.101.113", "Ed448"},   {"1.2.840.10040.4.1", "DSA"}, {"1.2.840.113549.1.3.1", "DH"},
+      {"1.2.840.10046.2.1", "DH"}};
   for (const auto& [known, name] : others) {
     if (number == known) refuse_algorithm(name);
   }
@@ -59,11 +64,14 @@ inline host::any_file_key read_public_key_info(der::reader from) {
 
 inline host::any_file_key read_pkcs8(der::reader from) {
   const unsigned version = from.take_version();
-  if (version == 3) throw host::refusal("this is a PKCS#12 file; take its key with `openssl pkcs12 -in FILE -nocerts -noenc`");
+  if (version == 3)
+    throw host::refusal(
+        "this is a PKCS#12 file; take its key with `openssl pkcs12 -in FILE -nocerts -noenc`");
   if (version > 1) der::damaged("its PKCS#8 version is unknown");
   const host::ec_curve* const curve = read_algorithm(from.take(der::sequence, "the algorithm"));
-  const der::reader key = from.take(der::octet_string, "the private key").take_last(der::sequence, "the private key");
-  if (from.next_is(der::field_0)) from.take_any();  // attributes, such as a key from Windows has
+  const der::reader key =
+      from.take(der::octet_string, "the private key").take_last(der::sequence, "the private key");
+  if (from.next_is(der::field_0)) from.take_any();        // attributes, such as a key from Windows has
   if (version == 1 && from.size() != 0) from.take_any();  // a copy of the public key
   from.require_end("the private key");
   if (curve != nullptr) return sec1::read_private(key, curve);
@@ -90,11 +98,13 @@ inline host::any_file_key read(der::reader file) {
 }
 
 inline der::bytes algorithm_of(const host::rsa_key&) {
-  return der::element(der::sequence, {der::element(der::oid, {der::copy_of(rsa_oid)}), der::element(der::null, {})});
+  return der::element(der::sequence,
+                      {der::element(der::oid, {der::copy_of(rsa_oid)}), der::element(der::null, {})});
 }
 
 inline der::bytes algorithm_of(const host::ec_key& key) {
-  return der::element(der::sequence, {der::element(der::oid, {der::copy_of(ec_oid)}), sec1::write_curve(key)});
+  return der::element(der::sequence,
+                      {der::element(der::oid, {der::copy_of(ec_oid)}), sec1::write_curve(key)});
 }
 
 template <class Key>
@@ -104,7 +114,8 @@ der::bytes write_public_key_info(const Key& key, const der::bytes& inner) {
 
 template <class Key>
 der::bytes write_pkcs8(const Key& key, const der::bytes& inner) {
-  return der::element(der::sequence, {der::number({}), algorithm_of(key), der::element(der::octet_string, {inner})});
+  return der::element(der::sequence,
+                      {der::number({}), algorithm_of(key), der::element(der::octet_string, {inner})});
 }
 
 }  // namespace tinylimb::detail::key_structures
