@@ -94,9 +94,8 @@ class peer {
 };
 
 rsa_key host_key(const numbers& made) {
-  const bytes p = to_big_endian(made.p), q = to_big_endian(made.q);
   rsa_key key;
-  REQUIRE(key.load_private(p.data(), p.size(), q.data(), q.size(), made.e) == status::ok);
+  REQUIRE(key.load_private(to_big_endian(made.p), to_big_endian(made.q), made.e) == status::ok);
   return key;
 }
 

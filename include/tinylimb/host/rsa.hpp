@@ -23,16 +23,17 @@ class rsa_key {
   using ciphertext = rsa::ciphertext<max_bits>;
   using plaintext = rsa::plaintext<max_bits>;
 
-  [[nodiscard]] status load_public(const uint8_t* n, size_t n_size, uint32_t e) {
+  template <class Bytes = bytes>
+  [[nodiscard]] status load_public(const Bytes& n, uint32_t e) {
     return make([&](uint8_t* out, detail::heap_arena& memory) {
-      return detail::rsa_load_public<fast>(out, max_bits, n, n_size, e, memory);
+      return detail::rsa_load_public<fast>(out, max_bits, n.data(), n.size(), e, memory);
     });
   }
 
-  [[nodiscard]] status load_private(const uint8_t* p, size_t p_size, const uint8_t* q, size_t q_size,
-                                    uint32_t e) {
+  template <class Bytes = bytes>
+  [[nodiscard]] status load_private(const Bytes& p, const Bytes& q, uint32_t e) {
     return make([&](uint8_t* out, detail::heap_arena& memory) {
-      return detail::rsa_load_private<fast>(out, max_bits, p, p_size, q, q_size, e, memory);
+      return detail::rsa_load_private<fast>(out, max_bits, p.data(), p.size(), q.data(), q.size(), e, memory);
     });
   }
 

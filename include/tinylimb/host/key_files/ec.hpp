@@ -39,7 +39,7 @@ inline const host::ec_curve& read_curve(der::reader from) {
 
 inline host::ec_key read_public(const host::ec_curve& curve, const der::reader& point) {
   host::ec_key key;
-  if (key.load_public(curve, point.data(), point.size()) != status::ok) {
+  if (key.load_public(curve, {point.data(), point.data() + point.size()}) != status::ok) {
     der::damaged("its public key is not a valid point of " + std::string(curve.name));
   }
   return key;
@@ -56,7 +56,10 @@ inline host::ec_key read_private(der::reader from, const host::ec_curve* curve) 
   }
   if (curve == nullptr) der::damaged("the curve is missing");
   host::ec_key key;
-  if (key.load_private(*curve, scalar.data(), scalar.size()) != status::ok) {
+  std::vector<uint8_t> secret(scalar.data(), scalar.data() + scalar.size());
+  const status loaded = key.load_private(*curve, secret);
+  wipe(secret.data(), secret.size());
+  if (loaded != status::ok) {
     der::damaged("the private scalar is zero, or not below the order of " + std::string(curve->name));
   }
   if (from.next_is(der::field_1) &&

@@ -96,8 +96,7 @@ inline host::rsa_key public_key_from(const der::bytes& modulus, const der::bytes
   if (!is_rsa_exponent(value))
     throw host::refusal("the RSA public exponent must be odd, at least 3, and of at most 32 bits");
   host::rsa_key key;
-  if (key.load_public(modulus.data(), modulus.size(), value) != status::ok)
-    der::damaged("the RSA modulus is even");
+  if (key.load_public(modulus, value) != status::ok) der::damaged("the RSA modulus is even");
   return key;
 }
 
@@ -129,8 +128,7 @@ inline host::rsa_key read_private(der::reader from) {
   numbers given;
   take_numbers(given, from, field_count);
   host::rsa_key key = public_key_from(given[n], given[e]);
-  if (key.load_private(given[p].data(), given[p].size(), given[q].data(), given[q].size(), key.e()) !=
-      status::ok) {
+  if (key.load_private(given[p], given[q], key.e()) != status::ok) {
     der::damaged("p and q are not two primes that suit e, each at most 64 bits longer than half of n");
   }
   private_numbers derived(key);
