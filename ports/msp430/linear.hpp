@@ -10,7 +10,8 @@ struct msp430;
 
 struct msp430_linear : portable<uint16_t, msp430> {
   static TINYLIMB_INLINE limb mask_if_zero(limb x) {
-    __asm__("cmp #1, %0\n subc %0, %0" : "+r"(x) : : "cc");
+    // clang ignores "cc", and would put this between a comparison and the use of its flags.
+    __asm__("cmp #1, %0\n subc %0, %0" : "+r"(x) : : "r2");
     return x;
   }
 
