@@ -166,6 +166,18 @@ class curve_group {
     return reveal(field.zero_mask(left));
   }
 
+  // A cancelled call has no verdict on its numbers.
+  TINYLIMB_MUST_CHECK status verdict(bool valid, status otherwise) const {
+    TINYLIMB_TRY(field.watch.outcome());
+    return valid ? status::ok : otherwise;
+  }
+
+  // Turns `count` elements in a row into plain numbers: the last arithmetic before an output is written.
+  TINYLIMB_MUST_CHECK status leave(limb* x, uint8_t count) const {
+    for (; count != 0; --count, x += size()) field.leave(x);
+    return field.watch.outcome();
+  }
+
   // Makes p affine, given 1/Z in place of Z. A result off the curve means a fault, or a damaged table.
   TINYLIMB_MUST_CHECK status scale_to_affine(limb* p) const {
     limb *const inverse = p + 2 * size(), *const power = field.temporary(0);
@@ -173,8 +185,7 @@ class curve_group {
     field.mul(p, p, power);
     field.mul(power, power, inverse);
     field.mul(p + size(), p + size(), power);
-    TINYLIMB_TRY(field.watch.outcome());
-    return contains(p) ? status::ok : status::fault_detected;
+    return verdict(contains(p), status::fault_detected);
   }
 
   // For any p but the identity.

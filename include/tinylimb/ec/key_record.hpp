@@ -73,9 +73,7 @@ class ec_record {
 
 template <class Group, class Limb>
 TINYLIMB_MUST_CHECK status fetch_key_point(const Group& group, Limb* p, const ec_record& key) {
-  const bool valid = fetch_point(group, p, key.point());
-  TINYLIMB_TRY(group.memory.watch.outcome());
-  return valid ? status::ok : status::invalid_key;
+  return group.verdict(fetch_point(group, p, key.point()), status::invalid_key);
 }
 
 template <class Group, class Limb>
@@ -124,7 +122,7 @@ TINYLIMB_MUST_CHECK status ec_load_public(const Group& group, uint8_t* record, c
   const typename Group::frame frame(group.memory);
   typename Group::limb* const p = group.take_affine();
   TINYLIMB_TRY(decode_point(group, p, in, size));
-  store_point(group, record + record_header::bytes, p);
+  TINYLIMB_TRY(store_point(group, record + record_header::bytes, p));
   ec_record::header_for(group.curve, false).store(record);
   return status::ok;
 }
@@ -137,7 +135,7 @@ TINYLIMB_MUST_CHECK status ec_complete_private(const Group& group, uint8_t* reco
   save_stored(record + ec_record::bytes(group.curve.record_width(), false), d, group.scalar_size());
   multiply_generator(group, p, odd_scalar<Limb>(group, d), lender...);
   TINYLIMB_TRY(group.make_affine(p));
-  store_point(group, record + record_header::bytes, p);
+  TINYLIMB_TRY(store_point(group, record + record_header::bytes, p));
   TINYLIMB_DECLASSIFY(record + record_header::bytes, 2 * group.curve.record_width());
   ec_record::header_for(group.curve, true).store(record);
   return status::ok;

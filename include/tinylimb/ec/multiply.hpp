@@ -221,6 +221,7 @@ class comb_walker {
     byte_source from;
     if (port::has_cache && byte_source::is_one_address_space) {
       limb* const buffer = group_.field.temporary(0);
+      TINYLIMB_ASSERT(2 * width <= group_.field.temporaries * group_.size() * sizeof(limb));
       port::lookup(buffer, port::pointer_to(block), 2 * width / sizeof(limb),
                    table_.geometry.block_entries() / 2, index);
       from = byte_source::ram(buffer);

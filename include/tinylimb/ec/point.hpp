@@ -17,8 +17,7 @@ TINYLIMB_MUST_CHECK status fetch_any_point(const Group& group, Limb* p, const ui
   const bool valid =
       point_state(stored[0]) == point_state::finite && fetch_point(group, p, byte_source::ram(stored + 1));
   group.assign(p, p, coordinates::affine);
-  TINYLIMB_TRY(group.memory.watch.outcome());
-  return valid ? status::ok : status::invalid_point;
+  return group.verdict(valid, status::invalid_point);
 }
 
 // Whether p is the identity becomes public.
@@ -27,7 +26,7 @@ TINYLIMB_MUST_CHECK status store_any_point(const Group& group, uint8_t* stored, 
   const bool is_identity = reveal(group.identity_mask(p));
   TINYLIMB_TRY(is_identity ? group.memory.watch.outcome() : group.make_affine(p));
   wipe(stored, 1 + 2 * group.curve.record_width());
-  if (!is_identity) store_point(group, stored + 1, p);
+  if (!is_identity) TINYLIMB_TRY(store_point(group, stored + 1, p));
   stored[0] = uint8_t(is_identity ? point_state::identity : point_state::finite);
   return status::ok;
 }
@@ -141,7 +140,7 @@ TINYLIMB_MUST_CHECK status load(point<Curve>& result, const uint8_t* bytes, size
   detail::wipe(stored, sizeof stored);
   detail::limb_of<Preset>* const p = call.group.take_affine();
   TINYLIMB_TRY(detail::decode_point(call.group, p, bytes, size));
-  detail::store_point(call.group, stored + 1, p);
+  TINYLIMB_TRY(detail::store_point(call.group, stored + 1, p));
   stored[0] = uint8_t(detail::point_state::finite);
   return status::ok;
 }

@@ -60,26 +60,23 @@ TINYLIMB_MUST_CHECK status decode_point(const Group& group, Limb* p, const uint8
   }
   valid = valid && (!has_parity || is_odd_element(group, y) == wants_odd) && group.contains(p) &&
           is_in_subgroup(group, p);
-  TINYLIMB_TRY(group.memory.watch.outcome());
-  return valid ? status::ok : status::invalid_point;
+  return group.verdict(valid, status::invalid_point);
 }
 
-// Destroys the affine p.
+// For an affine p of plain numbers.
 template <class Group, class Limb>
 void encode_compressed(const Group& group, uint8_t* out, Limb* p) {
-  group.field.leave(p);
-  group.field.leave(p + group.size());
   out[0] = uint8_t(prefix_compressed | (p[group.size()] & 1U));
   save_big_endian(out + 1, group.curve.field_bytes, p, group.size());
 }
 
 // Writes an affine point as a record has it: x, then y. `out` starts as zeros. Destroys p.
 template <class Group, class Limb>
-void store_point(const Group& group, uint8_t* out, Limb* p) {
-  for (uint8_t i = 0; i < 2; ++i, p += group.size(), out += group.curve.record_width()) {
-    group.field.leave(p);
-    save_stored(out, p, group.size());
-  }
+TINYLIMB_MUST_CHECK status store_point(const Group& group, uint8_t* out, Limb* p) {
+  TINYLIMB_TRY(group.leave(p, 2));
+  save_stored(out, p, group.size());
+  save_stored(out + group.curve.record_width(), p + group.size(), group.size());
+  return status::ok;
 }
 
 // The reverse. Returns whether the point is on the curve.

@@ -26,7 +26,7 @@ TINYLIMB_MUST_CHECK status ecdh_derive(const Group& group, uint8_t* secret, byte
   }
   multiply_point(group, shared, q, odd_scalar<limb>(group, d));
   TINYLIMB_TRY(group.make_affine(shared));
-  group.field.leave(shared);
+  TINYLIMB_TRY(group.leave(shared, 1));
   save_big_endian(secret, group.curve.field_bytes, shared, group.size());
   return status::ok;
 }

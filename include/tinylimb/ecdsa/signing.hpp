@@ -56,7 +56,7 @@ template <class Group, class Limb>
 TINYLIMB_MUST_CHECK status x_mod_order(const Group& group, Limb* r, Limb* p) {
   using port = typename Group::port;
   TINYLIMB_TRY(group.make_affine(p));
-  group.field.leave(p);
+  TINYLIMB_TRY(group.leave(p, 1));
   port::zero(r, group.scalar_size());
   port::copy(r, p, group.size());
   TINYLIMB_DECLASSIFY(r, group.scalar_size() * sizeof(Limb));

@@ -29,10 +29,11 @@ class kept_pair_view {
 
   // Adds 1 to the terms.
   template <class Pair>
-  void store(Pair& pair, const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status store(Pair& pair, const ec_record& key) const {
+    TINYLIMB_TRY(pair.store(coordinates_));
     ++terms;
     tag_ = key.tag();
-    pair.store(coordinates_);
+    return status::ok;
   }
 
   template <class Pair>
@@ -94,7 +95,7 @@ class elgamal_operation {
     blinder.clear();
     TINYLIMB_TRY(opened_);
     TINYLIMB_TRY(pair_.blind(key_, random));
-    return keep(blinder);
+    return blinder.store(pair_, key_);
   }
 
   template <class Blinding>
@@ -143,7 +144,7 @@ class elgamal_operation {
     if (sum.terms + 1 == 0) return status::too_many_additions;
     if (sum.terms != 0) TINYLIMB_TRY(sum.fetch(pair_, key_));
     TINYLIMB_TRY(pair_.add(term));
-    return keep(sum);
+    return sum.store(pair_, key_);
   }
 
   template <size_t Width>
@@ -179,13 +180,6 @@ class elgamal_operation {
   }
 
  private:
-  // Storing is too short to be worth cancelling.
-  TINYLIMB_MUST_CHECK status keep(const kept_pair_view& kept) {
-    TINYLIMB_TRY(group_.memory.watch.outcome());
-    kept.store(pair_, key_);
-    return status::ok;
-  }
-
   const Group& group_;
   elgamal_pair<Group> pair_;
   ec_record key_;

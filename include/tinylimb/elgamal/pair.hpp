@@ -69,7 +69,7 @@ class elgamal_pair {
       if (minus) group_.negate(term);
       group_.add(p, term, coordinates::affine, operands::any);
     }
-    return status::ok;
+    return group_.memory.watch.outcome();
   }
 
   // Becomes `factor` times the ciphertext in `bytes`. The pair must be as it started.
@@ -113,6 +113,7 @@ class elgamal_pair {
   TINYLIMB_MUST_CHECK status encode(uint8_t* bytes) {
     bool finite[2];
     TINYLIMB_TRY(make_affine(finite));
+    TINYLIMB_TRY(group_.leave(r_, 5));
     wipe(bytes, elgamal_ciphertext_bytes(group_.curve));
     if (finite[0]) encode_compressed(group_, bytes, r_);
     if (finite[1]) encode_compressed(group_, bytes + group_.curve.compressed_bytes(), s_);
@@ -123,11 +124,13 @@ class elgamal_pair {
   // ---- Between calls: the six coordinates as plain numbers of the record width, in bytes that start as
   // zeros.
 
-  void store(uint8_t* out) {
+  // Writes nothing if it fails. Ends the pair.
+  TINYLIMB_MUST_CHECK status store(uint8_t* out) {
+    TINYLIMB_TRY(group_.leave(r_, 6));
     for (limb* x = r_; x != s_ + 3 * group_.size(); x += group_.size(), out += group_.curve.record_width()) {
-      group_.field.leave(x);
       save_stored(out, x, group_.size());
     }
+    return status::ok;
   }
 
   void fetch(const uint8_t* in) {
@@ -165,7 +168,7 @@ class elgamal_pair {
     field.mul(zr, inverse, zs);
     field.mul(zs, inverse, zr_before);
     if (finite[0]) TINYLIMB_TRY(group_.scale_to_affine(r_));
-    return finite[1] ? group_.scale_to_affine(s_) : field.watch.outcome();
+    return finite[1] ? group_.scale_to_affine(s_) : status::ok;
   }
 
   const Group& group_;
