@@ -1,0 +1,24 @@
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+add_executable(curves_fixture curves_fixture.cpp)
+target_include_directories(curves_fixture PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(curves_fixture PRIVATE tinylimb::tinylimb OpenSSL::Crypto gmpxx gmp)
+target_compile_options(curves_fixture PRIVATE -O1)
+
+# add_curve_bench(row operation curve table-bytes CHIPS chip... [DEFINES ...] [OPT ...])
+function(add_curve_bench row operation curve table_bytes)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${row})
+  add_custom_command(OUTPUT ${stem}.hpp ${stem}.in ${stem}.expect DEPENDS curves_fixture
+                     COMMAND curves_fixture ${operation} ${curve} ${table_bytes} ${stem})
+  add_custom_target(${row}_fixture DEPENDS ${stem}.hpp)
+  tinylimb_add_bench(${row} SOURCES curves.cpp INPUT ${stem}.in EXPECT ${stem}.expect
+                     DEPENDS ${row}_fixture ${stem}.hpp ${ARGN} DEFINES OPERATION_${operation} "KEY_HEADER=<${row}.hpp>")
+endfunction()
+
+add_curve_bench(ecdh_secp160r1 ecdh secp160r1 0 CHIPS atmega128 msp430f1611)
+add_curve_bench(ecdh_p256 ecdh P-256 0 CHIPS atmega128 msp430f1611 msp430f5529)
+add_curve_bench(ecdh_p256_compact ecdh P-256 0 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
+add_curve_bench(keygen_secp160r1 keygen secp160r1 1024 CHIPS atmega128)
+add_curve_bench(elgamal_secp160r1_encrypt elgamal secp160r1 2048 CHIPS atmega128)
+add_curve_bench(elgamal_p256_encrypt elgamal P-256 16384 CHIPS atmega128 msp430f5529)
+add_curve_bench(ecdsa_p256_sign sign P-256 8192 CHIPS atmega128 msp430f5529)
+add_curve_bench(ecdsa_p256_verify verify P-256 0 CHIPS msp430f5529)
