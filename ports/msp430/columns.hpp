@@ -10,80 +10,6 @@
 
 #include "rows.hpp"
 
-// clang-format off
-#define TINYLIMB_MSP430_COLUMN_MACROS                                                    \
-  ".ifndef .Ltl_columns\n"                                                               \
-  ".set .Ltl_columns, 1\n"                                                               \
-  ".set .Lstep_bytes, 24\n"                                                              \
-  ".macro tl_feed_digit from, to\n"                                                      \
-  "  tl_feed \\from, \\to\n"                                                             \
-  "  tl_feed \\from, \\to+2\n"                                                           \
-  ".endm\n"                                                                              \
-  /* Adds a column to the sum. Needs the lock, taken last. */                            \
-  ".macro tl_column\n"                                                                   \
-  "  tl_feed_digit 13, .LMPY32\n"                                                        \
-  "  tl_feed_digit 14, .LOP32\n"                                                         \
-  "  call r15\n"                                                                         \
-  "  mov #.LRES, r9\n"                                                                   \
-  "  add @r11, r8\n"                                                                     \
-  "  add @r9+, r4\n"                                                                     \
-  "  addc @r9+, r5\n"                                                                    \
-  "  addc @r9+, r6\n"                                                                    \
-  "  addc @r9, r7\n"                                                                     \
-  "  adc r8\n"                                                                           \
-  ".endm\n"                                                                              \
-  ".macro tl_shift_sum\n"                                                                \
-  "  mov r6, r4\n"                                                                       \
-  "  mov r7, r5\n"                                                                       \
-  "  mov r8, r6\n"                                                                       \
-  "  clr r7\n"                                                                           \
-  "  clr r8\n"                                                                           \
-  ".endm\n"                                                                              \
-  ".macro tl_store_column\n"                                                             \
-  "  tl_lock\n"                                                                          \
-  "  tl_column\n"                                                                        \
-  "  tl_unlock\n"                                                                        \
-  "  mov r4, 0(r12)\n"                                                                   \
-  "  mov r5, 2(r12)\n"                                                                   \
-  "  add #4, r12\n"                                                                      \
-  "  tl_shift_sum\n"                                                                     \
-  ".endm\n"                                                                              \
-  /* Pushes the plan for r13 times r14, of r15 bytes each. While columns grow, r13 starts over and r14 */ \
-  /* keeps a fixed distance from r12; while they shrink it is the other way round. From the top: */ \
-  /* r13's start, r14's distance, the result's middle; r14's start, r13's distance. */   \
-  ".macro tl_plan_columns\n"                                                             \
-  "  mov r13, r10\n"                                                                     \
-  "  sub r12, r10\n"                                                                     \
-  "  sub r15, r10\n"                                                                     \
-  "  add #4, r10\n"                                                                      \
-  "  push r10\n"                                                                         \
-  "  mov r14, r10\n"                                                                     \
-  "  add r15, r10\n"                                                                     \
-  "  sub #4, r10\n"                                                                      \
-  "  push r10\n"                                                                         \
-  "  add r12, r15\n"                                                                     \
-  "  push r15\n"                                                                         \
-  "  sub r12, r14\n"                                                                     \
-  "  push r14\n"                                                                         \
-  "  push r13\n"                                                                         \
-  "  .irp sum, r4, r5, r6, r7, r8\n"                                                     \
-  "    clr \\sum\n"                                                                      \
-  "  .endr\n"                                                                            \
-  "  mov #.LSUMEXT, r11\n"                                                               \
-  ".endm\n"                                                                              \
-  ".macro tl_aim restarts, follows\n"                                                    \
-  "  mov @r1, \\restarts\n"                                                              \
-  "  mov 2(r1), \\follows\n"                                                             \
-  "  add r12, \\follows\n"                                                               \
-  ".endm\n"                                                                              \
-  ".endif\n"
-
-// %c[run]+.Lone is the entry for a column of one product.
-#define TINYLIMB_MSP430_COLUMN_ASM(text)                                                 \
-  TINYLIMB_MSP430_ASM(TINYLIMB_MSP430_COLUMN_MACROS ".set .Lone, %c[steps] * .Lstep_bytes\n" text, \
-                      TINYLIMB_MSP430_WITH([run] "i"(run), [steps] "i"(run_steps)))
-// clang-format on
-
 namespace tinylimb {
 namespace detail {
 
@@ -124,7 +50,9 @@ struct msp430_products : msp430_rows {
 
   // finish_square over digits. 54 cycles a digit.
   TINYLIMB_MSP430_KERNEL void finish_digit_square(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r8
         mov @r13+, r9
@@ -151,7 +79,7 @@ struct msp430_products : msp430_rows {
       clr r15
       tl_each r14, r7, stride=0, unroll=4, locked=1
       tl_return 7
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
  private:
@@ -160,7 +88,9 @@ struct msp430_products : msp430_rows {
 
   // Every 18th step from the end empties the multiplier into the sum, lets interrupts in, and opens anew.
   TINYLIMB_MSP430_KERNEL void run() {
-    TINYLIMB_MSP430_ASM(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .set .Lleft, %c[steps]
       .rept %c[steps]
         mov @r13+, r9
@@ -174,8 +104,7 @@ struct msp430_products : msp430_rows {
           mov r9, &.LMAC32
           mov r10, &.LMAC32+2
         .endif
-        tl_feed 14, .LOP32
-        tl_feed 14, .LOP32+2
+        tl_feed_digit 14, .LOP32
         .set .Lleft, .Lleft - 1
       .endr
       ret
@@ -193,13 +122,14 @@ struct msp430_products : msp430_rows {
         mov r9, &.LMPY32
         ret
       .endif
-    )",
-                        TINYLIMB_MSP430_WITH([steps] "i"(run_steps)));
+    )" TINYLIMB_MSP430_WITH([steps] "i"(run_steps)));
   }
 
   TINYLIMB_MSP430_KERNEL void mul_columns(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
                                           size_t /*r15*/) {
-    TINYLIMB_MSP430_COLUMN_ASM(R"(
+    __asm__ volatile(
+#include "columns.inc"
+        R"(
       tl_save 4
       rla r15
       tl_plan_columns
@@ -210,7 +140,7 @@ struct msp430_products : msp430_rows {
       tl_store_column
       cmp 4(r1), r12
       jne 1b
-      add #6, r1
+      add #6, r1                  ; on to the plan for shrinking
     2:
       add #.Lstep_bytes, r15
       tl_aim r14, r13
@@ -221,13 +151,15 @@ struct msp430_products : msp430_rows {
       mov r5, 2(r12)
       add #4, r1
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_WITH([run] "i"(run), [steps] "i"(run_steps)));
   }
 
   // The products above the diagonal. Their columns change length every second time.
   TINYLIMB_MSP430_KERNEL void triangle_columns(limb* /*r12*/, const limb* /*r13*/,
                                                const limb* /*r14, the same*/, size_t /*r15*/) {
-    TINYLIMB_MSP430_COLUMN_ASM(R"(
+    __asm__ volatile(
+#include "columns.inc"
+        R"(
       tl_save 4
       rla r15
       tl_plan_columns
@@ -245,7 +177,7 @@ struct msp430_products : msp430_rows {
       tl_store_column
       cmp 4(r1), r12
       jne 1b
-      add #6, r1
+      add #6, r1                  ; on to the plan for shrinking
       jmp 4f
     3:
       add #.Lstep_bytes, r15
@@ -262,14 +194,16 @@ struct msp430_products : msp430_rows {
       clr 6(r12)
       add #4, r1
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_WITH([run] "i"(run), [steps] "i"(run_steps)));
   }
 
   // Each column of the lower half ends by finding its digit of q, which replaces t's and so ascends.
   // `prepared` lies under the plan.
   TINYLIMB_MSP430_KERNEL limb reduce_columns(limb* /*r12*/, const limb* /*r13, prepared*/,
                                              const limb* /*r14, m*/, size_t /*r15*/) {
-    TINYLIMB_MSP430_COLUMN_ASM(R"(
+    __asm__ volatile(
+#include "columns.inc"
+        R"(
       .macro tl_add_digit
         add @r12+, r4
         addc @r12+, r5
@@ -292,12 +226,12 @@ struct msp430_products : msp430_rows {
       tl_column
     2:
       mov 10+2*%c[masks](r1), r14
-      mov r4, &.LMPY32
+      mov r4, &.LMPY32            ; q = the sum's digit times the inverse
       mov r5, &.LMPY32+2
       tl_feed_digit 14, .LOP32
       mov &.LRES, r9
       mov &.LRES+2, r10
-      mov r9, &.LMPY32
+      mov r9, &.LMPY32            ; + q times m's first digit
       mov r10, &.LMPY32+2
       tl_feed_digit 14, .LOP32
       mov r9, -4(r12)
@@ -311,7 +245,7 @@ struct msp430_products : msp430_rows {
       tl_shift_sum
       cmp 4(r1), r12
       jne 1b
-      add #6, r1
+      add #6, r1                  ; on to the plan for shrinking
     3:
       tl_aim r14, r13
       tl_add_digit
@@ -331,7 +265,7 @@ struct msp430_products : msp430_rows {
       add #6, r1
       .purgem tl_add_digit
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_WITH([run] "i"(run), [steps] "i"(run_steps)));
   }
 };
 

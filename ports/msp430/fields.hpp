@@ -19,7 +19,9 @@ struct msp430_field_sums {
   // 15 cycles a limb to add and 12 to subtract. r15 is the mask under which p corrects the result.
   template <bool Add>
   TINYLIMB_MSP430_KERNEL void combine(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
-    TINYLIMB_MSP430_ASM(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_limbs step, op, ones, odd
         .set .Lat, 0
         .rept %c[limbs]
@@ -74,9 +76,8 @@ struct msp430_field_sums {
       .purgem tl_combine
       .purgem tl_compare
       .purgem tl_correct
-    )",
-                        TINYLIMB_MSP430_WITH([add] "i"(Add ? 1 : 0), [limbs] "i"(Limbs), [zeros] "i"(Zeros),
-                                             [odd_place] "i"(OddPlace), [odd] "i"(Odd)));
+    )" TINYLIMB_MSP430_WITH([add] "i"(Add ? 1 : 0), [limbs] "i"(Limbs), [zeros] "i"(Zeros),
+                            [odd_place] "i"(OddPlace), [odd] "i"(Odd)));
   }
 };
 
@@ -105,7 +106,9 @@ struct field_kernels<msp430, prime_secp160r1> : msp430_field_products<prime_secp
   // r = t[0..20) mod p, destroying t. With c = 2^31 + 1, low + 2^160·high ≡ low + c·high; that is done twice.
   //   0(r15), 2(r15)  limbs 0 and 1      r4–r11  limbs 2 to 9      r13, r14  limbs 10 and 11
   TINYLIMB_MSP430_KERNEL void reduce(limb* /*r12*/, limb* /*r13*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_middle op, source
         .irp limb, r4, r5, r6, r7, r8, r9, r10, r11
           \op \source, \limb
@@ -172,7 +175,7 @@ struct field_kernels<msp430, prime_secp160r1> : msp430_field_products<prime_secp
       .endr
       .purgem tl_middle
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 };
 
@@ -186,7 +189,9 @@ struct field_kernels<msp430, prime_p256> : msp430_field_products<prime_p256, 16>
   // carry chain, named by its lag. Giving q all ones above its top subtracts p from the result, for nothing.
   //   r4–r11  up to eight limbs of the sum      r12  t      r13  reads t      r14, r15  stacks of carries
   TINYLIMB_MSP430_KERNEL void reduce(limb* /*r12*/, limb* /*r13*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_seek limb
         add #2*(\limb-.Lreading), r13
         .set .Lreading, \limb
@@ -291,7 +296,7 @@ struct field_kernels<msp430, prime_p256> : msp430_field_products<prime_p256, 16>
         .purgem \name
       .endr
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 };
 

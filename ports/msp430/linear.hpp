@@ -27,31 +27,37 @@ struct msp430_linear : portable<uint16_t, msp430> {
 
   // 5 cycles a limb.
   TINYLIMB_MSP430_KERNEL void copy(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         tl_move 13, .Lat, 12
       .endm
       tl_each r14
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // 4 cycles a limb.
   TINYLIMB_MSP430_KERNEL void zero(limb* /*r12*/, size_t /*r13*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         clr .Lat(r12)
       .endm
       tl_each r13
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // ---- Choosing without branching.
 
   // 9 cycles a limb.
   TINYLIMB_MSP430_KERNEL void move_masked(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r11
         xor @r12+, r11
@@ -60,12 +66,14 @@ struct msp430_linear : portable<uint16_t, msp430> {
       .endm
       tl_each r14, stride=0
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // 13 cycles a limb.
   TINYLIMB_MSP430_KERNEL void swap_masked(limb* /*r12*/, limb* /*r13*/, size_t /*r14*/, limb /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r11
         xor @r12+, r11
@@ -75,7 +83,7 @@ struct msp430_linear : portable<uint16_t, msp430> {
       .endm
       tl_each r14, stride=0
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
@@ -89,7 +97,9 @@ struct msp430_linear : portable<uint16_t, msp430> {
 
   // 8 cycles a limb.
   TINYLIMB_MSP430_KERNEL limb add(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r11
         addc @r14+, r11
@@ -100,11 +110,13 @@ struct msp430_linear : portable<uint16_t, msp430> {
       tl_each r15, r10
       mov r10, r12
       tl_return 10
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   TINYLIMB_MSP430_KERNEL limb sub(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r11
         subc @r14+, r11
@@ -116,12 +128,14 @@ struct msp430_linear : portable<uint16_t, msp430> {
       mov #1, r12
       xor r10, r12
       tl_return 10
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // 7 cycles a limb.
   TINYLIMB_MSP430_KERNEL limb add_masked(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13+, r11
         bic r15, r11
@@ -133,12 +147,14 @@ struct msp430_linear : portable<uint16_t, msp430> {
       tl_each r14, r10
       mov r10, r12
       tl_return 10
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // 4 cycles a limb.
   TINYLIMB_MSP430_KERNEL limb add_limb(limb* /*r12*/, size_t /*r13*/, limb /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         adc .Lat(r12)
       .endm
@@ -150,11 +166,13 @@ struct msp430_linear : portable<uint16_t, msp430> {
       tl_each r13, r15
       mov r15, r12
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   TINYLIMB_MSP430_KERNEL limb sub_limb(limb* /*r12*/, size_t /*r13*/, limb /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         sbc .Lat(r12)
       .endm
@@ -167,12 +185,14 @@ struct msp430_linear : portable<uint16_t, msp430> {
       mov #1, r12
       xor r15, r12
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // 10 cycles a limb.
   TINYLIMB_MSP430_KERNEL limb negate_masked(limb* /*r12*/, size_t /*r13*/, limb /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r12+, r11
         xor r14, r11
@@ -186,7 +206,7 @@ struct msp430_linear : portable<uint16_t, msp430> {
       tl_each r13, stride=0
       mov r15, r12
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // ---- Karatsuba's glue.
@@ -194,7 +214,9 @@ struct msp430_linear : portable<uint16_t, msp430> {
   // Compares first, since b − a is the complement of a − b − 1. 15 cycles a limb.
   TINYLIMB_MSP430_KERNEL limb abs_diff(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
                                        size_t /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       tl_save 9
       .macro tl_step
         mov @r13+, r11
@@ -221,7 +243,7 @@ struct msp430_linear : portable<uint16_t, msp430> {
       tl_each r15
       mov r9, r12
       tl_return 9
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   static TINYLIMB_INLINE void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
@@ -242,7 +264,9 @@ struct msp430_linear : portable<uint16_t, msp430> {
   //   r4–r7  four limbs of the sum    r10  low's carry    r12  low     r14  h      r8  the end of low
   //   r9     high's carry             r11  high           r13  middle  r15  subtract
   TINYLIMB_MSP430_KERNEL limb add_cross_terms(limb* /*r12*/, limb* /*r13*/, size_t /*r14*/, limb /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       tl_save 4
       rla r14                     ; bytes in h limbs, and limbs in a product
       mov r12, r11
@@ -287,7 +311,7 @@ struct msp430_linear : portable<uint16_t, msp430> {
       add r9, r12
       add r10, r12
       tl_return 4
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 };
 

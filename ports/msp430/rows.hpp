@@ -9,7 +9,9 @@ namespace detail {
 
 struct msp430_rows : msp430_linear {
   TINYLIMB_MSP430_KERNEL wide mul_word(limb /*r12*/, limb /*r13*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       tl_lock
       mov r12, &.LMPY
       mov r13, &.LOP2
@@ -17,12 +19,14 @@ struct msp430_rows : msp430_linear {
       mov &.LRESHI, r13
       tl_unlock
       ret
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   // x stays in the multiplier. r10 and r11 take turns to carry; r9 points to RESHI. 15 cycles a product.
   TINYLIMB_MSP430_KERNEL limb mul_add_row(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_product add, at, low, high
         tl_feed 13, .LOP2
         \add &.LRESLO, \low
@@ -66,7 +70,7 @@ struct msp430_rows : msp430_linear {
       mov r11, r12
       .purgem tl_product
       tl_return 9
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
   static void mul_add_column(limb* total, const limb* a, const limb* b, size_t n) {
@@ -78,7 +82,9 @@ struct msp430_rows : msp430_linear {
 
   // r + (r + a[i]²), in two carry chains that swap through r15. 30 cycles a limb.
   TINYLIMB_MSP430_KERNEL void finish_square(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_step
         mov @r13, &.LMPY
         tl_feed 13, .LOP2
@@ -96,7 +102,7 @@ struct msp430_rows : msp430_linear {
       clr r15
       tl_each r14, r9, stride=0, locked=1
       tl_return 9
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 
  private:
@@ -105,7 +111,9 @@ struct msp430_rows : msp430_linear {
   // Opens with MPY, since F1xx parts cannot have RESLO written. r11 counts carries. 16 cycles a product.
   TINYLIMB_MSP430_KERNEL void short_column(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
                                            size_t /*r15*/) {
-    TINYLIMB_MSP430_PLAIN(R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       tl_save 10
       mov #.LSUMEXT, r10
       clr r11
@@ -126,7 +134,7 @@ struct msp430_rows : msp430_linear {
       adc 6(r12)
       tl_unlock
       tl_return 10
-    )");
+    )" TINYLIMB_MSP430_END);
   }
 };
 

@@ -10,90 +10,6 @@
 
 #include "rows.hpp"
 
-// clang-format off
-#define TINYLIMB_MSP430_STRIP_MACROS                                                     \
-  ".set .Lwindow, %c[width]\n"                                                           \
-  ".set .Lturn, 0\n"                                                                     \
-  ".ifndef .Ltl_strips\n"                                                                \
-  ".set .Ltl_strips, 1\n"                                                                \
-  /* Adds the products of every second limb, from `first` and below `width`. The kernel says how a limb */ \
-  /* gets to OP2 (tl_second) and what becomes of the lowest word (tl_lowest). The row's first chain */ \
-  /* `opens` its top word, which shares a register with the lowest. */                   \
-  ".macro tl_chain first, width, opens\n"                                                \
-  "  .set .Llimb, \\first\n"                                                             \
-  "  .rept (\\width + 1 - \\first) / 2\n"                                                \
-  "    tl_second\n"                                                                      \
-  "    .if .Llimb == 0\n"                                                                \
-  "      tl_lowest\n"                                                                    \
-  "    .else\n"                                                                          \
-  "      tl_to addc, &.LRESLO, .Llimb\n"                                                 \
-  "    .endif\n"                                                                         \
-  "    .if \\opens && (.Llimb + 1 == \\width)\n"                                         \
-  "      tl_to mov, @r15, \\width\n"                                                     \
-  "      tl_to addc, #0, \\width\n"                                                      \
-  "    .else\n"                                                                          \
-  "      tl_to addc, @r15, .Llimb+1\n"                                                   \
-  "    .endif\n"                                                                         \
-  "    .set .Llimb, .Llimb + 2\n"                                                        \
-  "  .endr\n"                                                                            \
-  "  .if .Llimb == \\width\n"                                                            \
-  "    .if \\opens\n"                                                                    \
-  "      tl_to mov, #0, \\width\n"                                                       \
-  "    .endif\n"                                                                         \
-  "    tl_to addc, #0, \\width\n"                                                        \
-  "  .endif\n"                                                                           \
-  ".endm\n"                                                                              \
-  /* One turn of the window: the kernel's tl_row, Width times, four to a lock. */        \
-  ".macro tl_rows\n"                                                                     \
-  "  tl_lock\n"                                                                          \
-  "  .rept .Lwindow\n"                                                                   \
-  "    .if (.Lturn == 4) && (.Lwindow > 5)\n"                                            \
-  "      tl_unlock\n"                                                                    \
-  "      tl_lock\n"                                                                      \
-  "    .endif\n"                                                                         \
-  "    .set .Lat, 2 * .Lturn\n"                                                          \
-  "    tl_row\n"                                                                         \
-  "    .set .Lturn, .Lturn + 1\n"                                                        \
-  "  .endr\n"                                                                            \
-  "  tl_unlock\n"                                                                        \
-  "  .set .Lturn, 0\n"                                                                   \
-  "  add #2*.Lwindow, r12\n"                                                             \
-  "  .purgem tl_row\n"                                                                   \
-  "  .purgem tl_second\n"                                                                \
-  "  .purgem tl_lowest\n"                                                                \
-  ".endm\n"                                                                              \
-  /* Sets .Lslot to the offset of `limb` in a strip whose limbs of parity `first` come first. */ \
-  ".macro tl_slot limb, first\n"                                                         \
-  "  .set .Lslot, 2 * (\\limb / 2 + (\\limb + \\first) %% 2 * ((.Lwindow + 1 - \\first) / 2))\n" \
-  ".endm\n"                                                                              \
-  ".macro tl_load_strip first\n" /* from r13, which moves on */                          \
-  "  .set .Llimb, 0\n"                                                                   \
-  "  .rept .Lwindow\n"                                                                   \
-  "    tl_slot .Llimb, \\first\n"                                                        \
-  "    tl_move 13, .Lslot, 14\n"                                                         \
-  "    .set .Llimb, .Llimb + 1\n"                                                        \
-  "  .endr\n"                                                                            \
-  ".endm\n"                                                                              \
-  ".macro tl_clear_window\n"                                                             \
-  "  .set .Llimb, 0\n"                                                                   \
-  "  .rept .Lwindow\n"                                                                   \
-  "    tl_to mov, #0, .Llimb\n"                                                          \
-  "    .set .Llimb, .Llimb + 1\n"                                                        \
-  "  .endr\n"                                                                            \
-  ".endm\n"                                                                              \
-  ".macro tl_store_window op\n" /* at r12 */                                             \
-  "  .set .Llimb, 0\n"                                                                   \
-  "  .rept .Lwindow\n"                                                                   \
-  "    tl_from \\op, .Llimb, 2*.Llimb(r12)\n"                                            \
-  "    .set .Llimb, .Llimb + 1\n"                                                        \
-  "  .endr\n"                                                                            \
-  ".endm\n"                                                                              \
-  ".endif\n"
-
-#define TINYLIMB_MSP430_STRIP_ASM(text, ...) \
-  TINYLIMB_MSP430_ASM(TINYLIMB_MSP430_STRIP_MACROS text, TINYLIMB_MSP430_WITH([width] "i"(Width) __VA_ARGS__))
-// clang-format on
-
 namespace tinylimb {
 namespace detail {
 
@@ -105,14 +21,16 @@ struct msp430_strips {
   static constexpr size_t scratch_limbs = Width + 1;
   static constexpr size_t prepared_limbs = Width + 1;
 
-  // Stack: the rest of b, a, 2(n − Width), the end of b.
+  // Each strip of b runs over a. Stack: the rest of b, a, 2(n − Width), the end of b.
   TINYLIMB_MSP430_KERNEL void mul(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/,
                                   limb* /*scratch*/) {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       tl_save 4
-      mov r13, r10
-      mov r14, r13
-      mov 16(r1), r14
+      mov r13, r10                ; a
+      mov r14, r13                ; b
+      mov 16(r1), r14             ; scratch
       rla r15
       mov r13, r11
       add r15, r11
@@ -132,7 +50,7 @@ struct msp430_strips {
       mov @r1, r13
       jmp 2f
     1:
-      sub 4(r1), r12
+      sub 4(r1), r12              ; one strip above where the last began
       tl_load_strip 1
       mov r13, 0(r1)
       mov 2(r1), r13
@@ -145,8 +63,7 @@ struct msp430_strips {
       jne 1b
       add #8, r1
       tl_return 4
-    )",
-                              TINYLIMB_MSP430_WITH([first_rows] "i"(first_rows), [rows] "i"(rows)));
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width), [first_rows] "i"(first_rows), [rows] "i"(rows)));
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
@@ -158,7 +75,9 @@ struct msp430_strips {
   // r[0..2n) = the products above a's diagonal, where r[0..n) starts as zero.
   // A strip's own triangle is rows of growing width, read in place. Stack: the strip in a, its place in r.
   TINYLIMB_MSP430_KERNEL void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb* /*r15*/) {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       .macro tl_second
         mov 2*.Llimb(r13), &.LOP2
       .endm
@@ -197,8 +116,7 @@ struct msp430_strips {
     2:
       tl_store_window mov
       tl_return 4
-    )",
-                              TINYLIMB_MSP430_WITH([rows] "i"(rows)));
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width), [rows] "i"(rows)));
   }
 
   // The inverse, then m's first strip.
@@ -212,9 +130,11 @@ struct msp430_strips {
   // of m. Stack: the carry, prepared, scratch, the rest of m, 2(n − Width), the end of the last round.
   TINYLIMB_MSP430_KERNEL limb reduce(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, const limb* /*r15*/,
                                      limb* /*scratch*/) {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       tl_save 4
-      mov 16(r1), r11
+      mov 16(r1), r11             ; scratch
       rla r14
       mov r12, r10
       add r14, r10
@@ -242,7 +162,7 @@ struct msp430_strips {
       jeq 2f
       call #%c[rows]
     2:
-      pop r13
+      pop r13                     ; the carry between rounds
       rrc r13
       tl_store_window addc
       rlc r13
@@ -253,14 +173,15 @@ struct msp430_strips {
       mov r13, r12
       add #12, r1
       tl_return 4
-    )",
-                              TINYLIMB_MSP430_WITH([quotient_rows] "i"(quotient_rows), [rows] "i"(rows)));
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width), [quotient_rows] "i"(quotient_rows), [rows] "i"(rows)));
   }
 
  private:
   // Adds the strip's rows to the result, until r13 ends. The odd limbs come first.
   TINYLIMB_MSP430_KERNEL void rows() {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       .macro tl_second
         tl_feed 14, .LOP2
       .endm
@@ -279,12 +200,14 @@ struct msp430_strips {
       cmp 2*.Lwindow(r14), r13
       jne 1b
       ret
-    )", );
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 
   // The same where the result holds nothing yet. The even limbs come first.
   TINYLIMB_MSP430_KERNEL void first_rows() {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       .macro tl_second
         tl_feed 14, .LOP2
       .endm
@@ -303,12 +226,14 @@ struct msp430_strips {
       cmp 2*.Lwindow(r14), r13
       jne 1b
       ret
-    )", );
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 
   // Width rows over the prepared modulus at r14. Leaves q in the result, and as a strip at r13.
   TINYLIMB_MSP430_KERNEL void quotient_rows() {
-    TINYLIMB_MSP430_STRIP_ASM(R"(
+    __asm__ volatile(
+#include "strips.inc"
+        R"(
       .macro tl_second
         tl_feed 14, .LOP2
       .endm
@@ -330,7 +255,7 @@ struct msp430_strips {
       .endm
       tl_rows
       ret
-    )", );
+    )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 };
 

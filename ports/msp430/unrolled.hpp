@@ -26,7 +26,9 @@ struct msp430_fixed_products {
   // All products, or those above the diagonal. r14 starts at the first column's digit.
   template <bool Triangle>
   TINYLIMB_MSP430_KERNEL void columns(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
-    TINYLIMB_MSP430_ASM(TINYLIMB_MSP430_COLUMN_MACROS R"(
+    __asm__ volatile(
+#include "common.inc"
+        R"(
       .macro tl_measure           ; the column has r13's digits from .Lfirst up to .Lend
         .set .Lfirst, 0
         .set .Lend, .Lcolumn + 1
@@ -109,8 +111,7 @@ struct msp430_fixed_products {
       .endr
       ret
       .purgem tl_measure
-    )",
-                        TINYLIMB_MSP430_WITH([digits] "i"(Limbs / 2), [triangle] "i"(Triangle ? 1 : 0)));
+    )" TINYLIMB_MSP430_WITH([digits] "i"(Limbs / 2), [triangle] "i"(Triangle ? 1 : 0)));
   }
 };
 

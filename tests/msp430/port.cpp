@@ -28,7 +28,7 @@ int main() {
 
   test::start_interrupts();
   for (size_t n = 1; n <= 24; ++n) check(n, n % 4 == 0 ? 4 : 1);
-  for (size_t n = 28; n <= 96 && n < longest; n += n < 64 ? 4 : 16) check(n, 1);
+  for (size_t n = 28; n <= tinylimb::detail::smaller(longest, 96); n += n < 64 ? 4 : 16) check(n, 1);
   check(longest, 1);
   if (test::interrupts_are_enabled() != test::is_multiplier_shared)
     test::fail("interrupts stay masked", 0, 0);

@@ -23,14 +23,23 @@ def test_kernels_take_one_path_and_call_no_helper(chip):
 
 
 def compile_errors(device, defines, check="", prelude=""):
-    command = ["clang++-19", "--target=msp430", "-std=c++11", "-ffreestanding", "-fsyntax-only", f"-I{INCLUDE}"]
+    command = [
+        "clang++-19",
+        "--target=msp430",
+        "-std=c++11",
+        "-ffreestanding",
+        "-fsyntax-only",
+        f"-I{INCLUDE}",
+    ]
     command += [f"-D{define}" for define in defines]
     if device:
         if not DEVICE_HEADERS.is_dir():
             pytest.skip("the msp430mcu package is not installed")
         command += [f"-D__MSP430{device}__", "-isystem", str(DEVICE_HEADERS)]
     source = f"{prelude}\n#include <tinylimb/core/port.hpp>\n{check}"
-    return subprocess.run([*command, "-xc++", "-"], input=source, text=True, capture_output=True, check=False).stderr
+    return subprocess.run(
+        [*command, "-xc++", "-"], input=source, text=True, capture_output=True, check=False
+    ).stderr
 
 
 @pytest.mark.parametrize(
@@ -47,7 +56,10 @@ def compile_errors(device, defines, check="", prelude=""):
     ],
 )
 def test_settings(device, defines, multiplier, address, cache):
-    facts = [f"TINYLIMB_MSP430_MULTIPLIER == {multiplier}", f"tinylimb::detail::msp430::has_cache == {cache:d}"]
+    facts = [
+        f"TINYLIMB_MSP430_MULTIPLIER == {multiplier}",
+        f"tinylimb::detail::msp430::has_cache == {cache:d}",
+    ]
     if address:
         facts.append(f"TINYLIMB_MSP430_MULTIPLIER_ADDRESS == {address}")
     assert compile_errors(device, defines, "".join(f'static_assert({fact}, "");' for fact in facts)) == ""
