@@ -153,7 +153,7 @@ struct avr : portable<uint8_t, avr> {
     zero(r, n);
     size_t i = 0;
     for (; i + avr_kernels::strip_bytes <= n; i += avr_kernels::strip_bytes) {
-      avr_kernels::mul_add_strip<true>(r + i, a + i, b, static_cast<uint8_t>(n));
+      avr_kernels::mul_add_strip(r + i, a + i, b, static_cast<uint8_t>(n));
     }
     for (; i < n; ++i) r[n + i] = mul_add_row(r + i, b, n, a[i]);
   }
@@ -211,10 +211,7 @@ struct field_kernels<avr, prime_p256> : avr_field<32> {
     static constexpr size_t scratch_limbs = 64;
 
     static TINYLIMB_NOINLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-      avr::zero(scratch, 32);
-      for (size_t i = 0; i < 32; i += avr_kernels::strip_bytes) {
-        avr_kernels::mul_add_strip<false>(scratch + i, a + i, b, 32);
-      }
+      avr_kernels::run_bare<avr_kernels::mul_32_looped>(scratch, a, b, scratch);
       subtract_once(r, scratch + 32, avr_kernels::p256_reduce_words(scratch));
     }
     static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) { mul(r, a, a, scratch); }

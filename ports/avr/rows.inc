@@ -106,9 +106,9 @@ R"(
   adc r1, .Lzero
 .endm
 
-; Eight rows, with x from X, that add into the bytes at Z and move both on. 47 cycles a row.
-.macro tl_eight_rows_into_memory
-  .rept 8
+; Rows, with x from X, that add into the bytes at Z and move both on. 47 cycles a row.
+.macro tl_rows_into_memory count
+  .rept \count
     ld .Lx, X+
     ld .Lcarried, Z
     tl_row 1

@@ -7,6 +7,49 @@ namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
 
+// A bare kernel: r[0..64) = a·b, by the strips of strips.hpp, two rows to a round. 6.7 cycles a product.
+//
+//   r24   rounds left in the strip   r25   strips left
+TINYLIMB_AVR_KERNEL inline void mul_32_looped() {
+  __asm__ volatile(
+#include "rows.inc"
+#include "vectors.inc"
+      R"(
+      tl_rows_of 8, 14, 15
+      clr .Lzero
+      ldi r24, 32
+    1:
+      st Z+, .Lzero
+      dec r24
+      brne 1b
+      ldi r25, 4
+
+    2:
+      sbiw r30, 32
+      tl_each 8, ld, .Lheld+.Li, Y+
+      clr .Lx
+      tl_each 4, movw, .Lsum+2*.Li, .Lx
+      ldi r24, 16
+    3:
+      tl_rows_into_memory 2
+      movw r0, .Lsum                      ; turns the registers back
+      tl_each 3, movw, .Lsum+2*.Li, .Lsum+2+2*.Li
+      movw .Lsum+6, r0
+      dec r24
+      breq 4f
+      rjmp 3b
+    4:
+      tl_each 8, st, Z+, .Lsum+.Li
+      sbiw r26, 32
+      dec r25
+      breq 5f
+      rjmp 2b
+    5:
+      ret
+      )" ::
+          : "memory");
+}
+
 // r = a ± p if mask; returns the carry or borrow. Each run of equal bytes of p is a loop of 8 cycles a byte.
 template <bool Subtract>
 TINYLIMB_AVR_KERNEL uint8_t p256_offset(uint8_t* /*r*/, const uint8_t* /*a*/, uint8_t /*mask*/) {

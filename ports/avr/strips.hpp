@@ -10,11 +10,10 @@ namespace avr_kernels {
 
 constexpr size_t strip_bytes = 8;
 
-// t[0..n + 8) = t[0..n) + a[0..8)·b[0..n), for n < 256. 5.9 cycles a product in the rounds of eight rows that
-// Unrolled adds, and 7.1 in the single rows, which have to shift the sum.
-template <bool Unrolled>
-TINYLIMB_AVR_KERNEL void mul_add_strip(uint8_t* /*t*/, const uint8_t* /*a*/, const uint8_t* /*b*/,
-                                       uint8_t /*n*/) {
+// t[0..n + 8) = t[0..n) + a[0..8)·b[0..n), for n < 256. 5.9 cycles a product in rounds of eight rows, and
+// 7.1 in the rows left over, which have to shift the sum.
+TINYLIMB_AVR_KERNEL inline void mul_add_strip(uint8_t* /*t*/, const uint8_t* /*a*/, const uint8_t* /*b*/,
+                                              uint8_t /*n*/) {
   __asm__ volatile(
 #include "rows.inc"
 #include "vectors.inc"
@@ -30,17 +29,15 @@ TINYLIMB_AVR_KERNEL void mul_add_strip(uint8_t* /*t*/, const uint8_t* /*a*/, con
       clr .Lzero
       tl_each 4, movw, .Lsum+2*.Li, r14
 
-      .if %0
-        rjmp 2f
-      1:
-        tl_eight_rows_into_memory
-      2:
-        subi r24, 8
-        brcs 3f
-        rjmp 1b
-      3:
-        subi r24, -8
-      .endif
+      rjmp 2f
+    1:
+      tl_rows_into_memory 8
+    2:
+      subi r24, 8
+      brcs 3f
+      rjmp 1b
+    3:
+      subi r24, -8
 
       rjmp 5f
     4:
@@ -56,8 +53,8 @@ TINYLIMB_AVR_KERNEL void mul_add_strip(uint8_t* /*t*/, const uint8_t* /*a*/, con
 
       tl_store 8, .Lsum, Z+0
       tl_return 17
-      )" ::"n"(int(Unrolled))
-      : "memory");
+      )" ::
+          : "memory");
 }
 
 // Montgomery reduction of `strips` < 256 strips. Each finds eight bytes of q with the bottom of m in
@@ -97,7 +94,7 @@ TINYLIMB_AVR_KERNEL inline uint8_t reduce_strips(uint8_t* /*t*/, const uint8_t* 
       mov r24, r29
       rjmp 3f
     2:
-      tl_eight_rows_into_memory
+      tl_rows_into_memory 8
     3:
       dec r24
       breq 4f
