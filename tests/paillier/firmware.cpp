@@ -10,6 +10,7 @@ using tinylimb::status;
 namespace {
 
 constexpr size_t bits = 128;
+constexpr int32_t lowest = -2147483647 - 1;
 paillier::full_workspace<bits> scratch;
 paillier::private_key<bits> secret;
 paillier::public_key<bits> key;
@@ -38,11 +39,11 @@ int main() {
   check(paillier::save_modulus(n, sizeof n, secret));
   check(paillier::load(key, n, sizeof n, scratch));
 
-  check(paillier::encrypt(a, key, INT32_MIN, random, scratch));
+  check(paillier::encrypt(a, key, lowest, random, scratch));
   check(paillier::prepare(blinder, key, random, scratch));
   check(paillier::encrypt(b, key, 70000, blinder, scratch));
   check(paillier::add(a, key, a, b, scratch));
-  check_value(a, INT64_C(70000) + INT32_MIN);
+  check_value(a, INT64_C(70000) + lowest);
   check(paillier::multiply_plain(a, key, b, int8_t(-3), scratch));
   check(paillier::add_plain(a, key, a, 5U, scratch));
   check(paillier::subtract(a, key, a, b, scratch));
