@@ -4,10 +4,9 @@
 #include "settings.hpp"
 
 #if TINYLIMB_MSP430_MULTIPLIER == 32
-#include "columns.hpp"
-#include "unrolled.hpp"
+#include "fixed_columns.hpp"
 #elif TINYLIMB_MSP430_MULTIPLIER == 16
-#include "strips.hpp"
+#include "fixed_strips.hpp"
 #else
 #include "software.hpp"
 #endif

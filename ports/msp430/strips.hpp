@@ -73,26 +73,13 @@ struct msp430_strips {
   }
 
   // r[0..2n) = the products above a's diagonal, where r[0..n) starts as zero.
-  // A strip's own triangle is rows of growing width, read in place. Stack: the strip in a, its place in r.
+  // Each strip makes its own triangle, then runs over the limbs above it. Stack: the strip in a, its place in
+  // r.
   TINYLIMB_MSP430_KERNEL void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb* /*r15*/) {
     __asm__ volatile(
 #include "strips.inc"
         R"(
-      .macro tl_second
-        mov 2*.Llimb(r13), &.LOP2
-      .endm
-      .macro tl_lowest
-        add &.LRESLO, .Lat(r12)
-      .endm
-      .macro tl_row
-        .if .Lturn > 0
-          tl_to mov, #0, .Lturn-1
-          mov .Lat(r13), &.LMPY
-          tl_from add, 0, .Lat(r12)
-          tl_chain 1, .Lturn, 1
-          tl_chain 0, .Lturn, 0
-        .endif
-      .endm
+      tl_use_triangle_rows
       tl_save 4
       rla r14
       add r13, r14
@@ -287,22 +274,6 @@ struct msp430_products : msp430_rows {
   static TINYLIMB_INLINE limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
     return n % block_step == 0 ? strips::reduce(t, m, n, prepared, scratch)
                                : portable::reduce(t, m, n, prepared, scratch);
-  }
-};
-
-// For the curves' fields: two strips.
-template <size_t Limbs>
-struct msp430_fixed_products {
-  using limb = uint16_t;
-  using strips = msp430_strips<Limbs / 2>;
-  static constexpr size_t scratch_limbs = strips::scratch_limbs;
-
-  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
-    strips::mul(r, a, b, Limbs, scratch);
-  }
-
-  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, limb* scratch) {
-    strips::sqr(r, a, Limbs, scratch);
   }
 };
 

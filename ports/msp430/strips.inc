@@ -49,9 +49,32 @@ R"(
   tl_unlock
   .set .Lturn, 0
   add #2*.Lwindow, r12
+  tl_forget_rows
+.endm
+
+.macro tl_forget_rows
   .purgem tl_row
   .purgem tl_second
   .purgem tl_lowest
+.endm
+
+; Rows of growing width, read in place: limb .Lturn of r13 times the limbs below it.
+.macro tl_use_triangle_rows
+  .macro tl_second
+    mov 2*.Llimb(r13), &.LOP2
+  .endm
+  .macro tl_lowest
+    add &.LRESLO, .Lat(r12)
+  .endm
+  .macro tl_row
+    .if .Lturn > 0
+      tl_to mov, #0, .Lturn-1
+      mov .Lat(r13), &.LMPY
+      tl_from add, 0, .Lat(r12)
+      tl_chain 1, .Lturn, 1
+      tl_chain 0, .Lturn, 0
+    .endif
+  .endm
 .endm
 
 ; Sets .Lslot to the offset of `limb` in a strip whose limbs of parity `first` come first.
