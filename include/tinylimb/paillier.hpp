@@ -26,8 +26,8 @@ TINYLIMB_MUST_CHECK status generate_key(private_key<Bits>& key, Random& random,
   detail::paillier::require_room<detail::paillier::room<Bits, Preset>::for_all>(scratch);
   detail::arena_of<Preset> memory(scratch);
   auto& record = detail::access::inside(key);
-  return detail::paillier::kept_if_ok(
-      detail::paillier::generate<Preset>(record, Bits, detail::random_source::of(random), memory), record);
+  return detail::keep_if_ok(
+      detail::paillier::generate<Preset>(record, Bits, detail::random_source::of(random), memory), key);
 }
 
 // From the big-endian modulus.
@@ -38,8 +38,8 @@ TINYLIMB_MUST_CHECK status load(public_key<Bits>& key, const uint8_t* n, size_t 
       detail::paillier::room<Bits, Preset>::k)>(scratch);
   detail::arena_of<Preset> memory(scratch);
   auto& record = detail::access::inside(key);
-  return detail::paillier::kept_if_ok(
-      detail::paillier::load_public<Preset>(record, detail::stored_bytes(Bits), n, size, memory), record);
+  return detail::keep_if_ok(
+      detail::paillier::load_public<Preset>(record, detail::stored_bytes(Bits), n, size, memory), key);
 }
 
 // From the big-endian primes, in either order. One may be up to 64 bits longer than half of n.
@@ -49,9 +49,9 @@ TINYLIMB_MUST_CHECK status load(private_key<Bits>& key, const uint8_t* p, size_t
   detail::paillier::require_room<detail::paillier::room<Bits, Preset>::for_all>(scratch);
   detail::arena_of<Preset> memory(scratch);
   auto& record = detail::access::inside(key);
-  return detail::paillier::kept_if_ok(detail::paillier::load_private<Preset>(
-                                          record, detail::stored_bytes(Bits), p, p_size, q, q_size, memory),
-                                      record);
+  return detail::keep_if_ok(detail::paillier::load_private<Preset>(record, detail::stored_bytes(Bits), p,
+                                                                   p_size, q, q_size, memory),
+                            key);
 }
 
 // Writes n big-endian, with zeros in front to fill `size` bytes.

@@ -73,7 +73,8 @@ TEST_CASE("a generated fast key has the form that its proof needs") {
     REQUIRE(prime % 4 == 3);
     REQUIRE(mpz_legendre(hs.get_mpz_t(), prime.get_mpz_t()) == -1);
   }
-  REQUIRE(key.load_public(secret.n(), secret.hs()) == status::ok);
+  key = secret.public_half();
+  REQUIRE(key.hs() == secret.hs());
   check_operations(secret, key, gmp, random);
 }
 

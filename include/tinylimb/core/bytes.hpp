@@ -1,7 +1,9 @@
 // Reading, copying, comparing and wiping bytes.
 #pragma once
 
+#include "access.hpp"
 #include "port.hpp"
+#include "status.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -24,6 +26,18 @@ TINYLIMB_INLINE void keep_stores(const void* memory) { __asm__ volatile("" : : "
 inline void wipe(void* memory, size_t bytes) {
   for (size_t i = 0; i < bytes; ++i) static_cast<uint8_t*>(memory)[i] = 0;
   keep_stores(memory);
+}
+
+// Passes on an outcome; a failure wipes the output.
+inline status keep_if_ok(status outcome, void* out, size_t bytes) {
+  if (outcome != status::ok) wipe(out, bytes);
+  return outcome;
+}
+
+// The same for all that a public object holds.
+template <class Output>
+status keep_if_ok(status outcome, Output& out) {
+  return keep_if_ok(outcome, &access::inside(out), sizeof access::inside(out));
 }
 
 // 0xff if the bytes are equal, else 0, in constant time.

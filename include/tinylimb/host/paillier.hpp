@@ -67,6 +67,11 @@ class paillier_key {
                : 8 * modulus.size() - 8 + detail::bit_length<detail::portable<uint8_t>>(modulus.data(), 1);
   }
 
+  paillier_key public_half() const {
+    paillier_key half;
+    return half.load_public(n(), hs(), g()) == status::ok ? half : paillier_key();
+  }
+
   // Without leading zeros, and empty where the key has none.
   bytes n() const { return inside_ ? stored(inside_->key.ring, inside_->key.width) : bytes(); }
   bytes p() const { return prime(0); }

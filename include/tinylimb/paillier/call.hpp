@@ -163,12 +163,6 @@ struct full_call : call<Bits, Preset> {
   }
 };
 
-template <size_t Bytes>
-status kept_if_ok(status outcome, uint8_t (&record)[Bytes]) {
-  if (outcome != status::ok) wipe(record, Bytes);
-  return outcome;
-}
-
 }  // namespace paillier
 }  // namespace detail
 }  // namespace tinylimb

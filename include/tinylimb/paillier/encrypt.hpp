@@ -22,7 +22,8 @@ limb_of<Preset>* digits_for(uint8_t* out, size_t k, arena_of<Preset>& memory) {
 // Enough for encrypt, prepare and encrypt_prepared.
 template <class Preset, class Blinding>
 constexpr size_t encrypt_limbs(size_t k) {
-  return loaded_ring<Preset>::arena_limbs(k) + (works_in_place<Preset>::value ? k : 2 * k) + Blinding::arena_limbs(k);
+  return loaded_ring<Preset>::arena_limbs(k) + (works_in_place<Preset>::value ? k : 2 * k) +
+         Blinding::arena_limbs(k);
 }
 
 // Destroys the blinder x and the residue m.
@@ -37,8 +38,7 @@ TINYLIMB_MUST_CHECK status seal(uint8_t* out, const two_digit_ring<Preset>& ring
 }
 
 inline status wiped_unless_ok(status outcome, uint8_t* out, const public_view& key) {
-  if (outcome != status::ok) wipe(out, key.ciphertext_bytes());
-  return outcome;
+  return keep_if_ok(outcome, out, key.ciphertext_bytes());
 }
 
 template <class Preset, class Blinding>
@@ -59,8 +59,8 @@ TINYLIMB_MUST_CHECK status encrypt(uint8_t* out, const public_view& key, const p
 
 // Fills key.ciphertext_bytes() of `blinder`, and sets its tag.
 template <class Preset, class Blinding>
-TINYLIMB_MUST_CHECK status prepare(uint8_t* blinder, key_tag& tag, const public_view& key, random_source random,
-                                   arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status prepare(uint8_t* blinder, key_tag& tag, const public_view& key,
+                                   random_source random, arena_of<Preset>& memory) {
   const typename arena_of<Preset>::frame frame(memory);
   const loaded_ring<Preset> ring(key, memory);
   limb_of<Preset>* const x = digits_for<Preset>(blinder, ring.base.size, memory);

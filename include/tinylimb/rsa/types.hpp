@@ -184,16 +184,5 @@ using rsa_public_call = rsa_call<Key, Workspace, false>;
 template <class Key, class Workspace>
 using rsa_private_call = rsa_call<Key, Workspace, true>;
 
-// Passes on an outcome; a failure wipes the output.
-inline status keep_if_ok(status outcome, void* out, size_t bytes) {
-  if (outcome != status::ok) wipe(out, bytes);
-  return outcome;
-}
-
-template <class Output>
-status keep_if_ok(status outcome, Output& out) {
-  return keep_if_ok(outcome, &access::inside(out), sizeof access::inside(out));
-}
-
 }  // namespace detail
 }  // namespace tinylimb
