@@ -16,7 +16,7 @@ struct decryption {
   message_stream stream;
   output& out;
   progress meter;
-  unsigned threads;
+  host::decryption_plan plan;
   uint64_t done = 0;
 };
 
@@ -33,11 +33,11 @@ class decryptor {
   void work() {
     const message_batch::entry& message = batch_.entries[0];
     job_.stream.require_sound(message);
-    const std::vector<int64_t> totals = located(
-        [&] { return job_.stream.place(message); },
-        [&] {
-          return job_.codec.decrypt(batch_.data(message), message.header.size, alone_ ? job_.threads : 1);
-        });
+    host::decryption_plan plan = job_.plan;
+    if (!alone_) plan.threads = 1;
+    const std::vector<int64_t> totals =
+        located([&] { return job_.stream.place(message); },
+                [&] { return job_.codec.decrypt(batch_.data(message), message.header.size, plan); });
     row_ = std::to_string(message.header.count);
     for (size_t i = 0; i < totals.size(); ++i) {
       row_ += ',' + host::format_fixed(totals[i], job_.codec.layout().fields()[i].decimals);
@@ -63,8 +63,10 @@ void write_totals(output& out, const host::message_codec& codec, input in, const
   std::string header = "count";
   for (const host::field& field : codec.layout().fields()) header += ',' + csv_cell(field.name);
   out.write(header + '\n');
-  decryption job{
-      codec, message_stream(std::move(in)), out, {"decrypted", size_of(given.file)}, given.threads};
+  const uint64_t total_bytes = size_of(given.file);
+  host::decryption_plan plan{given.threads, total_bytes / codec.message_size()};
+  plan.table_bytes = given.table_bytes.value_or(plan.table_bytes);
+  decryption job{codec, message_stream(std::move(in)), out, {"decrypted", total_bytes}, plan};
   std::vector<decryptor> workers(given.threads, decryptor(job));
   detail::pipeline<decryptor>::run(workers);
 }

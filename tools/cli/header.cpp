@@ -78,8 +78,9 @@ void run_header(const options& given) {
     const detail::cipher_pointer cipher = key.cipher();
     layout = layout_part(given.name, read_codec(given.layout, cipher), cipher->facts);
   }
-  flash_key stored = located([&] { return key.name(); },
-                             [&] { return key->for_flash(given.table_bytes, given.with_private); });
+  flash_key stored =
+      located([&] { return key.name(); },
+              [&] { return key->for_flash(given.table_bytes.value_or(16384), given.with_private); });
   if (!layout.empty()) stored.includes.emplace_back("metering.hpp");
 
   out.write("// Written by `tinylimb header`, format version 1. Do not edit.\n");

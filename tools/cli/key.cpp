@@ -12,11 +12,11 @@
 namespace tinylimb::cli {
 namespace {
 
-unsigned modulus_bits(const options& given, unsigned least) {
+unsigned modulus_bits(const options& given, unsigned least, unsigned most) {
   const unsigned bits = given.bits.value_or(2048);
-  if (bits < least || bits > limits::modulus_bits) {
+  if (bits < least || bits > most) {
     throw usage_error("--bits must be within the limits of " + std::to_string(least) + " to " +
-                      std::to_string(limits::modulus_bits));
+                      std::to_string(most));
   }
   if (bits < 2048 && !given.allow_weak)
     throw usage_error("a key under 2048 bits is weak, and needs --allow-weak");
@@ -29,8 +29,10 @@ key_pointer make_key(const options& given) {
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
   if (on_curve) return make_ec_key(given.curve.value_or("P-256"), given.allow_weak);
-  if (given.scheme == "rsa") return make_rsa_key(modulus_bits(given, limits::least_rsa_bits));
-  return make_paillier_key(modulus_bits(given, limits::least_paillier_bits), given.fast);
+  if (given.scheme == "rsa")
+    return make_rsa_key(modulus_bits(given, limits::least_rsa_bits, limits::rsa_bits));
+  return make_paillier_key(modulus_bits(given, limits::least_paillier_bits, limits::paillier_bits),
+                           given.fast);
 }
 
 }  // namespace
@@ -38,13 +40,10 @@ key_pointer make_key(const options& given) {
 key_pointer parse_key(input& in) {
   const std::string_view bytes = in.whole(limits::key_file_bytes, "a key");
   const file_kind kind = recognize(in);
-  if (kind == file_kind::der) return parse_openssl_key(bytes);
+
   if (kind == file_kind::messages) throw refusal("holds messages, where a key is expected");
-  const std::string text = read_text(in, limits::key_file_bytes, "a key");
-  if (text.find("-----BEGIN ") != std::string::npos && kind != file_kind::json)
-    return parse_openssl_key(text);
-  if (kind != file_kind::json) throw refusal("not a key: it is neither JSON, PEM nor DER");
-  return parse_paillier_key(json::parse(text));
+  if (kind != file_kind::json) return parse_openssl_key(bytes);
+  return parse_paillier_key(json::parse(read_text(in, limits::key_file_bytes, "a key")));
 }
 
 key_file::key_file(const std::string& path) {

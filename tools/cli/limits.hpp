@@ -5,8 +5,9 @@
 
 namespace tinylimb::cli::limits {
 
-constexpr unsigned modulus_bits = 8192;
+constexpr unsigned paillier_bits = 8192;
 constexpr unsigned least_paillier_bits = 256;
+constexpr unsigned rsa_bits = 8192;
 constexpr unsigned least_rsa_bits = 1024;
 
 constexpr size_t key_file_bytes = size_t{1} << 20;

@@ -145,6 +145,8 @@ class grammar {
     key("KEY", "The private key");
     text("FILE", given_.file, "Messages, or a python-paillier ciphertext")->required();
     text("--layout", given_.layout, "The layout of the messages");
+    number<size_t>("--table-bytes", given_.table_bytes, 64, INT32_MAX,
+                   "Most memory for EC-ElGamal's search table (268435456)");
     threads();
     output();
   }

@@ -39,7 +39,7 @@ struct options {
 
   // header
   std::string name;
-  size_t table_bytes = 16384;
+  std::optional<size_t> table_bytes;  // also decrypt
   bool with_private = false;
 
   // encrypt and add

@@ -1,5 +1,6 @@
 #include "paillier_key.hpp"
 
+#include <tinylimb/host/base64.hpp>
 #include <tinylimb/host/metering/paillier_cipher.hpp>
 
 #include "text.hpp"
@@ -8,33 +9,18 @@
 namespace tinylimb::cli {
 namespace {
 
-constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
 std::string encoded(const bytes& number) {
-  std::string text;
-  unsigned held = 0, count = 0;
-  for (const uint8_t byte : number) {
-    held = held << 8 | byte;
-    for (count += 8; count >= 6; count -= 6) text += alphabet[held >> (count - 6) & 63];
-  }
-  if (count != 0) text += alphabet[held << (6 - count) & 63];
-  return '"' + text + '"';
-}
-
-bytes decoded(std::string_view text) {
-  bytes number;
-  unsigned held = 0, count = 0;
-  for (const char c : text.substr(0, text.find('='))) {
-    if (alphabet.find(c) == std::string_view::npos) return {};
-    held = held << 6 | static_cast<unsigned>(alphabet.find(c));
-    if ((count += 6) >= 8) number.push_back(static_cast<uint8_t>(held >> (count -= 8)));
-  }
-  return number;
+  std::string text = "\"";
+  detail::base64_url.append_encoded(text, number.data(), number.size());
+  return text + '"';
 }
 
 /// Without leading zeros.
 bytes number_at(const json& object, const char* member, size_t most_bits) {
-  bytes number = decoded(object.text_at(member));
+  const std::string_view text = object.text_at(member);
+  bytes number;
+  if (!detail::base64_url.append_decoded(number, text.substr(0, text.find_last_not_of('=') + 1)))
+    number.clear();
   number.erase(number.begin(),
                std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
   if (number.empty()) throw refusal("the member " + cite(member) + " is not a positive number in base64url");
@@ -75,14 +61,14 @@ public_numbers parse_public(const json& object) {
   const bool general = algorithm == "PAI-G";
   if (!general && algorithm != "PAI-GN1")
     throw refusal("the algorithm " + cite(algorithm) + " is not PAI-GN1 or PAI-G");
-  public_numbers numbers{number_at(object, "n", limits::modulus_bits), {}, {}};
+  public_numbers numbers{number_at(object, "n", limits::paillier_bits), {}, {}};
   const wide n = to_integer(numbers.n);
   if (n.bit_length() + 1 < limits::least_paillier_bits) {
     throw refusal("the modulus is under the limit of " + std::to_string(limits::least_paillier_bits) +
                   " bits");
   }
-  if (object.find("hs") != nullptr) numbers.hs = number_at(object, "hs", 2 * limits::modulus_bits);
-  if (general || object.find("g") != nullptr) numbers.g = number_at(object, "g", 2 * limits::modulus_bits);
+  if (object.find("hs") != nullptr) numbers.hs = number_at(object, "hs", 2 * limits::paillier_bits);
+  if (general || object.find("g") != nullptr) numbers.g = number_at(object, "g", 2 * limits::paillier_bits);
   if (!numbers.g.empty() && to_integer(numbers.g) != n + 1) {
     if (!general)
       throw refusal(R"(PAI-GN1 means g = n + 1, but the member 'g' is another; write "alg":"PAI-G")");
@@ -107,7 +93,7 @@ key_pointer parse_paillier_key(const json& file) {
       throw refusal("'n' is not a Paillier modulus" + extras);
     return std::make_unique<paillier_key>(key);
   }
-  const auto secret = [&](const char* member) { return number_at(file, member, limits::modulus_bits); };
+  const auto secret = [&](const char* member) { return number_at(file, member, limits::paillier_bits); };
   const wide n = to_integer(open.n);
   const auto [p, q] = file.find("p") == nullptr && file.find("lambda") != nullptr
                           ? primes_from_lambda(n, to_integer(secret("lambda")))

@@ -51,7 +51,7 @@ phe_number phe_number::parse(const std::string& text, std::optional<int> exponen
   int chosen = value->places() == 0 ? 0 : usual_exponent;
   while (chosen != 0 && chosen > -limits::phe_exponent && safe_places(chosen) < value->places()) --chosen;
   chosen = exponent.value_or(chosen);
-  if (value->magnitude() > limits::modulus_bits / 3) throw refusal("--value: too large for the key");
+  if (value->magnitude() > limits::paillier_bits / 3) throw refusal("--value: too large for the key");
   const auto too_fine = [&] {
     return usage_error("--value: " + cite(text) + " has too many decimals for the exponent " +
                        std::to_string(chosen));

@@ -11,7 +11,7 @@
 namespace tinylimb::cli {
 
 /// Holds n², and a plaintext times a power of 16 or of 625 for any exponent that is allowed.
-using wide = integer<limits::modulus_bits + 10 * limits::phe_exponent>;
+using wide = integer<limits::paillier_bits + 10 * limits::phe_exponent>;
 
 /// Big-endian.
 using bytes = std::vector<uint8_t>;

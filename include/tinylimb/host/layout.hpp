@@ -19,6 +19,16 @@ struct field {
   int64_t max = 0;
 };
 
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+inline uint64_t span_of(const host::field& each) {
+  return static_cast<uint64_t>(each.max) - static_cast<uint64_t>(each.min);
+}
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
 class layout {
  public:
   static constexpr size_t max_fields = 4096;
@@ -102,7 +112,7 @@ class layout {
     append(id_, 4);
     append(max_count_, 4);
     for (const field& each : fields_) {
-      const uint64_t span = static_cast<uint64_t>(each.max) - static_cast<uint64_t>(each.min);
+      const uint64_t span = detail::span_of(each);
       unsigned bits = 1;
       while (bits < 64 && span * max_count_ >> bits != 0) ++bits;
       append(static_cast<uint64_t>(each.min), 8);

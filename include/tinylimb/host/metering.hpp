@@ -3,5 +3,6 @@
 #pragma once
 
 #include "../metering.hpp"
+#include "metering/elgamal_cipher.hpp"
 #include "metering/messages.hpp"
 #include "metering/paillier_cipher.hpp"

@@ -1,10 +1,13 @@
 // Encrypting, adding and decrypting messages, for any scheme. A Cipher adapts one:
 //
 //   cipher_facts facts;
-//   status seal(uint8_t* slot, Source&);   encrypts the plaintext that ends the slot, in place
+//   status seal(uint8_t* slot, uint8_t bits, Source&);
+//       encrypts in place the plaintext that ends the slot, whose first field has so many bits
 //   status add(uint8_t* slot, const uint8_t* term);
-//   status open(const uint8_t* slot, uint64_t most);   decrypts; `most` bounds the plaintext's first field
-//   uint8_t* plaintext_end();              of what open gave, in plaintext_bits / 8 + 1 bytes
+//   status open(const uint8_t* slot, uint64_t most);
+//       decrypts; `most` bounds the plaintext's first field
+//   uint8_t* plaintext_end();
+//       of what open gave, in plaintext_bits / 8 + 1 bytes
 #pragma once
 
 #include "packing.hpp"
@@ -53,8 +56,12 @@ TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Cipher& ci
   if (walk.end + message_format::checksum_bytes != size) return status::invalid_length;
   if (reveal(outside)) return status::out_of_range;
 
-  for (size_t i = 0, at = message_format::header_bytes; at < walk.end; ++i, at += key.ciphertext_bytes) {
-    TINYLIMB_TRY(cipher.seal(out + at, source_for(source, i)));
+  TINYLIMB_TRY(walk.start(layout, fields, key));
+  for (size_t i = 0, sealed = 0; i < fields; ++i) {
+    TINYLIMB_TRY(walk.next(size));
+    if (walk.first_bit != 0) continue;
+    TINYLIMB_TRY(
+        cipher.seal(out + walk.end - key.ciphertext_bytes, walk.field.bits, source_for(source, sealed++)));
   }
   close_message(out, {size, key.scheme, key.key_id, walk.layout_id(), stamp, false, 1, walk.max_count()});
   return status::ok;

@@ -35,13 +35,14 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
   }
 
   template <class Random>
-  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, Random& random) {
+  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, uint8_t /*field_bits*/, Random& random) {
     paillier::require_room<paillier::encrypt_limbs<preset, blinding>(k)>(scratch_);
     return paillier::encrypt<preset, blinding>(slot, key_, plaintext_in(slot), random_source::of(random),
                                                memory_);
   }
 
-  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, tinylimb::paillier::blinder<bits>& prepared) {
+  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, uint8_t /*field_bits*/,
+                                  tinylimb::paillier::blinder<bits>& prepared) {
     paillier::require_room<paillier::encrypt_limbs<preset, paillier::no_blinding>(k)>(scratch_);
     auto& inside = access::inside(prepared);
     return paillier::encrypt_prepared<preset>(slot, key_, plaintext_in(slot), inside.bytes, inside.tag,

@@ -8,6 +8,19 @@
 #include "../random.hpp"
 #include "frame.hpp"
 
+namespace tinylimb::host {
+
+/// How a decryption may use the machine.
+struct decryption_plan {
+  /// Paillier: with two or more, the halves of the work run side by side.
+  unsigned threads = 1;
+  /// EC-ElGamal: the search table is built once for so many messages, in at most so many bytes.
+  uint64_t messages = 1;
+  size_t table_bytes = size_t{256} << 20;
+};
+
+}  // namespace tinylimb::host
+
 namespace tinylimb::detail {
 
 /// A running sum of ciphertexts, in whatever form adds fastest.
@@ -19,15 +32,31 @@ class ciphertext_sum {
   [[nodiscard]] virtual status write(uint8_t* slot) = 0;
 };
 
+template <class Accumulator>
+class sum_by : public ciphertext_sum {
+ public:
+  template <class Key>
+  explicit sum_by(const Key& key) : total_(key) {}
+  status add(const uint8_t* term) override { return total_.add(term); }
+  status write(uint8_t* slot) override { return total_.finish(slot); }
+
+ private:
+  Accumulator total_;
+};
+
 /// Several threads may use one at once. seal and open are those of metering/operations.hpp.
 class host_cipher {
  public:
   virtual ~host_cipher() = default;
-  [[nodiscard]] virtual status seal(uint8_t* slot, host::system_random& random) const = 0;
+  [[nodiscard]] virtual status seal(uint8_t* slot, uint8_t field_bits, host::system_random& random) const = 0;
   [[nodiscard]] virtual status check(const uint8_t* slot) const = 0;
   [[nodiscard]] virtual status open(uint8_t* plaintext_end, const uint8_t* slot, uint64_t most,
                                     unsigned threads) const = 0;
   virtual std::unique_ptr<ciphertext_sum> new_sum() const = 0;
+
+  /// Comes before a message's calls of open: their number, and the greatest `most`.
+  virtual void prepare_to_open(uint64_t /*calls*/, uint64_t /*most*/,
+                               const host::decryption_plan& /*plan*/) const {}
 
   cipher_facts facts{};
 };

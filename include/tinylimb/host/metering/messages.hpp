@@ -32,16 +32,19 @@ class message_codec {
     return message;
   }
 
-  /// One total for each field. Needs a private key. A single message may use several threads.
-  std::vector<int64_t> decrypt(const uint8_t* message, size_t size, unsigned threads = 1) const {
+  /// One total for each field. Needs a private key.
+  std::vector<int64_t> decrypt(const uint8_t* message, size_t size, const decryption_plan& plan = {}) const {
     const metering::summary header = detail::parse_message(message, size);
     detail::require_key(header, cipher_->facts);
-    opener open(*cipher_, threads);
-    std::vector<int64_t> totals(fields());
-    const status outcome = detail::decrypt_message(totals.data(), fields(), message, size, open, record());
-    if (outcome == status::wrong_layout || outcome == status::invalid_length) {
+    if (header.layout_id != layout_.id() || header.max_count != layout_.max_count() || size != size_) {
       detail::refuse_layout(header.layout_id, layout_.id());
     }
+    uint64_t widest = 0;
+    for (const field& each : layout_.fields()) widest = std::max(widest, detail::span_of(each));
+    cipher_->prepare_to_open(fields(), widest * header.count, plan);
+    opener open(*cipher_, plan.threads);
+    std::vector<int64_t> totals(fields());
+    const status outcome = detail::decrypt_message(totals.data(), fields(), message, size, open, record());
     if (outcome == status::out_of_range) {
       throw refusal("the total is out of range: " + std::to_string(header.count) +
                     " readings of this layout cannot add up to it, so one of its terms was corrupt");

@@ -17,7 +17,7 @@ class paillier_cipher : public host_cipher {
     facts.key_id = crc32(g.data(), g.size(), facts.key_id);
   }
 
-  status seal(uint8_t* slot, host::system_random& random) const override {
+  status seal(uint8_t* slot, uint8_t /*field_bits*/, host::system_random& random) const override {
     host::paillier_plaintext value{{slot + width(), slot + 2 * width()}};
     const status outcome = key_.encrypt(slot, value, random);
     wipe(value.magnitude.data(), value.magnitude.size());
@@ -38,19 +38,11 @@ class paillier_cipher : public host_cipher {
     return outcome;
   }
 
-  std::unique_ptr<ciphertext_sum> new_sum() const override { return std::make_unique<sum>(key_); }
+  std::unique_ptr<ciphertext_sum> new_sum() const override {
+    return std::make_unique<sum_by<host::paillier_accumulator>>(key_);
+  }
 
  private:
-  class sum : public ciphertext_sum {
-   public:
-    explicit sum(const host::paillier_key& key) : total_(key) {}
-    status add(const uint8_t* term) override { return total_.add(term); }
-    status write(uint8_t* slot) override { return total_.finish(slot); }
-
-   private:
-    host::paillier_accumulator total_;
-  };
-
   size_t width() const { return facts.ciphertext_bytes / 2; }
 
   host::paillier_key key_;

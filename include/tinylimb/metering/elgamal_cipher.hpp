@@ -1,0 +1,91 @@
+// EC-ElGamal as a Cipher of operations.hpp.
+#pragma once
+
+#include "../elgamal.hpp"
+#include "operations.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// The widest sum that the host's search can decrypt.
+constexpr size_t elgamal_plaintext_bits = 48;
+
+inline cipher_facts elgamal_facts(const curve_header& curve, const ec_record& key) {
+  const uint8_t curve_id = curve.id;
+  uint32_t id = crc32(&curve_id, 1);
+  for (uint8_t coordinate = 0; coordinate < 2; ++coordinate) {
+    const byte_source stored = key.point() + (coordinate == 0 ? 0 : curve.record_width());
+    for (size_t i = curve.field_bytes; i-- != 0;) {
+      const uint8_t byte = read_byte(stored + i);
+      id = crc32(&byte, 1, id);
+    }
+  }
+  return {metering::scheme::elgamal, id, elgamal_ciphertext_bytes(curve), elgamal_plaintext_bits};
+}
+
+// Encrypts the number that ends the slot, which has at most `bits` bits.
+template <class Operation, class Blinding>
+TINYLIMB_MUST_CHECK status elgamal_seal(Operation& run, uint8_t* slot, size_t size, uint8_t bits,
+                                        const Blinding& blinding) {
+  small_factor value(uint8_t(0), bits);
+  copy_bytes(value.magnitude, slot + size - sizeof value.magnitude, sizeof value.magnitude);
+  return run.encrypt(slot, value, blinding);
+}
+
+template <class KeyType, class Workspace>
+class chip_cipher<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::curve) != 0>::type> {
+  using curve = typename KeyType::curve;
+  using preset = typename Workspace::preset;
+
+ public:
+  template <class Key>
+  chip_cipher(const Key& key, Workspace& scratch) : call_(scratch), record_(access::record(key)) {
+    ec_record opened;
+    outcome = opened.open(call_.group.curve, record_);
+    if (outcome == status::ok) facts = elgamal_facts(call_.group.curve, opened);
+  }
+  ~chip_cipher() { wipe(plaintext_, sizeof plaintext_); }
+
+  template <class Source>
+  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, uint8_t bits, Source& source) {
+    operation once(*this);
+    return elgamal_seal(once.run, slot, facts.ciphertext_bytes, bits, blinding_from<curve>(source));
+  }
+
+  TINYLIMB_MUST_CHECK status add(uint8_t* slot, const uint8_t* term) {
+    return operation(*this).run.add(slot, slot, term);
+  }
+
+  // Counts up to the sum, so the time gives it away, and `most` must be under 2^24.
+  TINYLIMB_MUST_CHECK status open(const uint8_t* slot, uint64_t most) {
+    static_assert(KeyType::is_private, "decrypting takes a private key");
+    uint32_t sum = 0;
+    TINYLIMB_TRY(operation(*this).run.decrypt_by_counting(sum, slot, small_factor(uint8_t(0)), most));
+    put_big_endian(plaintext_, sum, sizeof plaintext_);
+    return status::ok;
+  }
+
+  uint8_t* plaintext_end() { return plaintext_ + sizeof plaintext_; }
+
+  status outcome;
+  cipher_facts facts;
+
+ private:
+  using group = group_for<preset, typename curve::prime>;
+
+  // Gives its memory back when it dies.
+  struct operation {
+    explicit operation(const chip_cipher& cipher)
+        : frame(cipher.call_.group.memory), run(cipher.call_.group, cipher.record_) {}
+
+    const typename group::frame frame;
+    elgamal_operation<group> run;
+  };
+
+  const elgamal_call<curve, preset> call_;
+  byte_source record_;
+  uint8_t plaintext_[elgamal_plaintext_bits / 8 + 1];
+};
+
+}  // namespace detail
+}  // namespace tinylimb

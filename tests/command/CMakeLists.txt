@@ -1,0 +1,1 @@
+tinylimb_add_python_test(command SOURCES .)
