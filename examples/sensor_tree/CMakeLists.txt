@@ -1,0 +1,5 @@
+tinylimb_add_example_key(sink KEYGEN elgamal --curve P-256 LAYOUT layout.json)
+foreach(role node relay)
+  tinylimb_add_firmware(sensor_${role} CHIP atmega128 SOURCES ${role}.cpp DEPENDS sink_header)
+endforeach()
+tinylimb_add_python_test(example_sensor_tree SOURCES test_sensor_tree.py)
