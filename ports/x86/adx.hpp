@@ -1,197 +1,202 @@
 // Products, squares and Montgomery reduction with mulx, adcx and adox.
 //
 // All three are made of one step, the row: window += rdx·x[0..width), whose lowest limb then leaves. Low
-// halves are added on the carry flag and high halves on the overflow flag. Each high half lands in the
-// register that has just been read, so the window moves down a limb with no copying. A row of eight takes 18
-// additions on two ports: 9 cycles. A strip is the rows of one x[0..8) with every limb of a.
+// halves are added on the carry flag and high halves on the overflow flag. The window moves by renaming its
+// registers, so eight rows bring it home. A row of eight is 8 multiplications and 18 additions: 9 cycles at
+// best. A strip is the rows of one x[0..8) with every limb of a.
 //
-//   r8–r15   the window, lowest limb first      rdx   the row's multiplier
-//   rbx      the limb that leaves               rax   a low half
-//   [x]      the limbs that every row reads     [a]   the multipliers        [t]   the sum
+//   r8–r15   the window                         rdx   the row's multiplier     rax, rbx   a product
+//   [x]      the limbs that every row reads     [a]   the multipliers          [t]        the sum
 //
-// That is every register but rsp and rbp, so other values wait in SSE registers, and nothing is asked of the
+// That is every register but rsp and rbp. Other values wait in SSE registers, so that nothing is asked of the
 // compiler that it cannot give at -O0 or under a sanitiser.
 #pragma once
 
 // clang-format off
 
-#define TINYLIMB_WINDOW "%%r8, %%r9, %%r10, %%r11, %%r12, %%r13, %%r14, %%r15"
+// The window's registers, lowest limb first: at the start, and after one row, and after six.
+#define TINYLIMB_HOME "%%r8, %%r9, %%r10, %%r11, %%r12, %%r13, %%r14, %%r15"
+#define TINYLIMB_TURNED_1 "%%r9, %%r10, %%r11, %%r12, %%r13, %%r14, %%r15, %%r8"
+#define TINYLIMB_TURNED_6 "%%r14, %%r15, %%r8, %%r9, %%r10, %%r11, %%r12, %%r13"
 
 // Repeats `body` for each \limb of a window of .Lwidth, with .Lat as its offset in bytes.
-#define TINYLIMB_EACH_OF_WINDOW(body) \
-  ".set .Lat, 0\n"                    \
-  ".irp limb, " TINYLIMB_WINDOW "\n"  \
-  ".if .Lat < 8 * .Lwidth\n"          \
-  body                                \
-  ".endif\n"                          \
-  ".set .Lat, .Lat + 8\n"             \
+#define TINYLIMB_EACH_OF(window, body) \
+  ".set .Lat, 0\n"                     \
+  ".irp limb, " window "\n"            \
+  ".if .Lat < 8 * .Lwidth\n"           \
+  body                                 \
+  ".endif\n"                           \
+  ".set .Lat, .Lat + 8\n"              \
   ".endr\n"
 
-#define TINYLIMB_CLEAR_WINDOW TINYLIMB_EACH_OF_WINDOW("xor \\limb, \\limb\n")
-#define TINYLIMB_LOAD_WINDOW TINYLIMB_EACH_OF_WINDOW("mov .Lat(%[t]), \\limb\n")
-#define TINYLIMB_STORE_WINDOW(offset) TINYLIMB_EACH_OF_WINDOW("mov \\limb, " offset " + .Lat(%[t])\n")
-#define TINYLIMB_ADD_TO_WINDOW(offset) TINYLIMB_EACH_OF_WINDOW("adc " offset " + .Lat(%[t]), \\limb\n")
+#define TINYLIMB_EACH(body) TINYLIMB_EACH_OF(TINYLIMB_HOME, body)
+#define TINYLIMB_STORE_WINDOW(offset) TINYLIMB_EACH("mov \\limb, " offset " + .Lat(%[t])\n")
 
-// Repeats `body` for rows first ≤ .Lrow < end.
-#define TINYLIMB_ROWS(first, end, body) \
-  ".set .Lrow, " first "\n"             \
-  ".rept " end " - " first "\n"         \
-  body                                  \
-  ".set .Lrow, .Lrow + 1\n"             \
+// Wraps `text` in the assembler macros that make rows.
+//
+// tl_rows kind, first, end, window: rows first ≤ i < end. The limb that leaves goes to t[i], and is added to it
+// if [adds]. A row's multiplier is a[i], except in a reduction. The kinds:
+//   product    of .Lwidth limbs
+//   opening    the same, into a window that holds nothing yet: half the additions
+//   triangle   of i limbs, into a window that grows: the products above a square's diagonal
+//   reducing   by the q that clears the lowest limb, given −1/x[0] in [a]; q goes to t[i]
+#define TINYLIMB_WITH_ROWS(width, text)                                        \
+  ".set .Lwidth, " #width "\n"                                                 \
+  ".macro tl_term k, here, above\n"                                            \
+  "  .if \\k + 1 < .Lwidth\n"                                                  \
+  "    mulx 8 * \\k(%[x]), %%rax, %%rbx\n"                                     \
+  "    adox %%rbx, \\above\n"                                                  \
+  "    adcx %%rax, \\here\n"                                                   \
+  "  .elseif \\k + 1 == .Lwidth\n" /* takes both carries; cannot overflow */   \
+  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                   \
+  "    adox %[zero], \\above\n"                                                \
+  "    adcx %%rax, \\here\n"                                                   \
+  "    adc $0, \\above\n"                                                      \
+  "  .endif\n"                                                                 \
+  ".endm\n"                                                                    \
+  ".macro tl_opening_term k, here, above\n"                                    \
+  "  .if \\k < .Lwidth\n"                                                      \
+  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                   \
+  "    adc %%rax, \\here\n"                                                    \
+  "  .endif\n"                                                                 \
+  "  .if \\k + 1 == .Lwidth\n"                                                 \
+  "    adc $0, \\above\n"                                                      \
+  "  .endif\n"                                                                 \
+  ".endm\n"                                                                    \
+  ".macro tl_row term, out, i, w0, w1, w2, w3, w4, w5, w6, w7\n"               \
+  "  \\term 0, \\w0, \\w1\n"                                                   \
+  "  mov \\out, 8 * \\i(%[t])\n"                                               \
+  "  \\term 1, \\w1, \\w2\n"                                                   \
+  "  \\term 2, \\w2, \\w3\n"                                                   \
+  "  \\term 3, \\w3, \\w4\n"                                                   \
+  "  \\term 4, \\w4, \\w5\n"                                                   \
+  "  \\term 5, \\w5, \\w6\n"                                                   \
+  "  \\term 6, \\w6, \\w7\n"                                                   \
+  "  \\term 7, \\w7, \\w0\n"                                                   \
+  ".endm\n"                                                                    \
+  ".macro tl_product w0, rest:vararg\n"                                        \
+  "  mov 8 * .Li(%[a]), %%rdx\n"                                               \
+  "  xor %%eax, %%eax\n"                                                       \
+  "  .if %c[adds]\n"                                                           \
+  "    adox 8 * .Li(%[t]), \\w0\n"                                             \
+  "  .endif\n"                                                                 \
+  "  tl_row tl_term, \\w0, .Li, \\w0, \\rest\n"                                \
+  ".endm\n"                                                                    \
+  ".macro tl_opening w0, rest:vararg\n"                                        \
+  "  mov 8 * .Li(%[a]), %%rdx\n"                                               \
+  "  xor \\w0, \\w0\n"                                                         \
+  "  .if %c[adds]\n"                                                           \
+  "    mov 8 * .Li(%[t]), \\w0\n"                                              \
+  "  .endif\n"                                                                 \
+  "  tl_row tl_opening_term, \\w0, .Li, \\w0, \\rest\n"                        \
+  ".endm\n"                                                                    \
+  ".macro tl_triangle window:vararg\n"                                         \
+  "  .set .Lwidth, .Li\n"                                                      \
+     TINYLIMB_EACH_OF("\\window", ".if .Lat + 8 == 8 * .Li\n xor \\limb, \\limb\n .endif\n") \
+  "  tl_product \\window\n"                                                    \
+  "  .set .Lwidth, " #width "\n"                                               \
+  ".endm\n"                                                                    \
+  ".macro tl_reducing w0, rest:vararg\n"                                       \
+  "  mov %[a], %%rdx\n"                                                        \
+  "  imul \\w0, %%rdx\n"                                                       \
+  "  xor %%eax, %%eax\n"                                                       \
+  "  tl_row tl_term, %%rdx, .Li, \\w0, \\rest\n"                               \
+  ".endm\n"                                                                    \
+  ".macro tl_rows kind, first, end, w0, rest:vararg\n"                         \
+  "  .set .Li, \\first\n"                                                      \
+  "  .if .Li < \\end\n"                                                        \
+  "    tl_\\kind \\w0, \\rest\n"                                               \
+  "    tl_rows \\kind, .Li+1, \\end, \\rest, \\w0\n"                           \
+  "  .endif\n"                                                                 \
+  ".endm\n"                                                                    \
+  text                                                                         \
+  ".irp name, term, opening_term, row, product, opening, triangle, reducing, rows\n" \
+  "  .purgem tl_\\name\n"                                                      \
   ".endr\n"
 
-// Product k of a row. The last one takes both carries, and cannot overflow.
-#define TINYLIMB_TERM(k, below, here, above)    \
-  ".if " #k " + 1 < .Lwidth\n"                  \
-  "mulx 8 * " #k "(%[x]), %%rax, %%" #here "\n" \
-  "adox %%" #above ", %%" #here "\n"            \
-  "adcx %%rax, %%" #below "\n"                  \
-  ".elseif " #k " + 1 == .Lwidth\n"             \
-  "mulx 8 * " #k "(%[x]), %%rax, %%" #here "\n" \
-  "adox %[zero], %%" #here "\n"                 \
-  "adcx %%rax, %%" #below "\n"                  \
-  "adc $0, %%" #here "\n"                       \
-  ".endif\n"
+#define TINYLIMB_OPENING_ROW "tl_rows opening, 0, 1, " TINYLIMB_HOME "\n"
+#define TINYLIMB_LATER_ROWS(kind) "tl_rows " #kind ", 1, .Lwidth, " TINYLIMB_TURNED_1 "\n"
+#define TINYLIMB_ALL_ROWS(kind) "tl_rows " #kind ", 0, .Lwidth, " TINYLIMB_HOME "\n"
 
-// `open` puts the window's lowest limb in rbx.
-#define TINYLIMB_ROW(open)        \
-  "xor %%eax, %%eax\n"            \
-  open                            \
-  TINYLIMB_TERM(0, rbx, r8, r9)   \
-  TINYLIMB_TERM(1, r8, r9, r10)   \
-  TINYLIMB_TERM(2, r9, r10, r11)  \
-  TINYLIMB_TERM(3, r10, r11, r12) \
-  TINYLIMB_TERM(4, r11, r12, r13) \
-  TINYLIMB_TERM(5, r12, r13, r14) \
-  TINYLIMB_TERM(6, r13, r14, r15) \
-  TINYLIMB_TERM(7, r14, r15, none)
+// The rows of a up to [end]: eight at a time, then singly, with the window carried home after each.
+// Enter at 2 after an opening row, at 3 after eight rows, or at 4.
+#define TINYLIMB_STRIP_FROM(entry)                \
+  "jmp " #entry "f\n"                             \
+  ".p2align 4\n"                                  \
+  "1: tl_rows product, 0, 1, " TINYLIMB_HOME "\n" \
+  "2:" TINYLIMB_LATER_ROWS(product)               \
+  "3: add $64, %[a]\n"                            \
+  "add $64, %[t]\n"                               \
+  "4: movq %[end], %%rax\n"                       \
+  "sub %[a], %%rax\n"                             \
+  "jz 6f\n"                                       \
+  "cmp $64, %%rax\n"                              \
+  "jae 1b\n"                                      \
+  "tl_rows product, 0, 1, " TINYLIMB_HOME "\n"    \
+  ".irp limb, %%r15, %%r14, %%r13, %%r12, %%r11, %%r10, %%r9\n" \
+  "xchg %%r8, \\limb\n"                           \
+  ".endr\n"                                       \
+  "add $8, %[a]\n"                                \
+  "add $8, %[t]\n"                                \
+  "jmp 4b\n"                                      \
+  "6:\n"
 
-// The row of a[.Lrow]. The limb that leaves is added to t[.Lrow] if [adds], and else replaces it.
-#define TINYLIMB_PRODUCT_ROW         \
-  "mov 8 * .Lrow(%[a]), %%rdx\n"     \
-  TINYLIMB_ROW(                      \
-      ".if %c[adds]\n"               \
-      "mov 8 * .Lrow(%[t]), %%rbx\n" \
-      "adox %%r8, %%rbx\n"           \
-      ".else\n"                      \
-      "mov %%r8, %%rbx\n"            \
-      ".endif\n")                    \
-  "mov %%rbx, 8 * .Lrow(%[t])\n"
+// Repeats `step` for 0 ≤ .Li < count.
+#define TINYLIMB_STEPS(count, step) \
+  ".set .Li, 0\n"                   \
+  ".rept " #count "\n"              \
+  step                              \
+  ".set .Li, .Li + 1\n"             \
+  ".endr\n"
 
-// The products a[i]·a[j] for i < j < width, where x = a: rows that grow by one.
-#define TINYLIMB_TRIANGLE(width)                                        \
-  TINYLIMB_ROWS("1", width, ".set .Lwidth, .Lrow\n" TINYLIMB_PRODUCT_ROW) \
-  ".set .Lwidth, " width "\n"
+// t[2i] and t[2i + 1] are doubled on the carry flag, and take a[i]² on the overflow flag.
+#define TINYLIMB_DIAGONAL_STEP      \
+  "mov 8 * .Li(%[a]), %%rdx\n"      \
+  "mulx %%rdx, %%rax, %%rdx\n"      \
+  "mov 16 * .Li(%[t]), %%r8\n"      \
+  "mov 16 * .Li + 8(%[t]), %%r9\n"  \
+  "adcx %%r8, %%r8\n"               \
+  "adcx %%r9, %%r9\n"               \
+  "adox %%rax, %%r8\n"              \
+  "adox %%rdx, %%r9\n"              \
+  "mov %%r8, 16 * .Li(%[t])\n"      \
+  "mov %%r9, 16 * .Li + 8(%[t])\n"
 
-// Loads the window from t and clears it by adding multiples of x, the modulus. The multipliers replace t's limbs.
-#define TINYLIMB_MONTGOMERY_ROWS(inverse)  \
-  TINYLIMB_LOAD_WINDOW                     \
-  TINYLIMB_ROWS("0", ".Lwidth",            \
-      "mov " inverse ", %%rdx\n"           \
-      "imul %%r8, %%rdx\n"                 \
-      TINYLIMB_ROW("mov %%r8, %%rbx\n")    \
-      "mov %%rdx, 8 * .Lrow(%[t])\n")
-
-// Runs `rows` at a time while that many are left before [end].
-#define TINYLIMB_ROW_LOOP(rows)                  \
-  "jmp 2f\n"                                     \
-  ".p2align 4\n"                                 \
-  "1:\n"                                         \
-  TINYLIMB_ROWS("0", rows, TINYLIMB_PRODUCT_ROW) \
-  "add $8 * " rows ", %[a]\n"                    \
-  "add $8 * " rows ", %[t]\n"                    \
-  "2:\n"                                         \
-  "movq %[end], %%rax\n"                         \
-  "sub %[a], %%rax\n"                            \
-  "cmp $8 * " rows ", %%rax\n"                   \
-  "jae 1b\n"
-
-#define TINYLIMB_REST_OF_STRIP \
-  TINYLIMB_ROW_LOOP("8")       \
-  "test %%eax, %%eax\n"        \
-  "jz 3f\n"                    \
-  TINYLIMB_ROW_LOOP("1")       \
-  "3:\n"
-
-// t[2·.Lrow], t[2·.Lrow + 1] are doubled on the carry flag, and take a[.Lrow]² on the overflow flag.
-#define TINYLIMB_DIAGONAL_STEP        \
-  "mov 8 * .Lrow(%[a]), %%rdx\n"      \
-  "mulx %%rdx, %%rax, %%rdx\n"        \
-  "mov 16 * .Lrow(%[t]), %%r8\n"      \
-  "mov 16 * .Lrow + 8(%[t]), %%r9\n"  \
-  "adcx %%r8, %%r8\n"                 \
-  "adcx %%r9, %%r9\n"                 \
-  "adox %%rax, %%r8\n"                \
-  "adox %%rdx, %%r9\n"                \
-  "mov %%r8, 16 * .Lrow(%[t])\n"      \
-  "mov %%r9, 16 * .Lrow + 8(%[t])\n"
-
-// t[.Lrow] += a[.Lrow]·rdx, with the high half passed on in [high].
-#define TINYLIMB_SINGLE_STEP             \
-  "mulx 8 * .Lrow(%[a]), %%rax, %%r8\n"  \
-  "adcx %[high], %%rax\n"                \
-  "adox 8 * .Lrow(%[t]), %%rax\n"        \
-  "mov %%rax, 8 * .Lrow(%[t])\n"         \
+// t[i] += a[i]·rdx, with the high half passed on in [high].
+#define TINYLIMB_SINGLE_STEP          \
+  "mulx 8 * .Li(%[a]), %%rax, %%r8\n" \
+  "adcx %[high], %%rax\n"             \
+  "adox 8 * .Li(%[t]), %%rax\n"       \
+  "mov %%rax, 8 * .Li(%[t])\n"        \
   "mov %%r8, %[high]\n"
 
-// Runs `steps` at a time, rcx times, and leaves both flags alone. t moves by `t_bytes` a step.
-#define TINYLIMB_FLAGLESS_LOOP(steps, step, t_bytes) \
+// t[i] += a[i] + b[i].
+#define TINYLIMB_TWO_TERMS_STEP  \
+  "mov 8 * .Li(%[t]), %%rax\n"   \
+  "adcx 8 * .Li(%[a]), %%rax\n"  \
+  "adox 8 * .Li(%[b]), %%rax\n"  \
+  "mov %%rax, 8 * .Li(%[t])\n"
+
+// Runs `count` steps at a time, rcx times, and leaves both flags alone. `advance` moves the pointers .Li steps on.
+#define TINYLIMB_FLAGLESS_LOOP(count, step, advance) \
   "jmp 2f\n"                                         \
-  "1:\n"                                             \
-  TINYLIMB_ROWS("0", steps, step)                    \
-  "lea 8 * " steps "(%[a]), %[a]\n"                  \
-  "lea " t_bytes " * " steps "(%[t]), %[t]\n"        \
+  "1:" TINYLIMB_STEPS(count, step)                   \
+  advance                                            \
   "lea -1(%%rcx), %%rcx\n"                           \
-  "2:\n"                                             \
-  "jrcxz 3f\n"                                       \
+  "2: jrcxz 3f\n"                                    \
   "jmp 1b\n"                                         \
   "3:\n"
 
-// Clears both flags, then runs rcx single steps and [eights] groups of eight.
-#define TINYLIMB_EVERY_STEP(step, t_bytes)   \
-  "xor %%eax, %%eax\n"                       \
-  TINYLIMB_FLAGLESS_LOOP("1", step, t_bytes) \
-  "mov %[eights], %%rcx\n"                   \
-  TINYLIMB_FLAGLESS_LOOP("8", step, t_bytes)
+#define TINYLIMB_ADVANCE(pointer, bytes) "lea " #bytes " * .Li(%[" #pointer "]), %[" #pointer "]\n"
+
+// Runs rcx single steps, then [eights] groups of eight.
+#define TINYLIMB_EVERY_STEP(step, advance) \
+  TINYLIMB_FLAGLESS_LOOP(1, step, advance) \
+  "mov %[eights], %%rcx\n"                 \
+  TINYLIMB_FLAGLESS_LOOP(8, step, advance)
 
 #define TINYLIMB_ROW_INPUTS(adds_to_t) [adds] "n"(adds_to_t), [zero] "m"(x86_zero)
-#define TINYLIMB_SPOILS_4 "cc", "memory", "rax", "rbx", "rdx", "r8", "r9", "r10", "r11"
-#define TINYLIMB_SPOILS_6 TINYLIMB_SPOILS_4, "r12", "r13"
-#define TINYLIMB_SPOILS_8 TINYLIMB_SPOILS_6, "r14", "r15"
-
-// Defines mul, sqr and reduce for a length that fits the window.
-#define TINYLIMB_SHORT_KERNELS(n)                                                             \
-  static TINYLIMB_INLINE void mul_##n(limb* t, const limb* a, const limb* x) {                \
-    __asm__ volatile(                                                                         \
-        ".set .Lwidth, " #n "\n"                                                              \
-        TINYLIMB_CLEAR_WINDOW                                                                 \
-        TINYLIMB_ROWS("0", #n, TINYLIMB_PRODUCT_ROW)                                          \
-        TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
-        : : [t] "r"(t), [a] "r"(a), [x] "r"(x), TINYLIMB_ROW_INPUTS(0) : TINYLIMB_SPOILS_##n); \
-  }                                                                                           \
-  static TINYLIMB_INLINE void sqr_##n(limb* t, const limb* a) {                               \
-    __asm__ volatile(                                                                         \
-        ".set .Lwidth, " #n "\n"                                                              \
-        TINYLIMB_CLEAR_WINDOW                                                                 \
-        "mov %%r8, (%[t])\n"                                                                  \
-        TINYLIMB_TRIANGLE(#n)                                                                 \
-        TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
-        "xor %%eax, %%eax\n"                                                                  \
-        TINYLIMB_ROWS("0", #n, TINYLIMB_DIAGONAL_STEP)                                        \
-        : : [t] "r"(t), [a] "r"(a), [x] "r"(a), TINYLIMB_ROW_INPUTS(0) : TINYLIMB_SPOILS_##n); \
-  }                                                                                           \
-  static TINYLIMB_INLINE limb reduce_##n(limb* t, const limb* m, limb inverse) {              \
-    __asm__ volatile(                                                                         \
-        ".set .Lwidth, " #n "\n"                                                              \
-        TINYLIMB_MONTGOMERY_ROWS("%[word]")                                                   \
-        "xor %k[word], %k[word]\n"                                                            \
-        TINYLIMB_ADD_TO_WINDOW("8 * " #n)                                                     \
-        TINYLIMB_STORE_WINDOW("8 * " #n)                                                      \
-        "setc %b[word]\n"                                                                     \
-        : [word] "+&r"(inverse) : [t] "r"(t), [x] "r"(m), TINYLIMB_ROW_INPUTS(0)              \
-        : TINYLIMB_SPOILS_##n);                                                               \
-    return inverse;                                                                           \
-  }
+#define TINYLIMB_ROW_CLOBBERS "cc", "memory", "rax", "rbx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"
 
 namespace tinylimb {
 namespace detail {
@@ -203,71 +208,149 @@ struct x86_adx {
   using limb = uint64_t;
   static constexpr size_t strip = 8;
 
-  TINYLIMB_SHORT_KERNELS(4)
-  TINYLIMB_SHORT_KERNELS(6)
+  // ---- Strips, for n ≥ 8.
 
   // t[0..n + 8) = a[0..n)·x[0..8), plus t[0..n) if Adds.
   template <bool Adds>
   static TINYLIMB_INLINE void mul_strip(limb* t, const limb* a, size_t n, const limb* x) {
-    __asm__ volatile(
-        ".set .Lwidth, 8\n"
-        TINYLIMB_CLEAR_WINDOW
-        TINYLIMB_REST_OF_STRIP
-        TINYLIMB_STORE_WINDOW("0")
-        : [t] "+D"(t), [a] "+S"(a)
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        TINYLIMB_OPENING_ROW
+        TINYLIMB_STRIP_FROM(2)
+        TINYLIMB_STORE_WINDOW("0"))
+        : [t] "+&D"(t), [a] "+&S"(a)
         : [x] "c"(x), [end] "x"(parked(a + n)), TINYLIMB_ROW_INPUTS(Adds)
-        : TINYLIMB_SPOILS_8);
+        : TINYLIMB_ROW_CLOBBERS);
   }
 
-  // t[1..n + 8) = the products a[i]·a[j] with i < 8 and i < j < n, plus t[1..n) if Adds. Needs n ≥ 8.
+  // t[1..n + 8) = the products a[i]·a[j] with i < 8 and i < j < n, plus t[1..n) if Adds.
   template <bool Adds>
   static TINYLIMB_INLINE void sqr_strip(limb* t, const limb* a, size_t n) {
-    const limb* x = a;
-    __asm__ volatile(
-        ".set .Lwidth, 8\n"
-        TINYLIMB_CLEAR_WINDOW
-        TINYLIMB_TRIANGLE("8")
-        "add $64, %[a]\n"
-        "add $64, %[t]\n"
-        TINYLIMB_REST_OF_STRIP
-        TINYLIMB_STORE_WINDOW("0")
-        : [t] "+D"(t), [a] "+S"(a), [x] "+c"(x)
-        : [end] "x"(parked(a + n)), TINYLIMB_ROW_INPUTS(Adds)
-        : TINYLIMB_SPOILS_8);
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        TINYLIMB_LATER_ROWS(triangle)
+        "xor %%r15d, %%r15d\n"
+        TINYLIMB_STRIP_FROM(3)
+        TINYLIMB_STORE_WINDOW("0"))
+        : [t] "+&D"(t), [a] "+&S"(a)
+        : [x] "c"(a), [end] "x"(parked(a + n)), TINYLIMB_ROW_INPUTS(Adds)
+        : TINYLIMB_ROW_CLOBBERS);
   }
 
   // Eight rows of a reduction: replaces t[0..8) by limbs of q. Carries go into t[n] and come out of t[n + 7].
-  // Needs n ≥ 8.
   static TINYLIMB_INLINE limb reduce_strip(limb* t, const limb* m, size_t n, limb inverse, limb carry) {
     limb word = inverse;  // then the pointer into m, then the carry
-    __asm__ volatile(
-        ".set .Lwidth, 8\n"
-        TINYLIMB_MONTGOMERY_ROWS("%[a]")
-        "lea 64(%[x]), %[a]\n"  // from here on m gives the multipliers, and q is x
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        TINYLIMB_EACH("mov .Lat(%[t]), \\limb\n")
+        TINYLIMB_ALL_ROWS(reducing)
+        "mov %[x], %[a]\n"  // from here on m gives the multipliers, and q is x
         "mov %[t], %[x]\n"
-        "add $64, %[t]\n"
-        TINYLIMB_REST_OF_STRIP
+        TINYLIMB_STRIP_FROM(3)
         "movq %[carry], %%rax\n"
         "xor %k[a], %k[a]\n"
         "neg %%rax\n"
-        TINYLIMB_ADD_TO_WINDOW("0")
+        TINYLIMB_EACH("adc .Lat(%[t]), \\limb\n")
         TINYLIMB_STORE_WINDOW("0")
-        "setc %b[a]\n"
-        : [t] "+D"(t), [a] "+S"(word), [x] "+c"(m)
-        : [end] "x"(parked(m + n)), [carry] "x"(parking{carry, 0}), TINYLIMB_ROW_INPUTS(1)
-        : TINYLIMB_SPOILS_8);
+        "setc %b[a]\n")
+        : [t] "+&D"(t), [a] "+&S"(word), [x] "+&c"(m)
+        : [end] "x"(parked(m + n)), [carry] "x"(parking{carry, 0}), TINYLIMB_ROW_INPUTS(true)
+        : TINYLIMB_ROW_CLOBBERS);
     return word;
   }
+
+  // ---- Six limbs, wholly in the window.
+
+  static TINYLIMB_INLINE void mul_6(limb* t, const limb* a, const limb* x) {
+    __asm__ volatile(TINYLIMB_WITH_ROWS(6,
+        TINYLIMB_OPENING_ROW
+        TINYLIMB_LATER_ROWS(product)
+        TINYLIMB_EACH_OF(TINYLIMB_TURNED_6, "mov \\limb, 48 + .Lat(%[t])\n"))
+        : : [t] "D"(t), [a] "S"(a), [x] "c"(x), TINYLIMB_ROW_INPUTS(false) : TINYLIMB_ROW_CLOBBERS);
+  }
+
+  static TINYLIMB_INLINE void sqr_6(limb* t, const limb* a) {
+    __asm__ volatile(TINYLIMB_WITH_ROWS(6,
+        "movq $0, (%[t])\n"
+        TINYLIMB_LATER_ROWS(triangle)
+        "xor %%r11d, %%r11d\n"
+        TINYLIMB_EACH_OF(TINYLIMB_TURNED_6, "mov \\limb, 48 + .Lat(%[t])\n")
+        TINYLIMB_STEPS(6, TINYLIMB_DIAGONAL_STEP))
+        : : [t] "D"(t), [a] "S"(a), [x] "c"(a), TINYLIMB_ROW_INPUTS(false) : TINYLIMB_ROW_CLOBBERS);
+  }
+
+  static TINYLIMB_INLINE limb reduce_6(limb* t, const limb* m, limb inverse) {
+    limb word = inverse;  // then the carry
+    __asm__ volatile(TINYLIMB_WITH_ROWS(6,
+        TINYLIMB_EACH("mov .Lat(%[t]), \\limb\n")
+        TINYLIMB_ALL_ROWS(reducing)
+        "xor %k[a], %k[a]\n"
+        TINYLIMB_EACH_OF(TINYLIMB_TURNED_6,
+            "adc 48 + .Lat(%[t]), \\limb\n"
+            "mov \\limb, 48 + .Lat(%[t])\n")
+        "setc %b[a]\n")
+        : [a] "+&S"(word) : [t] "D"(t), [x] "c"(m), TINYLIMB_ROW_INPUTS(false) : TINYLIMB_ROW_CLOBBERS);
+    return word;
+  }
+
+  // ---- Sixteen limbs, by one level of Karatsuba that lives in the window: 12% fewer instructions than strips.
+  //
+  // With B = 2^512, the product is (1 + B)·(low + B·high) ± B·middle. The upper half of `low` stays in the window
+  // while `high` is worked out, which adds the two for nothing: low + B·high = (l, s, h).
+  static TINYLIMB_INLINE void mul_16(limb* t, const limb* a, const limb* x, limb* scratch) {
+    const limb subtract = ~(halves_apart(t + 8, a) ^ halves_apart(scratch, x));
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        TINYLIMB_OPENING_ROW  // t[0..8) = l
+        TINYLIMB_LATER_ROWS(product)
+        "add $64, %[a]\n"     // t[16..32) = (s, h)
+        "add $64, %[x]\n"
+        "add $128, %[t]\n"
+        TINYLIMB_ALL_ROWS(product)
+        TINYLIMB_STORE_WINDOW("64")
+        "sub $64, %[t]\n"     // t[8..16) and the window = middle
+        "mov %[t], %[a]\n"
+        "movq %[scratch], %[x]\n"
+        TINYLIMB_OPENING_ROW
+        TINYLIMB_LATER_ROWS(product)
+        "movq %[subtract], %%rbx\n"  // −middle is its complement, plus one, less B²
+        TINYLIMB_EACH(
+            "xor %%rbx, .Lat(%[t])\n"
+            "xor %%rbx, \\limb\n")
+        "mov %%rbx, %%rax\n"
+        "add %%rax, %%rax\n"
+        TINYLIMB_EACH(        // t[8..16) += l + s
+            "mov .Lat(%[t]), %%rax\n"
+            "adcx .Lat - 64(%[t]), %%rax\n"
+            "adox .Lat + 64(%[t]), %%rax\n"
+            "mov %%rax, .Lat(%[t])\n")
+        TINYLIMB_EACH(        // t[16..24) = the window + s + h
+            "adcx .Lat + 64(%[t]), \\limb\n"
+            "adox .Lat + 128(%[t]), \\limb\n"
+            "mov \\limb, .Lat + 64(%[t])\n")
+        "adox %[zero], %%rbx\n"
+        "adc $0, %%rbx\n"
+        "mov %%rbx, %%rdx\n"  // t[24..32) += what is left: −1 to 2
+        "sar $63, %%rdx\n"
+        "add 128(%[t]), %%rbx\n"
+        "mov %%rbx, 128(%[t])\n"
+        TINYLIMB_STEPS(7,
+            "mov 136 + 8 * .Li(%[t]), %%rax\n"
+            "adc %%rdx, %%rax\n"
+            "mov %%rax, 136 + 8 * .Li(%[t])\n"))
+        : [t] "+&D"(t), [a] "+&S"(a), [x] "+&c"(x)
+        : [scratch] "x"(parked(scratch)), [subtract] "x"(parking{subtract, 0}), TINYLIMB_ROW_INPUTS(false)
+        : TINYLIMB_ROW_CLOBBERS);
+  }
+
+  // ---- Single passes, for any n.
 
   // t[0..n) += a·x; returns the limb that carries out.
   static TINYLIMB_INLINE limb mul_add_row(limb* t, const limb* a, size_t n, limb x) {
     size_t singles = n % 8;
-    limb high = 0;
+    limb high;
     __asm__ volatile(
-        TINYLIMB_EVERY_STEP(TINYLIMB_SINGLE_STEP, "8")
+        "xor %k[high], %k[high]\n"
+        TINYLIMB_EVERY_STEP(TINYLIMB_SINGLE_STEP, TINYLIMB_ADVANCE(t, 8) TINYLIMB_ADVANCE(a, 8))
         "adcx %%rcx, %[high]\n"
         "adox %%rcx, %[high]\n"
-        : [t] "+&r"(t), [a] "+&r"(a), [high] "+&r"(high), "+&c"(singles)
+        : [t] "+&r"(t), [a] "+&r"(a), [high] "=&r"(high), "+&c"(singles)
         : [eights] "r"(n / 8), "d"(x)
         : "cc", "memory", "rax", "r8");
     return high;
@@ -277,13 +360,28 @@ struct x86_adx {
   static TINYLIMB_INLINE void finish_square(limb* t, const limb* a, size_t n) {
     size_t singles = n % 8;
     __asm__ volatile(
-        TINYLIMB_EVERY_STEP(TINYLIMB_DIAGONAL_STEP, "16")
+        "xor %%eax, %%eax\n"
+        TINYLIMB_EVERY_STEP(TINYLIMB_DIAGONAL_STEP, TINYLIMB_ADVANCE(t, 16) TINYLIMB_ADVANCE(a, 8))
         : [t] "+&r"(t), [a] "+&r"(a), "+&c"(singles)
         : [eights] "r"(n / 8)
         : "cc", "memory", "rax", "rdx", "r8", "r9");
   }
 
-  // clang-format on
+  // t[0..n) += a + b, and one more if `mask`. Returns the carry: 0, 1 or 2.
+  static TINYLIMB_INLINE limb add_two(limb* t, const limb* a, const limb* b, size_t n, limb mask) {
+    size_t singles = n % 8;
+    __asm__ volatile(
+        "add %[word], %[word]\n"
+        TINYLIMB_EVERY_STEP(TINYLIMB_TWO_TERMS_STEP,
+                            TINYLIMB_ADVANCE(t, 8) TINYLIMB_ADVANCE(a, 8) TINYLIMB_ADVANCE(b, 8))
+        "mov $0, %k[word]\n"
+        "adcx %%rcx, %[word]\n"
+        "adox %%rcx, %[word]\n"
+        : [t] "+&r"(t), [a] "+&r"(a), [b] "+&r"(b), [word] "+&r"(mask), "+&c"(singles)
+        : [eights] "r"(n / 8)
+        : "cc", "memory", "rax");
+    return mask;
+  }
 
  private:
   using parking = limb __attribute__((vector_size(16)));
@@ -291,31 +389,48 @@ struct x86_adx {
   static TINYLIMB_INLINE parking parked(const limb* pointer) {
     return parking{reinterpret_cast<uintptr_t>(pointer), 0};
   }
+
+  // t[0..8) = |a[0..8) − a[8..16)|; returns a mask that is set if the difference was negative.
+  static TINYLIMB_INLINE limb halves_apart(limb* t, const limb* a) {
+    limb negative;
+    __asm__ volatile(
+        ".set .Lwidth, 8\n"
+        "xor %k[negative], %k[negative]\n"
+        TINYLIMB_EACH(
+            "mov .Lat(%[a]), \\limb\n"
+            "sbb 64 + .Lat(%[a]), \\limb\n")
+        "sbb %[negative], %[negative]\n"
+        TINYLIMB_EACH("xor %[negative], \\limb\n")
+        TINYLIMB_EACH(
+            "sbb %[negative], \\limb\n"
+            "mov \\limb, .Lat(%[t])\n")
+        : [negative] "=&r"(negative) : [t] "r"(t), [a] "r"(a) : TINYLIMB_ROW_CLOBBERS);
+    return negative;
+  }
 };
+
+// clang-format on
 
 }  // namespace detail
 }  // namespace tinylimb
 
-#undef TINYLIMB_WINDOW
-#undef TINYLIMB_EACH_OF_WINDOW
-#undef TINYLIMB_CLEAR_WINDOW
-#undef TINYLIMB_LOAD_WINDOW
+#undef TINYLIMB_HOME
+#undef TINYLIMB_TURNED_1
+#undef TINYLIMB_TURNED_6
+#undef TINYLIMB_EACH_OF
+#undef TINYLIMB_EACH
 #undef TINYLIMB_STORE_WINDOW
-#undef TINYLIMB_ADD_TO_WINDOW
-#undef TINYLIMB_ROWS
-#undef TINYLIMB_TERM
-#undef TINYLIMB_ROW
-#undef TINYLIMB_PRODUCT_ROW
-#undef TINYLIMB_TRIANGLE
-#undef TINYLIMB_MONTGOMERY_ROWS
-#undef TINYLIMB_ROW_LOOP
-#undef TINYLIMB_REST_OF_STRIP
+#undef TINYLIMB_WITH_ROWS
+#undef TINYLIMB_OPENING_ROW
+#undef TINYLIMB_LATER_ROWS
+#undef TINYLIMB_ALL_ROWS
+#undef TINYLIMB_STRIP_FROM
+#undef TINYLIMB_STEPS
 #undef TINYLIMB_DIAGONAL_STEP
 #undef TINYLIMB_SINGLE_STEP
+#undef TINYLIMB_TWO_TERMS_STEP
 #undef TINYLIMB_FLAGLESS_LOOP
+#undef TINYLIMB_ADVANCE
 #undef TINYLIMB_EVERY_STEP
 #undef TINYLIMB_ROW_INPUTS
-#undef TINYLIMB_SPOILS_4
-#undef TINYLIMB_SPOILS_6
-#undef TINYLIMB_SPOILS_8
-#undef TINYLIMB_SHORT_KERNELS
+#undef TINYLIMB_ROW_CLOBBERS

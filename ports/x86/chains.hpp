@@ -80,7 +80,6 @@ struct x86_chains {
   TINYLIMB_RUN(a_plus_mask, 8, TINYLIMB_PLAIN_RUN("adc", "%[mask]"), "r8");
   TINYLIMB_RUN(a_minus_mask, 8, TINYLIMB_PLAIN_RUN("sbb", "%[mask]"), "r8");
   TINYLIMB_RUN(a_plus_masked_b, 4, TINYLIMB_MASKED_RUN("and", ".Lat(%[a])"), "r8", "r9", "r10", "r11");
-  TINYLIMB_RUN(a_plus_flipped_b, 4, TINYLIMB_MASKED_RUN("xor", ".Lat(%[a])"), "r8", "r9", "r10", "r11");
   TINYLIMB_RUN(flipped_b, 4, TINYLIMB_MASKED_RUN("xor", "$0"), "r8", "r9", "r10", "r11");
   TINYLIMB_RUN(a_or_b, 8, TINYLIMB_SELECT_RUN, "r8");
 

@@ -4,6 +4,7 @@
 #include "adx.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
+#include "four_limbs.hpp"
 #include "lookup.hpp"
 
 namespace tinylimb {
@@ -85,21 +86,25 @@ struct x86 : portable<uint64_t, x86> {
     portable::finish_square(r, a, n);
   }
 
-  static void mul(limb* r, const limb* a, const limb* b, size_t n, limb* /*scratch*/) {
-    if (n == 4 && x86_cpu::has_adx()) return x86_adx::mul_4(r, a, b);
-    if (n == 6 && x86_cpu::has_adx()) return x86_adx::mul_6(r, a, b);
+  static constexpr size_t block_scratch_limbs(size_t n) { return n >= 16 ? 8 : 0; }
+
+  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
+    if (n == 4 && x86_cpu::has_adx()) return mul_4(r, a, b);
+    if (n == 6 && x86_cpu::has_adx()) return mul_6(r, a, b);
+    if (n == 16 && x86_cpu::has_adx()) return mul_16(r, a, b, scratch);
     mul_by_strips(r, a, b, n);
   }
 
-  static void sqr(limb* r, const limb* a, size_t n, limb* /*scratch*/) {
-    if (n == 4 && x86_cpu::has_adx()) return x86_adx::sqr_4(r, a);
-    if (n == 6 && x86_cpu::has_adx()) return x86_adx::sqr_6(r, a);
+  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* /*scratch*/) {
+    if (n == 4 && x86_cpu::has_adx()) return sqr_4(r, a);
+    if (n == 6 && x86_cpu::has_adx()) return sqr_6(r, a);
     sqr_by_strips(r, a, n);
   }
 
-  static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* /*scratch*/) {
-    if (n == 4 && x86_cpu::has_adx()) return x86_adx::reduce_4(t, m, prepared[0]);
-    if (n == 6 && x86_cpu::has_adx()) return x86_adx::reduce_6(t, m, prepared[0]);
+  static TINYLIMB_INLINE limb reduce(limb* t, const limb* m, size_t n, const limb* prepared,
+                                     limb* /*scratch*/) {
+    if (n == 4 && x86_cpu::has_adx()) return reduce_4(t, m, prepared[0]);
+    if (n == 6 && x86_cpu::has_adx()) return reduce_6(t, m, prepared[0]);
     return reduce_by_strips(t, m, n, prepared[0]);
   }
 
@@ -107,14 +112,43 @@ struct x86 : portable<uint64_t, x86> {
 
   // Subtracting is adding the complement and one, less one at the top.
   static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
-    const limb carry = chains::chain<chains::a_plus_flipped_b>(middle, r, middle, 2 * h, subtract, subtract);
-    const limb high_carry = add(middle, middle, r + 2 * h, 2 * h);
-    add_limb(r + 3 * h, h, subtract + carry + high_carry + add(r + h, r + h, middle, 2 * h));
+    if (!x86_cpu::has_adx()) return portable::karatsuba_combine(r, middle, h, subtract);
+    flip_pairs(middle, h, subtract);
+    const limb carry = subtract + x86_adx::add_two(middle, r, r + 2 * h, 2 * h, subtract);
+    add_limb(r + 3 * h, h, carry + add(r + h, r + h, middle, 2 * h));
+  }
+
+  static void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
+    karatsuba_combine(r, middle, h, ~limb(0));
   }
 
  private:
   using chains = x86_chains;
   static constexpr size_t strip = x86_adx::strip;
+
+  // r[0..2·pairs) ^= mask.
+  static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb mask) {
+    using pair = limb __attribute__((vector_size(16)));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < pairs; ++i) {
+      pair both;
+      __builtin_memcpy(&both, r + 2 * i, sizeof both);
+      both ^= mask;
+      __builtin_memcpy(r + 2 * i, &both, sizeof both);
+    }
+  }
+
+  static void mul_4(limb* r, const limb* a, const limb* b) { x86_four_limbs::mul(r, a, b); }
+  static void sqr_4(limb* r, const limb* a) { x86_four_limbs::sqr(r, a); }
+  static limb reduce_4(limb* t, const limb* m, limb inverse) { return x86_four_limbs::reduce(t, m, inverse); }
+  static TINYLIMB_NOINLINE void mul_6(limb* r, const limb* a, const limb* b) { x86_adx::mul_6(r, a, b); }
+  static TINYLIMB_NOINLINE void sqr_6(limb* r, const limb* a) { x86_adx::sqr_6(r, a); }
+  static TINYLIMB_NOINLINE limb reduce_6(limb* t, const limb* m, limb inverse) {
+    return x86_adx::reduce_6(t, m, inverse);
+  }
+  static TINYLIMB_NOINLINE void mul_16(limb* r, const limb* a, const limb* b, limb* scratch) {
+    x86_adx::mul_16(r, a, b, scratch);
+  }
 
   // How many of n rows go in strips. The rest go one by one.
   static TINYLIMB_INLINE size_t rows_in_strips(size_t n) { return x86_cpu::has_adx() ? n - n % strip : 0; }
