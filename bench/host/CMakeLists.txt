@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+
+# At -O2 with no -march flag, as most users build.
+add_executable(tinylimb-bench main.cpp arithmetic.cpp curves.cpp paillier.cpp rsa.cpp)
+target_compile_options(tinylimb-bench PRIVATE -O2)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # nothing in it is timed
+target_include_directories(tinylimb-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tinylimb-bench PRIVATE tinylimb::tinylimb benchmark::benchmark CLI11::CLI11 OpenSSL::Crypto
+                                             Threads::Threads ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+
+add_test(NAME host_bench_results COMMAND tinylimb-bench --check)
+set_tests_properties(host_bench_results PROPERTIES LABELS host)

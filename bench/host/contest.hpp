@@ -1,0 +1,70 @@
+// A contest is one operation done by tinylimb and by its peers, on the same inputs.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "support/gmp.hpp"
+#include "tinylimb/core/status.hpp"
+
+namespace bench {
+
+struct contender {
+  // The loop is compiled around `once`, so that a short operation pays for no indirect call.
+  template <class Once>
+  contender(std::string called, Once once)
+      : name(std::move(called)), repeat([once](size_t times) {
+          for (; times != 0; --times) {
+            once();
+            benchmark::ClobberMemory();
+          }
+        }) {}
+
+  std::string name;
+  std::function<void(size_t)> repeat;
+};
+
+// Times the contenders, of which the first is ours, and prints a row for each of the others.
+using race = std::function<void(const std::vector<contender>&)>;
+
+// `run` makes the inputs, starts the race, and then checks what every contender wrote.
+struct contest {
+  std::string operation;
+  std::function<void(const race&)> run;
+};
+
+std::vector<contest> arithmetic_contests();
+std::vector<contest> paillier_contests();
+std::vector<contest> rsa_contests();
+std::vector<contest> curve_contests();
+
+inline void expect(bool holds, const char* what) {
+  if (!holds) throw std::runtime_error(std::string("failed: ") + what);
+}
+
+inline void expect_ok(tinylimb::status outcome) {
+  expect(outcome == tinylimb::status::ok, tinylimb::status_name(outcome));
+}
+
+// Random bytes from a buffer, so that no generator is timed.
+class buffered_random {
+ public:
+  buffered_random() : bytes_(size_t{1} << 16) { test::seeded_random(7).fill(bytes_.data(), bytes_.size()); }
+
+  bool fill(uint8_t* out, size_t size) {
+    if (size > bytes_.size() - used_) used_ = 0;
+    std::copy_n(&bytes_[used_], size, out);
+    used_ += size;
+    return true;
+  }
+
+ private:
+  test::bytes bytes_;
+  size_t used_ = 0;
+};
+
+}  // namespace bench
