@@ -1,4 +1,5 @@
 // The AVR back end, on libsimavr.
+#include <simavr/avr_eeprom.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 
@@ -49,6 +50,29 @@ void connect_uart(avr_t* avr, machine& host) {
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), send, &host);
 }
 
+// The EEPROM starts as the board's storage and, if the firmware changed it, replaces that at the end.
+class eeprom {
+ public:
+  eeprom(avr_t* avr, machine& host) : avr_(avr), host_(host), before_(host.storage) {
+    transfer(AVR_IOCTL_EEPROM_SET, before_);
+  }
+  ~eeprom() {
+    std::string after = before_;
+    transfer(AVR_IOCTL_EEPROM_GET, after);
+    if (after != before_) host_.storage = after;
+  }
+
+ private:
+  void transfer(uint32_t direction, std::string& bytes) {
+    avr_eeprom_desc_t request{reinterpret_cast<uint8_t*>(bytes.data()), 0, board::storage_bytes};
+    avr_ioctl(avr_, direction, &request);
+  }
+
+  avr_t* avr_;
+  machine& host_;
+  std::string before_;
+};
+
 // simavr carries out a stray access as well as reporting it, so each memory must span its address space.
 void widen(uint8_t*& memory, size_t bytes) {
   auto* wider = static_cast<uint8_t*>(std::realloc(memory, bytes));
@@ -89,6 +113,7 @@ void run_avr(machine& host) {
     avr_register_io_write(avr, address, write_port, &host);
   }
   connect_uart(avr, host);
+  const eeprom stored(avr, host);
 
   constexpr uint16_t out_mask = 0xfe0f, out_sph = 0xbe0e, out_spl = 0xbe0d, return_value = 24;
   uint32_t stack = host.target.ram_end;
