@@ -1,12 +1,20 @@
 cmake_minimum_required(VERSION 3.21)
-project(tinylimb VERSION 1.0.0 LANGUAGES CXX)
+project(tinylimb VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Big numbers and public-key cryptography for AVR, MSP430 and x86-64")
 
 add_library(tinylimb INTERFACE)
 add_library(tinylimb::tinylimb ALIAS tinylimb)
 target_include_directories(tinylimb INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(tinylimb INTERFACE cxx_std_11)
+
+option(TINYLIMB_INSTALL "Install tinylimb with this project" ${PROJECT_IS_TOP_LEVEL})
+if(TINYLIMB_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 # A project that embeds tinylimb, or builds it for a chip, gets the headers and nothing else.
-if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING)
+option(TINYLIMB_HEADERS_ONLY "Build nothing, and so need no dependency" OFF)
+if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING OR TINYLIMB_HEADERS_ONLY)
   return()
 endif()
 

@@ -19,8 +19,8 @@ ROOT = Path(__file__).resolve().parents[2]
 COMPILERS = {
     "host": "g++ -std=c++17 -pthread",
     "avr": "avr-g++ -std=gnu++11 -mmcu=atmega128 -Os -DF_CPU=8000000 -DTINYLIMB_RAM_BYTES=4096",
-    "msp430": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -fno-exceptions -isystem /usr/msp430/include"
-    " -D__MSP430F1611__ -DTINYLIMB_MSP430_MULTIPLIER=16 -DTINYLIMB_RAM_BYTES=10240",
+    "msp430": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -fno-exceptions -D__MSP430F1611__"
+    " -isystem /usr/msp430/include -DTINYLIMB_MSP430_MULTIPLIER=16 -DTINYLIMB_RAM_BYTES=10240",
 }
 # A sample may show a variable or a function that nothing in it goes on to use.
 WARNINGS = "-Wall -Wextra -Werror -Wno-unused-variable -Wno-unused-function -Wno-unused-but-set-variable"

@@ -1,0 +1,44 @@
+# Installs the headers, the toolchain files, and the packages for CMake and pkg-config. None of them depends on
+# the CPU or on the prefix, so one installation serves the host and the chips, and can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/tinylimb)
+set(staged ${PROJECT_BINARY_DIR}/package)
+
+# The ports' headers move in beside the others, so the one header that names them is rewritten.
+set(port_header ${PROJECT_SOURCE_DIR}/include/tinylimb/core/port.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${port_header})
+file(READ ${port_header} text)
+string(REPLACE "\"../../../ports/" "\"../ports/" text "${text}")
+file(WRITE ${staged}/port.hpp "${text}")
+
+install(DIRECTORY include/tinylimb/ DESTINATION ${headers} REGEX "/core/port\\.hpp$" EXCLUDE)
+install(FILES ${staged}/port.hpp DESTINATION ${headers}/core)
+install(DIRECTORY ports DESTINATION ${headers} FILES_MATCHING REGEX "\\.(hpp|inc)$" PATTERN runtime EXCLUDE)
+install(DIRECTORY ports DESTINATION ${CMAKE_INSTALL_DATADIR}/tinylimb
+        FILES_MATCHING REGEX "\\.cmake$|/runtime/[^/]+$")
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinylimb)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinylimb)
+
+set(cmake_package ${CMAKE_INSTALL_DATADIR}/cmake/tinylimb)
+set_target_properties(tinylimb PROPERTIES IMPORTED_NO_SYSTEM ON)  # see ports/avr/toolchain.cmake
+install(TARGETS tinylimb EXPORT tinylimb INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT tinylimb NAMESPACE tinylimb:: FILE tinylimbConfig.cmake DESTINATION ${cmake_package})
+write_basic_package_version_file(${staged}/tinylimbConfigVersion.cmake COMPATIBILITY SameMajorVersion
+                                 ARCH_INDEPENDENT)
+install(FILES ${staged}/tinylimbConfigVersion.cmake DESTINATION ${cmake_package})
+
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/tinylimb.pc.in ${staged}/tinylimb.pc @ONLY)
+install(FILES ${staged}/tinylimb.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_VENDOR "the tinylimb maintainers")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build/|[.]git/)" "/[._]+[a-z]+_?cache_*/")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

@@ -1,0 +1,1 @@
+#include "../../../include/tinylimb/hazmat/ec_nonces.hpp"
