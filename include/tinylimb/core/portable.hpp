@@ -80,7 +80,10 @@ struct portable {
 
   static TINYLIMB_INLINE wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
 
-  static TINYLIMB_INLINE limb high(wide x) { return limb(x >> limb_bits); }
+  // Clang turns the high byte of a sum of two bytes into a comparison, and on AVR that into a jump.
+  static TINYLIMB_INLINE limb high(wide x) {
+    return limb((limb_bits == 8 ? wide(portable<uint16_t>::barrier(uint16_t(x))) : x) >> limb_bits);
+  }
 
   // ---- Moving data. Here n may be 0.
 
