@@ -8,6 +8,7 @@
 #pragma GCC diagnostic ignored "-Wreturn-type"
 #include "blocks.hpp"
 #include "combine.hpp"
+#include "divsteps.hpp"
 #include "fields.hpp"
 #include "flash.hpp"
 #include "linear.hpp"
@@ -160,6 +161,42 @@ struct avr : portable<uint8_t, avr> {
 };
 
 using native_port = avr;
+
+template <>
+struct inverse_kernel<avr> {
+  static constexpr bool present = true;
+  // At 48 limbs: 127 rounds, after which |d| < 128·m still holds, in 730,000 cycles.
+  static constexpr bool takes(size_t n) { return n >= 15 && n <= 48; }
+
+  static TINYLIMB_NOINLINE void invert(uint8_t* x, const uint8_t* m, size_t n, uint8_t* scratch) {
+    using namespace avr_kernels;
+    avr::zero(scratch, times(n + 3, sizeof(divstep_column)));
+    divstep_column* const columns = reinterpret_cast<divstep_column*>(scratch) + 1;
+    divstep_column* column = columns;
+    for (size_t i = 0; i < n; ++i, ++column) {
+      column->f = column->m = m[i];
+      column->g = x[i];
+    }
+    columns[1].e = 1;  // a factor of 256, for the last row to take out
+
+    // For 0 ≤ g ≤ f < 2^b, Wuille's safegcd-bounds proves ⌊(45907·b + 30179)/19929⌋ steps. These are
+    // sixteenths.
+    const uint8_t inverse = avr::negated_inverse(m[0]);
+    int16_t zeta = -1;
+    for (int left = int(times(n, 295) + 25); left >= 16; left -= 16 * divsteps_at_once) {
+      zeta = divsteps(columns, zeta, uint8_t(n + 2), inverse);
+    }
+
+    // Now f = ±1, so the inverse is ±d/256, which 128·m makes positive.
+    const uint8_t negative = column[1].f;
+    uint8_t* const d = scratch;
+    column = columns;
+    for (size_t i = 0; i <= n; ++i, ++column) d[i] = column->d;
+    avr::negate_masked(d, n + 1, negative);
+    d[n] = uint8_t(d[n] + avr::mul_add_row(d, m, n, 128));
+    avr::subtract_once(x, d + 1, avr::reduce_row(d, m, n, inverse, 0), m, n);
+  }
+};
 
 template <int Bytes>
 struct avr_field {

@@ -47,6 +47,7 @@ int main() {
     if (kind == 2) run_field<field_kernels<avr, prime_p256>::compact>(operation);
     if (kind == 3) run_modulus<tinylimb::fast>(operation, n);
     if (kind == 4) run_modulus<tinylimb::compact>(operation, n);
+    if (kind == 5) inverse_kernel<avr>::invert(r, m, n, memory + sizeof memory - 1 - times(n, 6));
     board::end();
     if (r[n] != guard || memory[sizeof memory - 1] != guard) return 1;
     board::write(r, n);

@@ -8,6 +8,7 @@ from simulator import firmware, simulate
 
 SECP160R1 = 2**160 - 2**31 - 1
 P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1
+P384 = 2**384 - 2**128 - 2**96 + 2**32 - 1
 IMAGES = os.environ["AVR_IMAGES"].split(",")
 CASES = int(os.environ["AVR_CASES"])
 OPERATIONS = ["mul", "sqr", "add", "sub"]
@@ -39,25 +40,26 @@ def operands(rng, operation, size, modulus, radix):
     return a, (wanted - a if operation == "add" else a - wanted) % modulus
 
 
-def check(image, kind, operation, size, moduli, radix):
+def check(image, kind, operation, size, cases):
+    """Each case is a, b, the modulus and the expected result."""
+    head = bytes([kind, operation, size])
+    request = b"".join(head + b"".join(x.to_bytes(size, "little") for x in case[:3]) for case in cases)
+    run = simulate("atmega128", firmware(image), request)
+    replies = [run.output[at : at + size] for at in range(0, len(run.output), size)]
+    assert [int.from_bytes(reply, "little") for reply in replies] == [case[3] for case in cases]
+    assert len({(region.cycles, region.trace) for region in run.regions}) == 1
+    assert run.regions[0].cycles < 900_000
+
+
+def check_ring(image, kind, operation, size, moduli, radix):
     rng = random.Random(size)
-    request, expected = b"", []
+    cases = []
     for modulus in moduli:
         a, b = operands(rng, operation, size, modulus, radix)
         inverse = pow(radix, -1, modulus)
-        results = {
-            "mul": a * b * inverse,
-            "sqr": a * a * inverse,
-            "add": a + b,
-            "sub": a - b,
-        }
-        expected.append(results[operation] % modulus)
-        request += bytes([kind, OPERATIONS.index(operation), size])
-        request += b"".join(x.to_bytes(size, "little") for x in (a, b, modulus))
-    run = simulate("atmega128", firmware(image), request)
-    replies = [run.output[at : at + size] for at in range(0, len(run.output), size)]
-    assert [int.from_bytes(reply, "little") for reply in replies] == expected
-    assert len({(region.cycles, region.trace) for region in run.regions}) == 1
+        results = {"mul": a * b * inverse, "sqr": a * a * inverse, "add": a + b, "sub": a - b}
+        cases.append((a, b, modulus, results[operation] % modulus))
+    check(image, kind, OPERATIONS.index(operation), size, cases)
 
 
 @pytest.mark.parametrize("image", IMAGES)
@@ -68,7 +70,7 @@ def check(image, kind, operation, size, moduli, radix):
     ids=["secp160r1", "p256", "p256_compact"],
 )
 def test_field(image, operation, kind, size, prime, radix):
-    check(image, kind, operation, size, [prime] * CASES, radix)
+    check_ring(image, kind, operation, size, [prime] * CASES, radix)
 
 
 @pytest.mark.parametrize("image", IMAGES)
@@ -77,4 +79,16 @@ def test_field(image, operation, kind, size, prime, radix):
 def test_any_modulus(image, operation, kind, size):
     rng = random.Random(kind)
     moduli = [awkward(rng, size) % 256**size | 3 for _ in range(CASES * 2 // size)]
-    check(image, kind, operation, size, moduli, 256**size)
+    check_ring(image, kind, operation, size, moduli, 256**size)
+
+
+@pytest.mark.parametrize("image", IMAGES)
+@pytest.mark.parametrize(
+    ("size", "prime"),
+    [(15, 257), (20, SECP160R1), (32, P256), (48, P384)],
+    ids=["257", "secp160r1", "p256", "p384"],
+)
+def test_inverse(image, size, prime):
+    rng = random.Random(size)
+    values = [0, 1, prime - 1] + [awkward(rng, size) % prime for _ in range(CASES * 2 // size)]
+    check(image, 5, 0, size, [(x, 0, prime, pow(x, prime - 2, prime)) for x in values])

@@ -319,6 +319,15 @@ struct portable {
   }
 };
 
+// A port specialises this to invert in a curve's fields faster than a power does. With `present = true`:
+//   static constexpr bool takes(size_t n);   whether it does this length, in under 900,000 cycles
+//   static void invert(limb* x, const limb* m, size_t n, limb* scratch);
+// makes x < m into 1/x mod m, or 0 into 0, for a prime m > 256. The scratch has 6n limbs.
+template <class Port>
+struct inverse_kernel {
+  static constexpr bool present = false;
+};
+
 // A port specialises this to do a curve's whole field arithmetic, for the primes below. With
 // `present = true` it gives, on arrays of the prime's length, where r may be an input:
 //   static constexpr bool is_montgomery;     whether mul and sqr also divide by 2^(the prime's bits)
