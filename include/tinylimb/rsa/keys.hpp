@@ -122,7 +122,7 @@ TINYLIMB_MUST_CHECK status rsa_store_private(uint8_t* record, rsa_record& key, s
 template <class Preset>
 TINYLIMB_MUST_CHECK status rsa_try_key(const rsa_record& key, arena_of<Preset>& memory) {
   const uint8_t two = 2;
-  rsa_root<limb_of<Preset>> root;
+  rsa_root<limb_of<Preset>> root = {nullptr, 0};
   const status outcome = rsa_private_operation<Preset>(root, key, &two, 1, no_blinding(), memory);
   return outcome == status::fault_detected ? status::invalid_key : outcome;
 }

@@ -176,7 +176,7 @@ TINYLIMB_MUST_CHECK status rsa_private_operation(rsa_root<Limb>& root, const rsa
 template <class Preset, class Blinding>
 TINYLIMB_MUST_CHECK status rsa_private_bytes(uint8_t* out, const rsa_record& key, const uint8_t* in,
                                              Blinding blinding, arena_of<Preset>& memory) {
-  rsa_root<limb_of<Preset>> root;
+  rsa_root<limb_of<Preset>> root = {nullptr, 0};
   TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, key.wire_bytes(), blinding, memory));
   if (!reveal(root.in_range)) return status::out_of_range;
   save_big_endian(out, key.wire_bytes(), root.value, key.width() / sizeof(limb_of<Preset>));

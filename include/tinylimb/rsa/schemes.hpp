@@ -29,7 +29,7 @@ TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t& out_size, const rsa
                                        const uint8_t* in, size_t size, byte_view label, Blinding blinding,
                                        arena_of<Preset>& memory) {
   if (size != key.wire_bytes() || size < oaep<Hash>::overhead) return status::invalid_ciphertext;
-  rsa_root<limb_of<Preset>> root;
+  rsa_root<limb_of<Preset>> root = {nullptr, 0};
   TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, size, blinding, memory));
   uint8_t* const em = take_encoded(root.value, key, memory);
   TINYLIMB_TRY(oaep<Hash>::decode(out_size, em, size, label, memory.watch));

@@ -1,0 +1,30 @@
+"""examples/signed_command, by the steps of its README."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+README = Path(os.environ["TINYLIMB_SOURCE"]) / "examples/signed_command/README.md"
+
+
+def test_the_node_answers_only_genuine_new_commands(tmp_path):
+    def shell(script):
+        path = f"{Path(os.environ['TINYLIMB']).parent}:{os.environ['PATH']}"
+        command = ["bash", "-ec", script]
+        return subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"PATH": path}, stdout=subprocess.PIPE, check=True
+        ).stdout
+
+    _, signing, running, checking = steps = re.search(r"```sh\n(.*?)```", README.read_text(), re.DOTALL)[
+        1
+    ].split("\n\n")
+    assert shell("\n".join(steps)) == b"Verified OK\n"
+    assert (tmp_path / "reply.bin").read_bytes() == b"\0\0\0\1\1"
+
+    replayed = (tmp_path / "in.bin").read_bytes()
+    forged = b"\0\0\0\3\0" + replayed[5:]
+    shell(signing.replace(r"\1\1", r"\2\0"))
+    (tmp_path / "in.bin").write_bytes(replayed + forged + (tmp_path / "in.bin").read_bytes())
+    assert shell(f"{running}\n{checking}") == b"Verified OK\n"
+    assert (tmp_path / "out.bin").read_bytes()[:-256] == b"\0\0\0\2\0"
