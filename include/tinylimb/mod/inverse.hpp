@@ -40,7 +40,7 @@ Limb invert(Limb* r, const Limb* x, const Limb* m, size_t n, arena<Port>& memory
   const typename arena<Port>::frame frame(memory);
   Limb* const a = memory.take(invert_limbs(n));  // a ≡ u·x and b ≡ r·x throughout
   Limb* const b = a + n;
-  Limb* const u = b + n;
+  Limb* const u = opaque(b + n);
   Limb* const temporary = u + n;
   Port::copy(a, x, n);
   Port::copy(b, m, n);

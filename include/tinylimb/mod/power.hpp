@@ -47,7 +47,7 @@ void power_fixed_window(const Group& group, Limb* x, const Limb* e, size_t bits,
   const size_t count = size_t(1) << window;
 
   port::copy(table + n, x, n);
-  Limb* entry = table + 2 * n;
+  Limb* entry = opaque(table + 2 * n);
   const Limb* root = table + n;
   for (size_t i = 2; i < count; i += 2, entry += 2 * n, root += n) {
     port::copy(entry, root, n);

@@ -53,7 +53,7 @@ TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, s
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const modulus<Preset> field(p, n, memory);
-  Limb* const x = memory.take(3 * n);
+  Limb* const x = memory.take(opaque(2 * n) + n);
   Limb* const one = x + n;
   Limb* const exponent = one + n;
   const unsigned window = fixed_window_within<port>(memory.remaining(), n, bits);
