@@ -48,19 +48,19 @@ struct separated_by {
   }
 
   template <class Modulus, class Limb>
-  static void mul(const Modulus& m, Limb* r, const Limb* a, const Limb* b) {
+  static TINYLIMB_NOINLINE void mul(const Modulus& m, Limb* r, const Limb* a, const Limb* b) {
     m.full_mul(m.product(), a, b);
     m.reduce_into(r, m.product());
   }
 
   template <class Modulus, class Limb>
-  static void sqr(const Modulus& m, Limb* r, const Limb* a) {
+  static TINYLIMB_NOINLINE void sqr(const Modulus& m, Limb* r, const Limb* a) {
     m.full_sqr(m.product(), a);
     m.reduce_into(r, m.product());
   }
 
   template <class Modulus, class Limb>
-  static void leave(const Modulus& m, Limb* r, const Limb* a) {
+  static TINYLIMB_NOINLINE void leave(const Modulus& m, Limb* r, const Limb* a) {
     Modulus::port::copy(m.product(), a, m.size);
     Modulus::port::zero(m.product() + m.size, m.size);
     m.reduce_into(r, m.product());
