@@ -12,6 +12,7 @@
 #include "fields.hpp"
 #include "flash.hpp"
 #include "linear.hpp"
+#include "rotate.hpp"
 #include "small_p256.hpp"
 #include "strips.hpp"
 #pragma GCC diagnostic pop
@@ -42,6 +43,8 @@ struct avr : portable<uint8_t, avr> {
   static constexpr size_t reduce_cutoff_limbs = 112;
 
   // ---- Words.
+
+  using rotations = avr_rotations;
 
   static TINYLIMB_INLINE limb mask_of(limb bit) {
     __asm__("neg %0" : "+r"(bit));

@@ -12,12 +12,14 @@
 #endif
 
 #include "fields.hpp"
+#include "rotate.hpp"
 
 namespace tinylimb {
 namespace detail {
 
 struct msp430 : msp430_products {
   static constexpr bool has_cache = TINYLIMB_MSP430_CACHE;
+  using rotations = msp430_rotations;
 };
 
 using native_port = msp430;

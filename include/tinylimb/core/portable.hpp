@@ -65,6 +65,10 @@ struct portable {
 
   // ---- Words.
 
+  // A CPU that shifts one bit at a time names a struct with left_1, right_1 and right_8, each of which
+  // rotates the 32 bits in (uint16_t& low, uint16_t& high). SHA-256 is built from them.
+  using rotations = void;
+
   // Hides a value from the optimiser, so that arithmetic on masks is not turned into jumps.
   static TINYLIMB_INLINE limb barrier(limb x) {
     __asm__("" : "+r"(x));

@@ -29,7 +29,9 @@ struct stored_sbox {
         0xe1, 0xf8, 0x98, 0x11, 0x69, 0xd9, 0x8e, 0x94, 0x9b, 0x1e, 0x87, 0xe9, 0xce, 0x55, 0x28, 0xdf,
         0x8c, 0xa1, 0x89, 0x0d, 0xbf, 0xe6, 0x42, 0x68, 0x41, 0x99, 0x2d, 0x0f, 0xb0, 0x54, 0xbb, 0x16};
     const byte_source table = TINYLIMB_LOCATE(sbox);
-    for (; count != 0; --count, ++bytes) read_bytes(bytes, table + *bytes, 1);
+    for (; count != 0; --count, ++bytes) {
+      *bytes = byte_source::is_one_address_space ? sbox[*bytes] : read_byte(table + *bytes);
+    }
   }
 };
 
@@ -98,9 +100,12 @@ struct aes128_with {
   }
 
   static void mix_columns(uint8_t* out, const uint8_t* in) {
-    for (uint8_t column = 0; column < 4; ++column, in += 4) {
-      const uint8_t all = in[0] ^ in[1] ^ in[2] ^ in[3];
-      for (uint8_t i = 0; i < 4; ++i) *out++ = in[i] ^ all ^ twice(in[i] ^ in[(i + 1) & 3]);
+    for (uint8_t column = 0; column < 4; ++column, in += 4, out += 4) {
+      const uint8_t a = in[0], b = in[1], c = in[2], d = in[3], all = a ^ b ^ c ^ d;
+      out[0] = a ^ all ^ twice(a ^ b);
+      out[1] = b ^ all ^ twice(b ^ c);
+      out[2] = c ^ all ^ twice(c ^ d);
+      out[3] = out[0] ^ out[1] ^ out[2] ^ all;  // mixing keeps a column's sum
     }
   }
 
@@ -108,7 +113,8 @@ struct aes128_with {
     uint8_t rotated[4] = {key[13], key[14], key[15], key[12]};
     Sbox::substitute(rotated, sizeof rotated);
     rotated[0] ^= constant;
-    for (uint8_t i = 0; i < aes_block_bytes; ++i) key[i] ^= i < 4 ? rotated[i] : key[i - 4];
+    for (uint8_t i = 0; i < 4; ++i) key[i] ^= rotated[i];
+    for (uint8_t* at = key; at != key + 12; ++at) at[4] ^= at[0];
     wipe(rotated, sizeof rotated);
   }
 };

@@ -6,20 +6,46 @@
 namespace tinylimb {
 namespace detail {
 
-// The chips move whole bytes cheaply but shift one bit at a time, so there a rotation goes to the nearest
-// byte and then steps. The barriers stop the compiler from merging the steps again.
 template <unsigned Bits>
-TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {
-  if (sizeof(size_t) > 2) return x >> Bits | x << (32 - Bits);
-  constexpr unsigned nearest = (Bits + 3) / 8 * 8;
-  x = x >> nearest % 32 | x << (32 - nearest) % 32;
-  for (unsigned at = nearest; at != Bits; at = at < Bits ? at + 1 : at - 1) {
-#if !(defined(__AVR__) && defined(__clang__))  // which has no 32-bit operands, and good shifts
-    __asm__("" : "+r"(x));
-#endif
-    x = nearest < Bits ? x >> 1 | x << 31 : x << 1 | x >> 31;
-  }
-  return x;
+TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, void*) {
+  return x >> Bits | x << (32 - Bits);
+}
+
+// A recursion, since -Os would keep a loop.
+template <int Bits, class Steps>
+TINYLIMB_INLINE void step_right(uint16_t&, uint16_t&, flag<true>) {}
+template <int Bits, class Steps>
+TINYLIMB_INLINE void step_right(uint16_t& low, uint16_t& high, flag<false>) {
+  constexpr int rest = Bits > 0 ? Bits - 1 : Bits + 1;
+  Bits > 0 ? Steps::right_1(low, high) : Steps::left_1(low, high);
+  step_right<rest, Steps>(low, high, flag<rest == 0>());
+}
+
+// With a port's steps: to the nearest whole byte, then up to four bits either way.
+template <unsigned Bits, class Steps>
+TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, Steps*) {
+  constexpr unsigned bytes = (Bits + 3) / 8;
+  constexpr int rest = static_cast<int>(Bits) - static_cast<int>(8 * bytes);
+  union {  // avr-g++ makes slow work of splitting and joining by shifts
+    uint32_t whole;
+    uint16_t half[2];
+  } word = {x};
+  uint16_t low = word.half[bytes / 2 % 2], high = word.half[1 - bytes / 2 % 2];
+  if (bytes % 2 != 0) Steps::right_8(low, high);
+  step_right<rest, Steps>(low, high, flag<rest == 0>());
+  word.half[0] = low;
+  word.half[1] = high;
+  return word.whole;
+}
+
+// The sum of x rotated right by C, A and B bits, each made from the last. `kept` turns the first into a
+// shift.
+template <unsigned A, unsigned B, unsigned C>
+TINYLIMB_INLINE uint32_t sha256_sigma(uint32_t x, uint32_t kept = UINT32_C(0xffffffff)) {
+  native_port::rotations* const steps = nullptr;
+  const uint32_t by_c = rotate_right<C>(x, steps);
+  const uint32_t by_a = rotate_right<(A - C) % 32>(by_c, steps);
+  return (by_c & kept) ^ by_a ^ rotate_right<(B - A) % 32>(by_a, steps);
 }
 
 // The fractional parts of the square roots of the first 8 primes, then of the cube roots of the first 64.
@@ -39,36 +65,32 @@ inline byte_source sha256_constants() {
 
 // Word `round` of the message schedule, from the last 16 words, which w holds in a ring.
 inline uint32_t sha256_schedule(const uint32_t* w, uint8_t round) {
-  const uint32_t early = w[(round + 1) & 15], late = w[(round + 14) & 15];
-  return w[round & 15] + w[(round + 9) & 15] +
-         (rotate_right<7>(early) ^ rotate_right<18>(early) ^ early >> 3) +
-         (rotate_right<17>(late) ^ rotate_right<19>(late) ^ late >> 10);
+  return w[round & 15] + sha256_sigma<7, 18, 3>(w[(round + 1) & 15], UINT32_C(0xffffffff) >> 3) +
+         w[(round + 9) & 15] + sha256_sigma<17, 19, 10>(w[(round + 14) & 15], UINT32_C(0xffffffff) >> 10);
 }
 
-// Adds one block to the state. w[0..16) holds the block's bytes, and is destroyed.
+// v[0..8) holds h, g, … a, and v[8] the round's constant. Leaves the new h to a in v[1..9).
+inline void sha256_round(uint32_t* v, uint32_t word) {
+  word += v[8] + v[0] + sha256_sigma<11, 25, 6>(v[3]) + (v[1] ^ (v[3] & (v[2] ^ v[1])));
+  v[4] += word;
+  v[8] = word + sha256_sigma<13, 22, 2>(v[7]) + ((v[7] & v[6]) | (v[5] & (v[7] | v[6])));
+}
+
+// Adds the block w[0..16) to the state, and destroys it.
 inline void sha256_compress(uint32_t* state, uint32_t* w) {
-  uint32_t window[16];  // a to h slide down this, and move back up every eight rounds
-  uint32_t* v = window;
-  for (uint8_t i = 0; i < 8; ++i) v[i] = state[i];
-  byte_source constants = sha256_constants() + 32;
-  for (uint8_t round = 0; round < 64; ++round, constants = constants + 4) {
-    if (v == window) {
-      v += 8;
-      for (uint8_t i = 0; i < 8; ++i) v[i] = window[i];
+  uint32_t window[16];  // the variables slide up this, over eight rounds' constants
+  for (uint8_t i = 0; i < 8; ++i) window[15 - i] = state[i];
+  byte_source constants = sha256_constants();
+  for (uint8_t round = 0; round < 64;) {
+    for (uint8_t i = 0; i < 8; ++i) window[i] = window[i + 8];
+    constants = constants + 32;
+    read_bytes(reinterpret_cast<uint8_t*>(window + 8), constants, 32);
+    for (uint32_t* v = window; v != window + 8; ++v, ++round) {
+      if (round >= 16) w[round & 15] = sha256_schedule(w, round);
+      sha256_round(v, w[round & 15]);
     }
-    uint32_t& word = w[round & 15];
-    word =
-        round < 16 ? get_big_endian<uint32_t>(reinterpret_cast<uint8_t*>(&word)) : sha256_schedule(w, round);
-    uint32_t& sum = v[-1];
-    read_bytes(reinterpret_cast<uint8_t*>(&sum), constants, 4);
-    sum += word + v[7] + (v[6] ^ (v[4] & (v[5] ^ v[6])));
-    sum += rotate_right<6>(v[4]) ^ rotate_right<11>(v[4]) ^ rotate_right<25>(v[4]);
-    v[3] += sum;
-    sum += (v[0] & v[1]) | (v[2] & (v[0] | v[1]));
-    sum += rotate_right<2>(v[0]) ^ rotate_right<13>(v[0]) ^ rotate_right<22>(v[0]);
-    --v;
   }
-  for (uint8_t i = 0; i < 8; ++i) state[i] += v[i];
+  for (uint8_t i = 0; i < 8; ++i) state[i] += window[15 - i];
   wipe(window, sizeof window);
 }
 
@@ -89,32 +111,37 @@ class sha256 {
 
   void update(const void* data, size_t size) {
     const uint8_t* in = static_cast<const uint8_t*>(data);
-    while (size != 0) {
-      const size_t taken = detail::smaller(size, block_size - filled());
-      detail::copy_bytes(reinterpret_cast<uint8_t*>(block_) + filled(), in, taken);
-      in += taken;
-      size -= taken;
-      length_ += taken;
-      if (filled() == 0) detail::sha256_compress(state_, block_);
-    }
+    uint8_t at = filled();
+    for (length_ += size; size != 0; --size) at = append(at, *in++);
   }
 
   // Writes digest_size bytes, and starts a new message.
   void finish(uint8_t* digest) {
-    uint8_t bit_count[8];
-    detail::put_big_endian(bit_count, length_ << 3);
-    uint8_t padding = 0x80;
-    do {
-      update(&padding, 1);
-      padding = 0;
-    } while (filled() != block_size - sizeof bit_count);
-    update(bit_count, sizeof bit_count);
-    for (uint8_t i = 0; i < 8; ++i) detail::put_big_endian(digest + 4 * i, state_[i]);
+    uint8_t at = append(filled(), 0x80);
+    while (at != block_size - sizeof length_) at = append(at, 0);
+    const uint64_t bit_count = length_ << 3;
+    block_[14] = static_cast<uint32_t>(bit_count >> 32);
+    block_[15] = static_cast<uint32_t>(bit_count);
+    detail::sha256_compress(state_, block_);
+    for (uint8_t i = 0; i < digest_size; ++i) digest[i] = byte_of(state_, i);
     restart();
   }
 
  private:
-  size_t filled() const { return static_cast<size_t>(length_) % block_size; }
+  // Byte i of words that are written big-endian.
+  static uint8_t& byte_of(uint32_t* words, uint8_t i) {
+    return reinterpret_cast<uint8_t*>(words)[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i ^ 3 : i];
+  }
+
+  uint8_t filled() const { return static_cast<uint8_t>(length_) % block_size; }
+
+  // Puts a byte in the block; returns the place for the next.
+  TINYLIMB_INLINE uint8_t append(uint8_t at, uint8_t byte) {
+    byte_of(block_, at) = byte;
+    if (++at != block_size) return at;
+    detail::sha256_compress(state_, block_);
+    return 0;
+  }
 
   void restart() {
     detail::read_bytes(reinterpret_cast<uint8_t*>(state_), detail::sha256_constants(), sizeof state_);
