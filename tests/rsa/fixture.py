@@ -1,4 +1,4 @@
-"""An RSA key for firmware, made from docs/formats/rsa-key-record.md and Python's integers alone.
+"""An RSA key for firmware, made from docs/formats/rsa-key.md and Python's integers alone.
 
 `fixture.py BITS STEM` writes STEM.hpp, with `key` and `public_key` in flash, and a number and its e-th power
 as STEM.root and STEM.power.

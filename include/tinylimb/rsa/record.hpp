@@ -1,4 +1,4 @@
-// Where the numbers of an RSA key lie in its record. See docs/formats/rsa-key-record.md.
+// Where the numbers of an RSA key lie in its record. See docs/formats/rsa-key.md.
 #pragma once
 
 #include "../core/record.hpp"
