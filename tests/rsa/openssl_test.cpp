@@ -170,6 +170,9 @@ TEST_CASE("every scheme works both ways with OpenSSL") {
   const rsa_key key = host_key(made);
   CHECK(key.bits() == bits);
   CHECK(key.n() == to_big_endian(made.n()));
+  CHECK(key.p() == to_big_endian(made.p));
+  CHECK(key.q() == to_big_endian(made.q));
+  CHECK(key.public_half().p().empty());
   check_signatures<tl::sha256>(key, peer(made, EVP_sha256()), random);
   check_encryption<tl::sha256>(key, peer(made, EVP_sha256()), random);
   check_signatures<sha384>(key, peer(made, EVP_sha384()), random);

@@ -54,6 +54,10 @@ class rsa_key {
     return rsa::save_modulus(modulus.data(), modulus.size(), *this) == status::ok ? modulus : bytes();
   }
 
+  // Without leading zeros, and empty unless the key is private. The caller wipes them.
+  bytes p() const { return prime(detail::rsa_record::of_p); }
+  bytes q() const { return prime(detail::rsa_record::of_q); }
+
   rsa_key public_half() const {
     rsa_key half;
     detail::rsa_record shape = detail::rsa_shape(*this);
@@ -70,6 +74,15 @@ class rsa_key {
   detail::byte_source record() const {
     static constexpr uint8_t blank[detail::record_header::bytes] = {};
     return detail::byte_source::ram(inside_.empty() ? blank : inside_.data());
+  }
+
+  bytes prime(size_t index) const {
+    const detail::rsa_record shape = detail::rsa_shape(*this);
+    size_t size = shape.prime_width();
+    while (size != 0 && inside_[shape.private_at(index) + size - 1] == 0) --size;
+    bytes number(size);
+    return size != 0 && shape.save_private(number.data(), size, index) == status::ok ? std::move(number)
+                                                                                     : bytes();
   }
 
   template <class Make>

@@ -55,7 +55,7 @@ TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, s
   const modulus<Preset> field(p, n, memory);
   Limb* const x = memory.take(opaque(2 * n) + n);
   Limb* const one = x + n;
-  Limb* const exponent = one + n;
+  Limb* const exponent = opaque(one + n);
   const unsigned window = fixed_window_within<port>(memory.remaining(), n, bits);
   Limb* const table = memory.take(fixed_window_limbs<port>(n, window));
   set_r_squared(field, one, n, bits);

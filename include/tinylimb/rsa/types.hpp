@@ -107,8 +107,8 @@ class private_key : public detail::rsa_key_storage<Bits, detail::rsa_record::pri
   using key_type = private_key;
 
   private_key() = default;
-  private_key(const private_key&) = delete;
-  private_key& operator=(const private_key&) = delete;
+  private_key(const private_key&) = default;
+  private_key& operator=(const private_key&) = default;
   ~private_key() { this->forget(); }
 };
 

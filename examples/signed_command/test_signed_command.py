@@ -1,11 +1,11 @@
-"""examples/signed_command, by the steps of its README."""
+"""Follows the steps of the README, then sends a replayed and a forged command."""
 
 import os
 import re
 import subprocess
 from pathlib import Path
 
-README = Path(os.environ["TINYLIMB_SOURCE"]) / "examples/signed_command/README.md"
+README = Path(__file__).with_name("README.md")
 
 
 def test_the_node_answers_only_genuine_new_commands(tmp_path):
