@@ -108,6 +108,8 @@ def test_a_bad_cell_is_named(paillier, rows, complaint):
         (b"meter,kWh\n1,2\n", "no column 'Ångström'"),
         ("kWh,kWh,Ångström\n1,2,3\n", "two columns 'kWh'"),
         ("1,2,3\n" + READINGS, "--header-row"),
+        ("meter,kWh\n1,2\n" + READINGS, "--header-row"),
+        ("kWh,Ångström\n1,2\n" + READINGS, "row 3"),
         ("meter;kWh;Ångström\n1;1.234;0\n", "ambiguous"),
         ("meter;kWh;Ångström\n1;1.234;0,5\n", "ambiguous"),
         (b"PK\3\4 and so on", "workbook"),
@@ -127,6 +129,10 @@ def test_options_settle_what_is_ambiguous(paillier):
     assert paillier.totals(ambiguous, "--decimal-mark", ",").endswith("\n1,1234.000,0.000\n")
     assert paillier.totals("1,2,3\n" + READINGS, "--header-row", 2, "--separator", ",") == TOTALS
     assert paillier.totals(HEADER + "1,0.9995,-0.0014\n", "--allow-rounding").endswith("\n1,1.000,-0.001\n")
+
+
+def test_a_label_on_every_row_is_no_row_of_totals(paillier):
+    assert paillier.totals(HEADER + "total,1,1\ntotal,2,2\n").endswith("\n2,3.000,3.000\n")
 
 
 def test_a_single_column_keeps_its_decimal_commas(paillier, tmp_path):

@@ -47,6 +47,28 @@ size_t header_by_shape(const row_list& rows) {
   return header;
 }
 
+/// Readings above the header would be dropped in silence.
+void require_only_titles_above(const row_list::const_iterator& header, const row_list& rows) {
+  const size_t usual = header + 1 == rows.end() ? 1 : std::max<size_t>(numbers_in(header[1]), 1);
+  for (auto above = rows.begin(); above != header; ++above) {
+    const size_t numbers = numbers_in(*above);
+    if (2 * numbers > usual && (numbers > 1 || above->width() == header->width())) {
+      throw refusal("row " + std::to_string(above->number) +
+                    " looks like readings, but the header is below it, in row " +
+                    std::to_string(header->number) + "; if it is a title, give --header-row");
+    }
+  }
+}
+
+/// The first cell that says "Total" or the like; else the number of cells.
+size_t total_label(const csv_row& row) {
+  static const std::set<std::string> labels = {"total", "totals", "total:", "subtotal", "grand total", "sum"};
+  const auto is_label = [](const std::string& cell) {
+    return cell[0] > '9' && labels.count(folded(cell)) != 0;
+  };
+  return static_cast<size_t>(std::find_if(row.cells.begin(), row.cells.end(), is_label) - row.cells.begin());
+}
+
 /// One way to read the start of the file, and how well it works.
 struct reading {
   char separator = ',';
@@ -65,12 +87,12 @@ reading try_separator(char separator, const std::string& sample, bool whole_file
   if (rows.empty()) return {separator, 0, {}};
   rows.resize(std::min(rows.size(), limits::csv_sample_rows));
 
-  size_t header = stated_row != 0 ? 0 : header_by_shape(rows);
-  size_t found = names_found(rows[header], expected);
-  for (size_t i = 0; i < rows.size() && found < expected.size() && stated_row == 0; ++i) {
+  size_t header = 0, found = 0;
+  for (size_t i = 0; i < (stated_row != 0 ? 1 : rows.size()) && found < expected.size(); ++i) {
     const size_t here = names_found(rows[i], expected);
     if (here > found) std::tie(header, found) = std::make_pair(i, here);
   }
+  if (found == 0 && stated_row == 0) header = header_by_shape(rows);
   const size_t width = rows[header].width();
   const auto fitting = std::count_if(rows.begin() + static_cast<ptrdiff_t>(header), rows.end(),
                                      [&](const csv_row& row) { return row.width() == width; });
@@ -109,15 +131,12 @@ table::table(input& in, const table_options& options, const std::vector<std::str
   header_.cells.resize(header_.width());
   for (const std::string& name : names()) folded_names_.push_back(folded(name));
 
-  const size_t numbers_in_data = header + 1 == splitter.rows.end() ? 0 : numbers_in(header[1]);
-  for (auto above = splitter.rows.begin(); above != header && options.header_row == 0; ++above) {
-    if (above->width() == header_.width() && numbers_in(*above) >= std::max<size_t>(numbers_in_data, 1)) {
-      throw refusal("row " + std::to_string(above->number) +
-                    " looks like readings, but the header is below it, in row " +
-                    std::to_string(header_.number) + "; if it is a title, give --header-row");
-    }
-  }
+  if (options.header_row == 0) require_only_titles_above(header, splitter.rows);
   splitter.rows.erase(splitter.rows.begin(), header + 1);
+  const auto labelled = std::count_if(splitter.rows.begin(), splitter.rows.end(), [](const csv_row& row) {
+    return total_label(row) != row.cells.size();
+  });
+  totals_are_usual_ = static_cast<size_t>(labelled) == splitter.rows.size();
 }
 
 size_t table::column(const std::string& name) const {
@@ -174,13 +193,10 @@ bool table::next(csv_row& row) {
     throw refusal(place(row, std::min(cells, names().size())) + ": the row has " + std::to_string(cells) +
                   " cells and the header " + std::to_string(names().size()));
   }
-  static const std::set<std::string> totals = {"total", "totals", "total:", "subtotal", "grand total", "sum"};
-  for (size_t i = 0; i < cells; ++i) {
-    const std::string& cell = row.cells[i];
-    if (!cell.empty() && cell[0] > '9' && totals.count(folded(cell)) != 0) {
-      throw refusal(place(row, i) + ": " + cite(cell) +
-                    " marks a row of totals, which would be counted twice; remove it");
-    }
+  const size_t label = totals_are_usual_ ? row.cells.size() : total_label(row);
+  if (label != row.cells.size()) {
+    throw refusal(place(row, label) + ": " + cite(row.cells[label]) +
+                  " marks a row of totals, which would be counted twice; remove it");
   }
   return true;
 }

@@ -44,6 +44,7 @@ class table {
   csv_row header_;
   std::vector<std::string> folded_names_;
   bool ended_ = false;
+  bool totals_are_usual_ = false;  // every row says "total", so it is no row of totals
 };
 
 }  // namespace tinylimb::cli
