@@ -1,4 +1,5 @@
 add_subdirectory(chips)
+add_subdirectory(server)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/host/CMakeLists.txt)
   add_subdirectory(host)
 endif()

@@ -1,0 +1,137 @@
+// Times `tinylimb add` on Paillier-2048 messages beside the library's own accumulator, and checks the total.
+// Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 552 bytes a message.
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <fstream>
+#include <thread>
+
+#include <tinylimb/host/metering/messages.hpp>
+
+#include "cli/key.hpp"
+
+namespace {
+
+namespace tl = tinylimb;
+using bytes = std::vector<uint8_t>;
+
+constexpr int repeats = 3;
+
+struct cost {
+  double cpu_seconds = 1e9, wall_seconds = 1e9;
+  long peak_kilobytes = 0;
+};
+
+/// Runs `work` in a process of its own, and keeps the best times seen.
+template <class Work>
+void measure(cost& best, const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child = fork();
+  if (child == 0) _exit(work());
+  int outcome = 1;
+  rusage used = {};
+  if (wait4(child, &outcome, 0, &used) != child || outcome != 0) throw std::runtime_error("a run failed");
+  const auto seconds = [](timeval t) {
+    return static_cast<double>(t.tv_sec) + static_cast<double>(t.tv_usec) / 1e6;
+  };
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  best = {std::min(best.cpu_seconds, seconds(used.ru_utime) + seconds(used.ru_stime)),
+          std::min(best.wall_seconds, elapsed.count()), std::max(best.peak_kilobytes, used.ru_maxrss)};
+}
+
+class city {
+ public:
+  city(std::string command, const std::string& folder)
+      : command_(std::move(command)),
+        key_path_(folder + "/key"),
+        messages_path_(folder + "/messages"),
+        total_path_(folder + "/total") {
+    std::ofstream(key_path_) << key_->public_text();
+    for (int64_t reading = 0; reading < 256; ++reading) samples_.push_back(codec_.encrypt({reading}, {}));
+  }
+
+  void report(uint32_t messages) {
+    const int64_t expected = write_messages(messages);
+    const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
+    cost library, one_thread, all_threads;
+    for (int i = 0; i < repeats; ++i) {
+      measure(library, [&] { return add_in_memory(messages); });
+      measure(one_thread, [&] { return run_command(1); });
+      check_total(expected);
+      measure(all_threads, [&] { return run_command(cores); });
+      check_total(expected);
+    }
+    const auto print = [&](const char* what, unsigned threads, const cost& run) {
+      std::printf("%s,%u,%u,%.3f,%.3f,%.2f,%.1f\n", what, messages, threads, run.wall_seconds,
+                  run.cpu_seconds, library.cpu_seconds / run.cpu_seconds,
+                  static_cast<double>(run.peak_kilobytes) / 1024);
+    };
+    print("library", 1, library);
+    print("command", 1, one_thread);
+    print("command", cores, all_threads);
+    std::fflush(stdout);
+  }
+
+ private:
+  /// The samples over and over, each time from a new sender. Returns the sum of the readings.
+  int64_t write_messages(uint32_t messages) {
+    std::ofstream file(messages_path_, std::ios::binary);
+    tl::metering::summary header = tl::detail::parse_message(samples_[0].data(), samples_[0].size());
+    int64_t sum = 0;
+    for (uint32_t sender = 0; sender < messages; ++sender) {
+      bytes& message = samples_[sender % 256];
+      header.stamp = {0, sender};
+      tl::detail::close_message(message.data(), header);
+      file << tl::cli::text_of(message);
+      sum += sender % 256;
+    }
+    if (!file.flush()) throw std::runtime_error("cannot write " + messages_path_);
+    return sum;
+  }
+
+  int add_in_memory(uint32_t messages) const {
+    const auto sum = key_->cipher()->new_sum();
+    for (uint32_t i = 0; i < messages; ++i) {
+      if (sum->add(samples_[i % 256].data() + tl::detail::message_format::header_bytes) != tl::status::ok)
+        return 1;
+    }
+    return 0;
+  }
+
+  int run_command(unsigned threads) const {
+    return execl(command_.c_str(), "tinylimb", "add", key_path_.c_str(), messages_path_.c_str(), "--threads",
+                 std::to_string(threads).c_str(), "-o", total_path_.c_str(), nullptr);
+  }
+
+  void check_total(int64_t expected) const {
+    tl::cli::input file = tl::cli::input::open(total_path_);
+    const std::string_view total = file.whole(codec_.message_size(), "one message");
+    if (codec_.decrypt(tl::cli::bytes_of(total), total.size())[0] != expected)
+      throw std::runtime_error("the total is wrong");
+  }
+
+  const std::string command_, key_path_, messages_path_, total_path_;
+  const tl::cli::key_pointer key_ = tl::cli::make_paillier_key(2048, true);
+  const tl::host::message_codec codec_{key_->cipher(), {{{"Wh", 0, 0, 255}}, UINT32_MAX}};
+  std::vector<bytes> samples_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    if (argc < 3 || argc > 4) throw std::runtime_error("usage: scripts/bench server [MESSAGES]");
+    const int64_t messages = argc > 3 ? tl::host::parse_fixed(argv[3], 0) : 1000000;
+    if (messages < 10 || messages > INT32_MAX) throw std::runtime_error("from 10 to 2^31 messages");
+    city meters(argv[1], argv[2]);
+    std::puts("adder,messages,threads,seconds,cpu_seconds,share_of_library_rate,peak_megabytes");
+    meters.report(static_cast<uint32_t>(messages / 10));
+    meters.report(static_cast<uint32_t>(messages));
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}
