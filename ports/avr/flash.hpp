@@ -21,42 +21,29 @@
     ::tinylimb::detail::byte_source(static_cast<uint32_t>(tinylimb_bank) << 16 | tinylimb_low); \
   })
 
-#ifdef __AVR_HAVE_ELPM__
-#define TINYLIMB_AVR_FAR_FLASH 1
-#else
-#define TINYLIMB_AVR_FAR_FLASH 0
-#endif
-
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
 
-// 5.75 cycles a byte. The address arrives in r20...r22; with Z+ it carries on into RAMPZ, which is port 0x3b.
+// 5.75 cycles a byte. The address arrives in r20...r22.
 TINYLIMB_AVR_KERNEL inline void read_flash(uint8_t* /*out*/, uint32_t /*address*/, size_t /*bytes*/) {
   __asm__ volatile(
+#include "flash.inc"
 #include "vectors.inc"
       R"(
       movw r26, r24
       movw r30, r20
       .macro tl_step
-        .if %0
-          elpm r0, Z+
-        .else
-          lpm r0, Z+
-        .endif
+        tl_read_flash
         st X+, r0
       .endm
-      .if %0
-        out 0x3b, r22
-      .endif
+      tl_select_bank r22
       tl_count r18, r19
       tl_loop r18, r19
-      .if %0
-        out 0x3b, r1
-      .endif
+      tl_select_bank r1
       ret
-      )" ::"n"(TINYLIMB_AVR_FAR_FLASH)
-      : "memory");
+      )" ::
+          : "memory");
 }
 
 }  // namespace avr_kernels

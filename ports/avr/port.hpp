@@ -12,7 +12,7 @@
 #include "fields.hpp"
 #include "flash.hpp"
 #include "linear.hpp"
-#include "rotate.hpp"
+#include "sha256.hpp"
 #include "small_p256.hpp"
 #include "strips.hpp"
 #pragma GCC diagnostic pop
@@ -43,8 +43,6 @@ struct avr : portable<uint8_t, avr> {
   static constexpr size_t reduce_cutoff_limbs = 112;
 
   // ---- Words.
-
-  using rotations = avr_rotations;
 
   static TINYLIMB_INLINE limb mask_of(limb bit) {
     __asm__("neg %0" : "+r"(bit));
@@ -166,9 +164,18 @@ struct avr : portable<uint8_t, avr> {
 using native_port = avr;
 
 template <>
+struct sha256_kernel<avr> {
+  static constexpr bool present = true;
+
+  static TINYLIMB_INLINE void rounds(uint32_t* v, uint32_t* w, byte_source constants) {
+    avr_kernels::sha256_rounds(v, w, constants.address());
+  }
+};
+
+template <>
 struct inverse_kernel<avr> {
   static constexpr bool present = true;
-  // At 48 limbs: 127 rounds, after which |d| < 128·m still holds, in 730,000 cycles.
+  // At 48 limbs: 127 rounds, after which |d| < 128·m still holds, in 720,000 cycles.
   static constexpr bool takes(size_t n) { return n >= 15 && n <= 48; }
 
   static TINYLIMB_NOINLINE void invert(uint8_t* x, const uint8_t* m, size_t n, uint8_t* scratch) {

@@ -1,6 +1,6 @@
 // Constants stay in flash and read back, wherever they are declared, and beyond 64 KB where the chip has it.
 #include <board.hpp>
-#include <tinylimb/core/bytes.hpp>
+#include <tinylimb/hash.hpp>
 
 using tinylimb::detail::byte_source;
 
@@ -83,5 +83,7 @@ int main() {
   if (across.address() >= 0x10000 || (across + 999).address() < 0x10000) return 10;
   if (!counts_up(across, 1000, 0) || !counts_up(across + 900, 100, uint8_t(900 * 7))) return 11;
 #endif
-  return 0;
+  uint8_t digest[32];  // its kernel reads flash for itself
+  tinylimb::hash(digest, "abc", 3);
+  return tinylimb::detail::get_big_endian<uint32_t>(digest) == 0xba7816bf ? 0 : 12;
 }

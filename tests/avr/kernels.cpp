@@ -1,6 +1,7 @@
 // Runs the kernels that test_kernels.py asks for, each in a region of its own.
 // A request is a kind, an operation, a length n, then a[n], b[n] and m[n]; the reply is the result.
 #include <board.hpp>
+#include <tinylimb/hash.hpp>
 #include <tinylimb/mod/modulus.hpp>
 
 namespace {
@@ -48,6 +49,7 @@ int main() {
     if (kind == 3) run_modulus<tinylimb::fast>(operation, n);
     if (kind == 4) run_modulus<tinylimb::compact>(operation, n);
     if (kind == 5) inverse_kernel<avr>::invert(r, m, n, memory + sizeof memory - 1 - times(n, 6));
+    if (kind == 6) tinylimb::hash(r, b, n);
     board::end();
     if (r[n] != guard || memory[sizeof memory - 1] != guard) return 1;
     board::write(r, n);

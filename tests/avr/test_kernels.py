@@ -1,5 +1,6 @@
-"""Holds the AVR field and Montgomery kernels against Python's integers, and checks their constant time."""
+"""Holds the AVR field, Montgomery and hash kernels against Python, and checks their constant time."""
 
+import hashlib
 import os
 import random
 
@@ -92,3 +93,18 @@ def test_inverse(image, size, prime):
     rng = random.Random(size)
     values = [0, 1, prime - 1] + [awkward(rng, size) % prime for _ in range(CASES * 2 // size)]
     check(image, 5, 0, size, [(x, 0, prime, pow(x, prime - 2, prime)) for x in values])
+
+
+@pytest.mark.parametrize("image", IMAGES)
+@pytest.mark.parametrize("size", [32, 128])
+def test_sha256(image, size):
+    rng = random.Random(size)
+    messages = [awkward(rng, size) % 256**size for _ in range(CASES // 20)]
+    digests = [hashlib.sha256(message.to_bytes(size, "little")).digest() for message in messages]
+    check(
+        image,
+        6,
+        0,
+        size,
+        [(0, m, 0, int.from_bytes(d, "little")) for m, d in zip(messages, digests, strict=True)],
+    )

@@ -323,6 +323,14 @@ struct portable {
   }
 };
 
+// A port specialises this to run the 64 rounds of SHA-256 on the words a to h in v. With `present = true`:
+//   static void rounds(uint32_t* v, uint32_t* w, byte_source constants);
+// w[0..16) holds the block, and is destroyed. The round constants are in flash.
+template <class Port>
+struct sha256_kernel {
+  static constexpr bool present = false;
+};
+
 // A port specialises this to invert in a curve's fields faster than a power does. With `present = true`:
 //   static constexpr bool takes(size_t n);   whether it does this length, in under 900,000 cycles
 //   static void invert(limb* x, const limb* m, size_t n, limb* scratch);

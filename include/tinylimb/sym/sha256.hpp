@@ -77,7 +77,8 @@ inline void sha256_round(uint32_t* v, uint32_t word) {
 }
 
 // Adds the block w[0..16) to the state, and destroys it.
-inline void sha256_compress(uint32_t* state, uint32_t* w) {
+template <class Port = native_port>
+typename enable_if<!sha256_kernel<Port>::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
   uint32_t window[16];  // the variables slide up this, over eight rounds' constants
   for (uint8_t i = 0; i < 8; ++i) window[15 - i] = state[i];
   byte_source constants = sha256_constants();
@@ -92,6 +93,16 @@ inline void sha256_compress(uint32_t* state, uint32_t* w) {
   }
   for (uint8_t i = 0; i < 8; ++i) state[i] += window[15 - i];
   wipe(window, sizeof window);
+}
+
+// The same, by the port's rounds.
+template <class Port = native_port>
+typename enable_if<sha256_kernel<Port>::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
+  uint32_t v[8];
+  copy_bytes(reinterpret_cast<uint8_t*>(v), reinterpret_cast<const uint8_t*>(state), sizeof v);
+  sha256_kernel<Port>::rounds(v, w, sha256_constants() + 32);
+  for (uint8_t i = 0; i < 8; ++i) state[i] += v[i];
+  wipe(v, sizeof v);
 }
 
 }  // namespace detail
