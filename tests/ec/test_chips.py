@@ -1,0 +1,142 @@
+"""The curve schemes on simulated chips: results, equal traces for all secrets, and the watchdog."""
+
+import hashlib
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from simulator import firmware, simulate
+
+OK = b"\0"
+
+
+class Chip:
+    """An image of firmware.cpp, and its curve by the textbook formulas on OpenSSL's parameters."""
+
+    def __init__(self, image):
+        self.chip, _, _, self.name, _ = image.split("_")
+        self.image = firmware(f"ec_{image}")
+        command = f"openssl ecparam -name {self.name} -param_enc explicit -text -noout"
+        text = subprocess.check_output(command.split(), text=True)
+
+        def number(label):
+            return int(re.sub(r"[:\s]", "", re.search(rf"{label}.*\n((?:    .*\n)+)", text)[1]), 16)
+
+        self.p, self.a, self.n = number("Prime"), number("A:"), number("Order")
+        self.size, self.scalar_size = ((value.bit_length() + 7) // 8 for value in (self.p, self.n))
+        self.g = self.decode(number("Generator").to_bytes(1 + 2 * self.size, "big"))
+        self.key = self.decode(simulate(self.chip, self.image).output)
+
+    def decode(self, data):
+        return int.from_bytes(data[1 : 1 + self.size], "big"), int.from_bytes(data[1 + self.size :], "big")
+
+    def compressed(self, point):
+        return bytes([2 + point[1] % 2]) + point[0].to_bytes(self.size, "big")
+
+    def uncompressed(self, point):
+        return b"\4" + b"".join(coordinate.to_bytes(self.size, "big") for coordinate in point)
+
+    def scalar(self, value, order="big"):
+        return value.to_bytes(self.scalar_size, order)
+
+    def add(self, left, right):
+        if left is None or right is None:
+            return left or right
+        (x, y), (u, v) = left, right
+        if x == u and (y + v) % self.p == 0:
+            return None
+        rise, run = (3 * x * x + self.a, 2 * y) if x == u else (v - y, u - x)
+        slope = rise * pow(run, -1, self.p)
+        w = (slope * slope - x - u) % self.p
+        return w, (slope * (x - w) - y) % self.p
+
+    def times(self, k, point):
+        product = None
+        for bit in bin(k % self.n)[2:]:
+            product = self.add(self.add(product, product), point if bit == "1" else None)
+        return product
+
+    def run(self, data, expected):
+        done = simulate(self.chip, self.image, data)
+        assert done.output == self.uncompressed(self.key) + expected
+        assert max(region.watchdog_gap for region in done.regions) < 1_000_000
+        return [(region.cycles, region.trace) for region in done.regions]
+
+
+@pytest.fixture(scope="module", params=os.environ["IMAGES"].split(","))
+def chip(request):
+    return Chip(request.param)
+
+
+def test_results_are_right_and_traces_equal_for_all_secrets(chip):
+    peer = chip.times(12345, chip.g)
+    digest = hashlib.sha256(b"reading").digest()
+    z = int.from_bytes(digest, "big") >> max(0, 256 - chip.n.bit_length())
+    traces = []
+    for d, k, value in [(1, chip.n - 1, 0), (chip.n - 2, 2, -32768), (chip.n // 3, chip.n // 7, 12345)]:
+        nonce_point = chip.times(k, chip.g)
+        r = nonce_point[0] % chip.n
+        masked = chip.add(chip.times(k, chip.key), chip.times(value, chip.g))
+        calls = [
+            (b"k" + chip.scalar(d), chip.uncompressed(chip.times(d, chip.g))),
+            (b"p" + chip.compressed(peer), b""),
+            (b"h", chip.compressed(chip.times(d, peer))[1:]),
+            (b"b" + chip.scalar(k, "little"), b""),
+            (
+                b"e" + value.to_bytes(2, "little", signed=True),
+                chip.compressed(nonce_point) + chip.compressed(masked),
+            ),
+        ]
+        traces.append(chip.run(b"".join(call for call, _ in calls), b"".join(OK + out for _, out in calls)))
+        signature = chip.scalar(r) + chip.scalar((z + r * d) * pow(k, -1, chip.n) % chip.n)
+        if (
+            chip.p < chip.n or chip.p - chip.n < chip.n >> 32
+        ):  # with a cofactor, r shows in the trace; it is public
+            traces[-1] += chip.run(
+                calls[0][0] + b"m" + digest + b"n" + chip.scalar(k), OK + calls[0][1] + OK + signature
+            )
+    assert traces[0] == traces[1] == traces[2]
+
+
+def test_the_chip_opens_what_it_signs_and_encrypts(chip):
+    d, point = chip.n // 5, chip.times(chip.n // 5, chip.g)
+    chip.run(
+        b"k"
+        + chip.scalar(d)
+        + b"p"
+        + chip.compressed(point)
+        + b"svd\xfd\xff"
+        + chip.scalar(chip.n // 9, "little"),
+        OK + chip.uncompressed(point) + 6 * OK + b"\xfa\xff",
+    )
+
+
+def first_record(chip, path):
+    section = {"prime192v1": "P-192", "prime256v1": "P-256"}.get(chip.name)
+    file = Path(os.environ.get("TINYLIMB_VECTORS", "")) / path
+    if not file.is_file():
+        pytest.skip(f"no {path}")
+    block = re.search(rf"\[{section}.*\]\s+((?:\w+ = .*\n)+)", file.read_text())[1]
+    return {
+        name: bytes.fromhex(value.zfill(len(value) + len(value) % 2))
+        for name, value in re.findall(r"(\w+) = (\w+)", block)
+    }
+
+
+@pytest.mark.parametrize("image", [image for image in os.environ["IMAGES"].split(",") if "_prime" in image])
+def test_nist_vectors(image):
+    chip = Chip(image)
+    given = first_record(chip, "ecdh/KAS_ECC_CDH_PrimitiveTest.txt")
+    peer = chip.compressed(chip.decode(b"\4" + given["QCAVSx"] + given["QCAVSy"]))
+    chip.run(
+        b"k" + given["dIUT"] + b"p" + peer + b"h",
+        OK + b"\4" + given["QIUTx"] + given["QIUTy"] + 2 * OK + given["ZIUT"],
+    )
+    given = first_record(chip, "ecdsa/SigGen.txt")
+    digest = hashlib.sha256(given["Msg"]).digest()
+    chip.run(
+        b"k" + given["d"] + b"m" + digest + b"n" + given["k"],
+        OK + b"\4" + given["Qx"] + given["Qy"] + OK + given["R"] + given["S"],
+    )
