@@ -36,7 +36,7 @@ bool bench::check() {
 
 static tl::ecdh::workspace<curve, tl::PRESET> scratch;
 static tl::ecdh::private_key<curve> made;
-static uint8_t entropy[made.secret_size], point[made.uncompressed_size];
+static uint8_t entropy[made.scalar_size], point[made.uncompressed_size];
 static bench::buffer_random source;
 
 void bench::prepare() {
@@ -46,7 +46,7 @@ void bench::prepare() {
 
 bool bench::run() {
   return tl::ecdh::generate_key(made, key, source, scratch) == status::ok &&
-         tl::ecdh::save(point, sizeof point, made) == status::ok;
+         tl::ecdh::save_point(point, sizeof point, made) == status::ok;
 }
 
 bool bench::check() {
@@ -58,7 +58,7 @@ bool bench::check() {
 
 static tl::elgamal::workspace<curve, tl::PRESET> scratch;
 static tl::elgamal::ciphertext<curve> sealed;
-static uint8_t entropy[tl::elgamal::private_key<curve>::secret_size];
+static uint8_t entropy[tl::elgamal::private_key<curve>::scalar_size];
 static bench::buffer_random source;
 static int16_t reading;
 

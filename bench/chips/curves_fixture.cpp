@@ -25,7 +25,7 @@ void write_header(const std::string& path, const ec_key& key) {
   out << "using curve = " << key.curve()->type_name << ";\n"
       << "struct record {\n  static tinylimb::flash_bytes locate() {\n    static const uint8_t bytes[] "
          "TINYLIMB_FLASH = {";
-  for (const uint8_t byte : key.record()) out << unsigned(byte) << ',';
+  for (const uint8_t byte : tinylimb::detail::access::inside(key)) out << unsigned(byte) << ',';
   out << "};\n    return TINYLIMB_LOCATE(bytes);\n  }\n};\n"
       << "constexpr tinylimb::in_flash<tinylimb::ec::" << (key.is_private() ? "private" : "public")
       << "_key<curve>, record> key{};\n";

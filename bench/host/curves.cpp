@@ -52,7 +52,7 @@ void ecdh(const char* curve_name, const race& start) {
   tl::ecdh::workspace<Curve> scratch;
   const test::bytes point = theirs.peer_point();
   const test::bytes scalar = test::to_big_endian(
-      test::from_big_endian(number_in(theirs.key.get(), OSSL_PKEY_PARAM_PRIV_KEY)), key.secret_size);
+      test::from_big_endian(number_in(theirs.key.get(), OSSL_PKEY_PARAM_PRIV_KEY)), key.scalar_size);
   expect_ok(tl::ecdh::load(key, scalar.data(), scalar.size(), scratch));
   const auto derive = [&] {
     expect_ok(tl::ecdh::load(peer, point.data(), point.size(), scratch));

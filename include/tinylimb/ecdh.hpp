@@ -11,8 +11,8 @@ using ec::generate_key;
 using ec::load;
 using ec::private_key;
 using ec::public_key;
-using ec::save;
-using ec::save_secret;
+using ec::save_point;
+using ec::save_scalar;
 
 template <class Curve, class Preset = fast>
 using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(

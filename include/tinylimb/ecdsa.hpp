@@ -4,6 +4,7 @@
 #include "curves.hpp"
 #include "ecdsa/der.hpp"
 #include "ecdsa/nonces.hpp"
+#include "sym/watched.hpp"
 
 namespace tinylimb {
 namespace ecdsa {
@@ -12,8 +13,8 @@ using ec::generate_key;
 using ec::load;
 using ec::private_key;
 using ec::public_key;
-using ec::save;
-using ec::save_secret;
+using ec::save_point;
+using ec::save_scalar;
 
 template <class Curve, class Preset = fast>
 using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(
@@ -50,8 +51,9 @@ TINYLIMB_MUST_CHECK status load(signature<Curve>& result, const uint8_t* bytes, 
 
 template <class Curve>
 TINYLIMB_MUST_CHECK status load_der(signature<Curve>& result, const uint8_t* bytes, size_t size) {
-  const detail::zeroed_output raw(detail::access::inside(result));
-  return raw.keep_if_ok(detail::signature_from_der(raw.bytes, result.size() / 2, bytes, size));
+  result = signature<Curve>();
+  return detail::keep_if_ok(
+      detail::signature_from_der(detail::access::inside(result), result.size() / 2, bytes, size), result);
 }
 
 // Writes `size` bytes; a capacity of max_der_size() is always enough.
@@ -62,7 +64,7 @@ TINYLIMB_MUST_CHECK status save_der(uint8_t* bytes, size_t capacity, size_t& siz
   return detail::signature_to_der(bytes, capacity, size, from.data(), from.size() / 2);
 }
 
-// Signs a digest that Hash made.
+// Hash makes the nonce. The digest is usually its too, but may have any length.
 template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status sign_digest(signature<Curve>& result, const Key& key, const uint8_t* digest,
                                        size_t size, detail::workspace<Preset, Limbs>& scratch) {
@@ -86,7 +88,7 @@ template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limb
 TINYLIMB_MUST_CHECK status sign(signature<Curve>& result, const Key& key, const void* message, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
   uint8_t digest[Hash::digest_size];
-  hash<Hash>(digest, message, size);
+  TINYLIMB_TRY(detail::keep_if_ok(detail::digest_watched<Hash>(digest, message, size, scratch), result));
   return sign_digest<Hash>(result, key, digest, sizeof digest, scratch);
 }
 
@@ -94,7 +96,7 @@ template <class Hash = sha256, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status verify(const Key& key, const void* message, size_t size, const uint8_t* claimed,
                                   size_t claimed_size, detail::workspace<Preset, Limbs>& scratch) {
   uint8_t digest[Hash::digest_size];
-  hash<Hash>(digest, message, size);
+  TINYLIMB_TRY(detail::digest_watched<Hash>(digest, message, size, scratch));
   return verify_digest(key, digest, sizeof digest, claimed, claimed_size, scratch);
 }
 

@@ -11,8 +11,8 @@ using ec::generate_key;
 using ec::load;
 using ec::private_key;
 using ec::public_key;
-using ec::save;
-using ec::save_secret;
+using ec::save_point;
+using ec::save_scalar;
 
 // From two compressed points, either of which may be the identity: zeros.
 template <class Curve, class Key, class Preset, size_t Limbs>

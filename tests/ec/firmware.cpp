@@ -18,7 +18,7 @@ static tl::ecdh::shared_secret<curve> secret;
 static tl::ecdsa::signature<curve> signature;
 static tl::elgamal::ciphertext<curve> sealed;
 static tl::elgamal::blinder<curve> blinder;
-static uint8_t digest[32], input[2 * own.secret_size + 1];
+static uint8_t digest[32], input[2 * own.scalar_size + 1];
 static int16_t value;
 
 template <class Call>
@@ -30,7 +30,7 @@ static void run(Call call) {
 
 template <class Key>
 static void write_point(const Key& of) {
-  if (tl::ec::save(input, own.uncompressed_size, of) == status::ok)
+  if (tl::ec::save_point(input, own.uncompressed_size, of) == status::ok)
     board::write(input, own.uncompressed_size);
 }
 
@@ -41,8 +41,8 @@ int main() {
   while (board::has_input()) {
     switch (board::get()) {
       case 'k':
-        board::read(input, own.secret_size);
-        run([] { return tl::ec::load(own, input, own.secret_size, scratch); });
+        board::read(input, own.scalar_size);
+        run([] { return tl::ec::load(own, input, own.scalar_size, scratch); });
         write_point(own);
         break;
       case 'p':
@@ -57,10 +57,10 @@ int main() {
         board::read(digest, sizeof digest);
         break;
       case 'n':
-        board::read(input, own.secret_size);
+        board::read(input, own.scalar_size);
         run([] {
           return tl::hazmat::sign_digest_with_nonce(signature, own, digest, sizeof digest, input,
-                                                    own.secret_size, scratch);
+                                                    own.scalar_size, scratch);
         });
         board::write(signature.data(), signature.size());
         break;

@@ -73,8 +73,8 @@ TEST_CASE("public keys match OpenSSL's, for scalars at both ends too") {
     std::vector<mpz_class> scalars = {on.d};
     for (int small = 1; small <= 64; ++small) scalars.insert(scalars.end(), {small, on.peer.order - small});
     for (const mpz_class& d : scalars) REQUIRE(on.key_for(d).point() == on.peer.combine(d));
-    CHECK(on.key.secret() == test::to_big_endian(on.d, on.curve.order_bytes()));
-    CHECK(on.key.public_half().secret().empty());
+    CHECK(on.key.scalar() == test::to_big_endian(on.d, on.curve.order_bytes()));
+    CHECK(on.key.public_half().scalar().empty());
     for (const mpz_class& d : {mpz_class(0), on.peer.order, mpz_class(test::power_of_two(640) + 1)}) {
       const bytes data = test::to_big_endian(d, 81);
       CHECK(on.key.load_private(on.curve, data) == status::invalid_key);
@@ -171,6 +171,18 @@ TEST_CASE("ECDSA passes both ways with OpenSSL, with tables and without") {
   });
 }
 
+TEST_CASE("ECDSA hashes messages with SHA-256") {
+  const setting on(*ec_curve::named("P-384"));
+  const bytes message(1000, 7);
+  bytes digest(32), signature, der;
+  tinylimb::hash<tinylimb::sha256>(digest.data(), message.data(), message.size());
+  ok(host::ecdsa::sign(signature, on.key, message.data(), message.size()));
+  ok(host::ecdsa::verify(on.key, message.data(), message.size(), signature));
+  CHECK(host::ecdsa::verify(on.key, message.data(), 999, signature) == status::invalid_signature);
+  ok(host::ecdsa::save_der(der, on.curve, signature));
+  CHECK(on.peer.verify(on.d, digest, der));
+}
+
 TEST_CASE("DER signatures have one spelling") {
   const auto read = [](const bytes& der) {
     bytes signature;
@@ -202,7 +214,7 @@ TEST_CASE("EC-ElGamal ciphertexts open with OpenSSL's points, and add up") {
     const host::elgamal_key owner(on.key);
     host::elgamal_key key;
     ok(on.key.public_half().with_tables(key, 2048));
-    CHECK(key.record().size() <= on.key.public_half().record().size() + 2048);
+    CHECK(tinylimb::detail::access::inside(static_cast<ec_key&>(key)).size() <= 8 + 2 * 72 + 2048);
     host::elgamal_table table;
     ok(table.build(on.curve, 60001, 20));
     bytes a(key.ciphertext_size()), b = a, c = a;

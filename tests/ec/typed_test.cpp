@@ -100,10 +100,10 @@ void check_schemes() {
   tl::ecdh::workspace<Curve, Preset> agreeing;
   tl::ec::private_key<Curve> key;
   tl::ec::public_key<Curve> other;
-  bytes secret(key.secret_size), point(key.compressed_size);
+  bytes secret(key.scalar_size), point(key.compressed_size);
   ok(tl::ecdh::generate_key(key, random, agreeing));
-  ok(tl::ec::save_secret(secret.data(), secret.size(), key));
-  ok(tl::ec::save(point.data(), point.size(), key));
+  ok(tl::ec::save_scalar(secret.data(), secret.size(), key));
+  ok(tl::ec::save_point(point.data(), point.size(), key));
   const mpz_class d = test::from_big_endian(secret);
   CHECK(point == peer.combine(d, 0, {}, POINT_CONVERSION_COMPRESSED));
 
@@ -162,7 +162,7 @@ TEST_CASE("public point arithmetic") {
   const bytes k = test::to_big_endian(peer.order / 3), order = test::to_big_endian(peer.order);
   bytes encoded(41);
   ok(ec::multiply(p, g, k.data(), k.size(), scratch));
-  ok(ec::save(encoded.data(), encoded.size(), p));
+  ok(ec::save_point(encoded.data(), encoded.size(), p));
   CHECK(encoded == peer.combine(peer.order / 3));
   ok(ec::multiply<ec::binary_vartime>(q, g, k.data(), k.size(), scratch));
   CHECK(q == p);
@@ -182,7 +182,7 @@ TEST_CASE("public point arithmetic") {
   ok(ec::negate(q, q, scratch));
   ok(ec::add(q, q, p, scratch));
   CHECK(q.is_identity());
-  CHECK(ec::save(encoded.data(), encoded.size(), q) == status::invalid_point);
+  CHECK(ec::save_point(encoded.data(), encoded.size(), q) == status::invalid_point);
   ok(ec::multiply(q, zero, k.data(), k.size(), scratch));
   CHECK(q == zero);
   ok(ec::multiply(q, p, k.data(), 0, scratch));
@@ -282,12 +282,12 @@ TEST_CASE_METHOD(fixture, "a cancellation at any point is an error") {
 }
 
 TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage to it is noticed") {
-  bytes secret(key.secret_size);
-  ok(tl::ec::save_secret(secret.data(), secret.size(), key));
+  bytes secret(key.scalar_size);
+  ok(tl::ec::save_scalar(secret.data(), secret.size(), key));
   tl::host::ec_key made;
   ok(made.load_private(*tl::host::ec_curve::named("secp160r1"), secret));
   ok(made.public_half().with_tables(made, 2048));
-  stored_key::record = made.record();
+  stored_key::record = tinylimb::detail::access::inside(made);
   const tl::in_flash<tl::ec::public_key<curve>, stored_key> flashed;
 
   test::seeded_random same = random;
@@ -299,13 +299,13 @@ TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage 
   CHECK(std::memcmp(&key, &other, sizeof key) == 0);
 
   const auto with_byte = [&](size_t at, uint8_t value) {
-    stored_key::record = made.record();
+    stored_key::record = tinylimb::detail::access::inside(made);
     stored_key::record[at] = value;
     return elgamal::encrypt(result, flashed, 9, random, scratch);
   };
   CHECK(with_byte(0, 2) == status::unsupported_version);
   for (size_t at = 0; at < 7; ++at) CHECK(with_byte(at, at == 3) == status::invalid_key);
-  stored_key::record = made.record();
+  stored_key::record = tinylimb::detail::access::inside(made);
   for (size_t at = 56; at < stored_key::record.size(); at += 40) stored_key::record[at] ^= 1;
   CHECK(elgamal::encrypt(result, flashed, 9, random, scratch) == status::fault_detected);
 }

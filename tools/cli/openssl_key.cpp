@@ -53,7 +53,7 @@ class ec_key : public openssl_key<host::ec_key> {
                                  : key_.public_half().with_tables(stored, table_bytes));
     return {{"curves.hpp"},
             "tinylimb::ec::" + kind(with_private) + std::string(key_.curve()->type_name) + ">",
-            stored.record()};
+            detail::access::inside(stored)};
   }
 };
 

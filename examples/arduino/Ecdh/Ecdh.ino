@@ -43,7 +43,7 @@ struct party {
 
   void begin() {
     check(tl::ecdh::generate_key(key, rng, scratch));
-    check(tl::ecdh::save(greeting, sizeof greeting, key));
+    check(tl::ecdh::save_point(greeting, sizeof greeting, key));
     print_hex(F("public key: "), greeting, sizeof greeting);
   }
 

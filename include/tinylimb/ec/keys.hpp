@@ -12,10 +12,10 @@ class ec_key {
   using curve = Curve;
   static constexpr bool is_private = IsPrivate;
 
-  // The lengths that `save` and `save_secret` write.
+  // The lengths that `save_point` and `save_scalar` write.
   static constexpr size_t compressed_size = 1 + curve_facts<Curve>::field_bytes;
   static constexpr size_t uncompressed_size = 1 + 2 * curve_facts<Curve>::field_bytes;
-  static constexpr size_t secret_size = curve_facts<Curve>::order_bytes;
+  static constexpr size_t scalar_size = curve_facts<Curve>::order_bytes;
 
   constexpr ec_key() : inside_() {}
 
@@ -31,26 +31,14 @@ constexpr size_t ec_key<Curve, IsPrivate>::compressed_size;
 template <class Curve, bool IsPrivate>
 constexpr size_t ec_key<Curve, IsPrivate>::uncompressed_size;
 template <class Curve, bool IsPrivate>
-constexpr size_t ec_key<Curve, IsPrivate>::secret_size;
+constexpr size_t ec_key<Curve, IsPrivate>::scalar_size;
 
-// The zeroed bytes of an output. They are zeroed again unless the call succeeds.
-class zeroed_output {
- public:
-  template <size_t Size>
-  explicit zeroed_output(uint8_t (&all)[Size]) : bytes(all), size_(Size) {
-    wipe(bytes, size_);
-  }
-
-  TINYLIMB_MUST_CHECK status keep_if_ok(status outcome) const {
-    if (outcome != status::ok) wipe(bytes, size_);
-    return outcome;
-  }
-
-  uint8_t* const bytes;
-
- private:
-  const size_t size_;
-};
+// The key's record, zeroed.
+template <class Key>
+uint8_t* emptied(Key& key) {
+  wipe(access::inside(key), sizeof access::inside(key));
+  return access::inside(key);
+}
 
 }  // namespace detail
 
@@ -78,8 +66,8 @@ template <class Curve, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {
   const detail::ec_call<Curve, Preset> call(scratch);
-  const detail::zeroed_output record(detail::access::inside(key));
-  return record.keep_if_ok(detail::ec_generate(call.group, record.bytes, detail::random_source::of(random)));
+  return detail::keep_if_ok(
+      detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random)), key);
 }
 
 // Faster: uses the generator's table in `lender`, which is any key in flash on the same curve.
@@ -88,11 +76,9 @@ TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, const Lender& l
                                         detail::workspace<Preset, Limbs>& scratch) {
   const detail::ec_call<Curve, Preset> call(scratch);
   detail::ec_record tables;
-  const status opened = tables.open(call.group.curve, detail::record_on<Curve>(lender));
-  const detail::zeroed_output record(detail::access::inside(key));
-  TINYLIMB_TRY(opened);
-  return record.keep_if_ok(
-      detail::ec_generate(call.group, record.bytes, detail::random_source::of(random), tables));
+  TINYLIMB_TRY(detail::keep_if_ok(tables.open(call.group.curve, detail::record_on<Curve>(lender)), key));
+  return detail::keep_if_ok(
+      detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random), tables), key);
 }
 
 // From a SEC 1 point: compressed, uncompressed or hybrid.
@@ -100,8 +86,7 @@ template <class Curve, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(public_key<Curve>& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
   const detail::ec_call<Curve, Preset> call(scratch);
-  const detail::zeroed_output record(detail::access::inside(key));
-  return detail::ec_load_public(call.group, record.bytes, bytes, size);
+  return detail::ec_load_public(call.group, detail::emptied(key), bytes, size);
 }
 
 // From a big-endian scalar d, with 0 < d < n.
@@ -109,13 +94,12 @@ template <class Curve, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(private_key<Curve>& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
   const detail::ec_call<Curve, Preset> call(scratch);
-  const detail::zeroed_output record(detail::access::inside(key));
-  return record.keep_if_ok(detail::ec_load_private(call.group, record.bytes, bytes, size));
+  return detail::keep_if_ok(detail::ec_load_private(call.group, detail::emptied(key), bytes, size), key);
 }
 
 // Writes any key's public point. `size` is compressed_size or uncompressed_size.
 template <class Key, class Curve = detail::curve_of<Key>>
-TINYLIMB_MUST_CHECK status save(uint8_t* bytes, size_t size, const Key& key) {
+TINYLIMB_MUST_CHECK status save_point(uint8_t* bytes, size_t size, const Key& key) {
   const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
   detail::ec_record record;
   detail::wipe(bytes, size);
@@ -123,9 +107,9 @@ TINYLIMB_MUST_CHECK status save(uint8_t* bytes, size_t size, const Key& key) {
   return detail::encode_stored_point(bytes, size, record.point(), curve);
 }
 
-// Writes a private key's scalar. `size` is secret_size.
+// Writes a private key's scalar. `size` is scalar_size.
 template <class Key, class Curve = detail::curve_of<Key>>
-TINYLIMB_MUST_CHECK status save_secret(uint8_t* bytes, size_t size, const Key& key) {
+TINYLIMB_MUST_CHECK status save_scalar(uint8_t* bytes, size_t size, const Key& key) {
   const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
   detail::ec_record record;
   detail::wipe(bytes, size);

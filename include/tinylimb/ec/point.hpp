@@ -76,12 +76,6 @@ constexpr size_t point_held_limbs() {
 template <class Curve, class Preset>
 using point_call = ec_call<Curve, Preset, point_held_limbs<Curve, Preset>()>;
 
-template <size_t Size>
-TINYLIMB_MUST_CHECK status refuse_point_unless_ok(uint8_t (&stored)[Size], status outcome) {
-  if (outcome != status::ok) wipe(stored, Size);
-  return outcome;
-}
-
 }  // namespace detail
 
 namespace ec {
@@ -147,7 +141,7 @@ TINYLIMB_MUST_CHECK status load(point<Curve>& result, const uint8_t* bytes, size
 
 // `size` is a key's compressed_size or uncompressed_size.
 template <class Curve>
-TINYLIMB_MUST_CHECK status save(uint8_t* bytes, size_t size, const point<Curve>& p) {
+TINYLIMB_MUST_CHECK status save_point(uint8_t* bytes, size_t size, const point<Curve>& p) {
   const uint8_t* const stored = detail::access::inside(p);
   detail::wipe(bytes, size);
   if (detail::point_state(stored[0]) != detail::point_state::finite) return status::invalid_point;
@@ -160,9 +154,8 @@ TINYLIMB_MUST_CHECK status add(point<Curve>& sum, const point<Curve>& a, const p
                                detail::workspace<Preset, Limbs>& scratch) {
   using detail::access;
   const detail::point_call<Curve, Preset> call(scratch);
-  return detail::refuse_point_unless_ok(
-      access::inside(sum),
-      detail::ec_add(call.group, access::inside(sum), access::inside(a), access::inside(b), false));
+  return detail::keep_if_ok(
+      detail::ec_add(call.group, access::inside(sum), access::inside(a), access::inside(b), false), sum);
 }
 
 template <class Curve, class Preset, size_t Limbs>
@@ -170,9 +163,9 @@ TINYLIMB_MUST_CHECK status subtract(point<Curve>& difference, const point<Curve>
                                     detail::workspace<Preset, Limbs>& scratch) {
   using detail::access;
   const detail::point_call<Curve, Preset> call(scratch);
-  return detail::refuse_point_unless_ok(
-      access::inside(difference),
-      detail::ec_add(call.group, access::inside(difference), access::inside(a), access::inside(b), true));
+  return detail::keep_if_ok(
+      detail::ec_add(call.group, access::inside(difference), access::inside(a), access::inside(b), true),
+      difference);
 }
 
 template <class Curve, class Preset, size_t Limbs>
@@ -180,9 +173,8 @@ TINYLIMB_MUST_CHECK status negate(point<Curve>& opposite, const point<Curve>& p,
                                   detail::workspace<Preset, Limbs>& scratch) {
   using detail::access;
   const detail::point_call<Curve, Preset> call(scratch);
-  return detail::refuse_point_unless_ok(
-      access::inside(opposite),
-      detail::ec_add(call.group, access::inside(opposite), nullptr, access::inside(p), true));
+  return detail::keep_if_ok(
+      detail::ec_add(call.group, access::inside(opposite), nullptr, access::inside(p), true), opposite);
 }
 
 // Policies for multiply, for public scalars only. A width narrows to what the workspace has room for.
@@ -198,9 +190,8 @@ TINYLIMB_MUST_CHECK status multiply(point<Curve>& product, const point<Curve>& p
                                     size_t size, detail::workspace<Preset, Limbs>& scratch) {
   using detail::access;
   const detail::point_call<Curve, Preset> call(scratch);
-  return detail::refuse_point_unless_ok(
-      access::inside(product),
-      detail::ec_multiply<Policy>(call.group, access::inside(product), access::inside(p), k, size));
+  return detail::keep_if_ok(
+      detail::ec_multiply<Policy>(call.group, access::inside(product), access::inside(p), k, size), product);
 }
 
 }  // namespace ec

@@ -37,14 +37,11 @@ class ec_key {
   }
 
   // The scalar, big-endian and as long as the order. Empty unless the key is private. The caller wipes it.
-  std::vector<uint8_t> secret() const {
+  std::vector<uint8_t> scalar() const {
     if (!is_private()) return {};
     const uint8_t* const stored = at(2).address();
     return {std::make_reverse_iterator(stored + curve_->order_bytes()), std::make_reverse_iterator(stored)};
   }
-
-  // The key with its tables as docs/formats/ec.md lays it out: what in_flash reads.
-  const std::vector<uint8_t>& record() const { return inside_; }
 
   // The public key alone, with no tables.
   ec_key public_half() const { return trimmed(false); }
@@ -82,6 +79,8 @@ class ec_key {
   }
 
  private:
+  friend struct detail::access;
+
   void swap(ec_key& other) noexcept {
     std::swap(curve_, other.curve_);
     inside_.swap(other.inside_);
@@ -130,7 +129,7 @@ class ec_key {
   }
 
   const ec_curve* curve_ = nullptr;
-  std::vector<uint8_t> inside_;
+  std::vector<uint8_t> inside_;  // the record
 };
 
 }  // namespace tinylimb::host
@@ -141,8 +140,9 @@ namespace tinylimb::detail {
 template <class Work>
 status with_key(const host::ec_key& key, const Work& work) {
   if (key.curve() == nullptr) return status::invalid_key;
-  return with_group(*key.curve(),
-                    [&](const auto& group) { return work(group, byte_source::ram(key.record().data())); });
+  return with_group(*key.curve(), [&](const auto& group) {
+    return work(group, byte_source::ram(access::inside(key).data()));
+  });
 }
 
 // Returns work(group, record, bytes), and gives `out` those size(curve) bytes, or none if it fails.

@@ -17,7 +17,8 @@ using tinylimb::ecdh::mode;
       [&](const auto& group, detail::byte_source record, uint8_t* out) {
         if (peer.curve() != key.curve())
           return peer.curve() == nullptr ? status::invalid_key : status::wrong_key;
-        return detail::ecdh_derive(group, out, record, detail::byte_source::ram(peer.record().data()),
+        return detail::ecdh_derive(group, out, record,
+                                   detail::byte_source::ram(detail::access::inside(peer).data()),
                                    how == mode::cofactor);
       });
 }

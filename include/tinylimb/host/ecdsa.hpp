@@ -25,6 +25,22 @@ template <class Hash = sha256>
   });
 }
 
+template <class Hash = sha256>
+[[nodiscard]] status sign(std::vector<uint8_t>& signature, const ec_key& key, const void* message,
+                          size_t size) {
+  uint8_t digest[Hash::digest_size];
+  hash<Hash>(digest, message, size);
+  return sign_digest<Hash>(signature, key, digest, sizeof digest);
+}
+
+template <class Hash = sha256>
+[[nodiscard]] status verify(const ec_key& key, const void* message, size_t size,
+                            const std::vector<uint8_t>& signature) {
+  uint8_t digest[Hash::digest_size];
+  hash<Hash>(digest, message, size);
+  return verify_digest(key, digest, sizeof digest, signature);
+}
+
 [[nodiscard]] inline status load_der(std::vector<uint8_t>& signature, const ec_curve& curve,
                                      const uint8_t* der, size_t size) {
   std::vector<uint8_t> raw(2 * curve.order_bytes());

@@ -2,36 +2,10 @@
 #pragma once
 
 #include "../core/random_source.hpp"
-#include "../core/workspace.hpp"
+#include "../sym/watched.hpp"
 
 namespace tinylimb {
 namespace detail {
-
-// Bytes that the caller owns.
-struct byte_view {
-  const void* data;
-  size_t size;
-};
-
-// Hashes a block at a time, for the watchdog's sake.
-template <class Hash>
-void absorb_watched(Hash& hasher, byte_view message, progress& watch) {
-  const uint8_t* in = static_cast<const uint8_t*>(message.data);
-  while (message.size != 0 && !watch.cancelled()) {
-    watch.tick();
-    const size_t taken = smaller(message.size, Hash::block_size);
-    hasher.update(in, taken);
-    in += taken;
-    message.size -= taken;
-  }
-}
-
-template <class Hash>
-void hash_watched(uint8_t* digest, byte_view message, progress& watch) {
-  Hash hasher;
-  absorb_watched(hasher, message, watch);
-  hasher.finish(digest);
-}
 
 // data ^= MGF1(seed).
 template <class Hash>

@@ -75,7 +75,7 @@ inline der::bytes write_curve(const host::ec_key& key) {
 }
 
 inline der::bytes write_private(const host::ec_key& key, bool with_curve) {
-  auto secret = key.secret();
+  auto secret = key.scalar();
   const der::bytes scalar = der::copy_of(secret);
   wipe(secret.data(), secret.size());
   return der::element(der::sequence,

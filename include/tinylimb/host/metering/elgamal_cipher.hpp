@@ -15,7 +15,7 @@ class elgamal_cipher : public host_cipher {
     if (key.curve() == nullptr) throw host::refusal("the key is empty");
     const curve_header curve = header_of(*key.curve());
     ec_record record;
-    require(record.open(curve, byte_source::ram(key.record().data())));
+    require(record.open(curve, byte_source::ram(access::inside(key).data())));
     facts = elgamal_facts(curve, record);
   }
 
