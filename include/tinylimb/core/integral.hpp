@@ -9,7 +9,8 @@ namespace detail {
 template <class Value, class... Types>
 struct is_one_of : flag<false> {};
 template <class Value, class First, class... Rest>
-struct is_one_of<Value, First, Rest...> : flag<is_same<Value, First>::value || is_one_of<Value, Rest...>::value> {};
+struct is_one_of<Value, First, Rest...>
+    : flag<is_same<Value, First>::value || is_one_of<Value, Rest...>::value> {};
 
 template <class Value>
 struct is_signed_integral : is_one_of<Value, signed char, short, int, long, long long> {};
@@ -17,8 +18,8 @@ struct is_signed_integral : is_one_of<Value, signed char, short, int, long, long
 // Not bool or plain char, which are seldom meant as numbers.
 template <class Value>
 struct is_integral
-    : flag<is_signed_integral<Value>::value ||
-           is_one_of<Value, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>::value> {};
+    : flag<is_signed_integral<Value>::value || is_one_of<Value, unsigned char, unsigned short, unsigned,
+                                                         unsigned long, unsigned long long>::value> {};
 
 // It wipes itself, since readings are secret.
 template <class Value>
@@ -27,7 +28,8 @@ struct sign_and_magnitude {
   static constexpr bool is_signed = is_signed_integral<Value>::value;
 
   explicit sign_and_magnitude(Value value = 0) {
-    put_big_endian(magnitude, static_cast<bits>(value), sizeof magnitude);  // NOLINT(bugprone-signed-char-misuse)
+    put_big_endian(magnitude, static_cast<bits>(value),
+                   sizeof magnitude);  // NOLINT(bugprone-signed-char-misuse)
     negative = top_bit();
     negate_if_negative();
   }
@@ -49,10 +51,12 @@ struct sign_and_magnitude {
 
   void negate_if_negative() {
     const uint8_t mask = static_cast<uint8_t>(native_port::mask_of(negative));
-    unsigned carry = negative;
-    for (size_t i = sizeof magnitude; i-- != 0; carry = portable<uint16_t>::barrier(uint16_t(carry >> 8))) {
-      carry += static_cast<uint8_t>(magnitude[i] ^ mask);
-      magnitude[i] = static_cast<uint8_t>(carry);
+    // The carry runs through the low zeros. Taken from a wider sum, clang for AVR would branch on it.
+    uint8_t carry = negative;
+    for (size_t i = sizeof magnitude; i-- != 0;) {
+      const uint8_t is_zero = static_cast<uint8_t>(native_port::mask_if_zero(magnitude[i]));
+      magnitude[i] = static_cast<uint8_t>((magnitude[i] ^ mask) + carry);
+      carry &= is_zero;
     }
   }
 };
