@@ -18,6 +18,7 @@ function(tinylimb_avr_tools chip compiler)
     set(firmware_compiler ${TINYLIMB_CLANG} PARENT_SCOPE)
     # avr-g++ links them, and must not be told to relax: that corrupts these objects.
     list(APPEND firmware_flags --target=avr)
+    list(APPEND firmware_flags -fno-c++-static-destructors)  # registering one would link the heap
   endif()
   set(firmware_flags ${firmware_flags} -mmcu=${chip} -DTINYLIMB_RAM_BYTES=${ram_bytes} PARENT_SCOPE)
   set(firmware_linker ${TINYLIMB_AVR_GCC} -mmcu=${chip} -Wl,--gc-sections PARENT_SCOPE)

@@ -17,6 +17,14 @@
 #include "strips.hpp"
 #pragma GCC diagnostic pop
 
+// For inlined assembly that changes the flags. clang has no way to be told so, and may move it into the
+// middle of a comparison unless it is volatile.
+#ifdef __clang__
+#define TINYLIMB_AVR_WORD __asm__ volatile
+#else
+#define TINYLIMB_AVR_WORD __asm__
+#endif
+
 namespace tinylimb {
 namespace detail {
 
@@ -45,18 +53,18 @@ struct avr : portable<uint8_t, avr> {
   // ---- Words.
 
   static TINYLIMB_INLINE limb mask_of(limb bit) {
-    __asm__("neg %0" : "+r"(bit));
+    TINYLIMB_AVR_WORD("neg %0" : "+r"(bit));
     return bit;
   }
 
   static TINYLIMB_INLINE limb mask_if_zero(limb x) {
-    __asm__("subi %0, 1\n sbc %0, %0" : "+d"(x));
+    TINYLIMB_AVR_WORD("subi %0, 1\n sbc %0, %0" : "+d"(x));
     return x;
   }
 
   static TINYLIMB_INLINE wide mul_word(limb a, limb b) {
     wide product;
-    __asm__("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
+    TINYLIMB_AVR_WORD("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
     return product;
   }
 
