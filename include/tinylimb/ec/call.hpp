@@ -30,7 +30,7 @@ struct ec_limbs {
 
  private:
   static constexpr size_t with_table(size_t beside, unsigned window) {
-    return group + beside + point_window_limbs<port>(element, window);
+    return group + beside + point_window_limbs<port>(3 * element, window);
   }
 };
 

@@ -29,7 +29,7 @@ class prime_field : public Arithmetic {
   prime_field(byte_source prime, size_t bits, arena<port>& room)
       : Arithmetic(load_prime(prime, bits, room), limbs_for_bits<port>(bits), bits, room),
         bits_(bits),
-        temporary_(room.take((temporaries + constants) * element_limbs())) {
+        temporary_(room.take(times(element_limbs(), temporaries + constants))) {
     if (!Arithmetic::is_montgomery) return;
     set_r_squared(*this, r_squared(), element_limbs(), bits);
     set_limb<port>(one(), element_limbs(), 1);
@@ -38,7 +38,7 @@ class prime_field : public Arithmetic {
 
   TINYLIMB_INLINE limb* temporary(size_t i) const {
     limb* at = temporary_;
-    for (; i != 0; --i) at += element_limbs();
+    for (; i != 0; --i) at = opaque(at + element_limbs());
     return at;
   }
 

@@ -41,7 +41,7 @@ class curve_group {
   uint8_t cofactor() const { return Arithmetic::is_port_curve ? 1 : curve.cofactor; }
 
   limb* take_affine() const { return memory.take(2 * size()); }
-  limb* take_jacobian() const { return memory.take(3 * size()); }
+  limb* take_jacobian() const { return memory.take(thrice(size())); }
   limb* take_scalar() const { return memory.take(scalar_size()); }
 
   byte_source parameter(curve_header::number which) const { return parameters_ + curve.offset_of(which); }
@@ -57,12 +57,12 @@ class curve_group {
     return field.temporary(0);
   }
 
-  void set_identity(limb* p) const { port::zero(p, 3 * size()); }
+  void set_identity(limb* p) const { port::zero(p, thrice(size())); }
   limb identity_mask(limb* p) const { return field.zero_mask(p + 2 * size()); }
 
   // r, Jacobian, = p. They may be the same.
   void assign(limb* r, const limb* p, coordinates form) const {
-    port::copy(r, p, form == coordinates::affine ? 2 * size() : 3 * size());
+    port::copy(r, p, form == coordinates::affine ? 2 * size() : thrice(size()));
     if (form == coordinates::affine) field.set_one(r + 2 * size());
   }
 
@@ -138,7 +138,7 @@ class curve_group {
 
     if (!careful) return;
     assign(run, q, form);
-    port::move_masked(p, run, 3 * size(), was_identity);
+    port::move_masked(p, run, thrice(size()), was_identity);
   }
 
   // p += q for a Jacobian q that may be the identity, which this makes public.

@@ -53,8 +53,8 @@ class signed_sum {
 // ---- Fixed windows.
 
 template <class Port>
-constexpr size_t point_window_limbs(size_t n, unsigned window) {
-  return window == 1 ? 0 : (3 * n << (window - 1)) + select_buffer_limbs<Port>(3 * n);
+constexpr size_t point_window_limbs(size_t point_limbs, unsigned window) {
+  return window == 1 ? 0 : (point_limbs << (window - 1)) + select_buffer_limbs<Port>(point_limbs);
 }
 
 // Past this width, filling and reading the table costs more than it saves.
@@ -67,7 +67,7 @@ template <class Group>
 unsigned point_window_within(const Group& group, unsigned wanted, size_t tables = 1) {
   unsigned window = 1;
   while (!Group::preset::is_compact && window < wanted && window + 2 < group.curve.order_bits() &&
-         times(point_window_limbs<typename Group::port>(group.size(), window + 1), tables) <=
+         times(point_window_limbs<typename Group::port>(thrice(group.size()), window + 1), tables) <=
              group.memory.remaining()) {
     ++window;
   }
@@ -83,9 +83,9 @@ class odd_multiples {
 
   // Overwrites the Jacobian point `spare`.
   odd_multiples(const Group& group, const limb* p, unsigned window, limb* spare)
-      : entries_(p), buffer_(nullptr), stride_(3 * group.size()), count_(size_t(1) << (window - 1)) {
+      : entries_(p), buffer_(nullptr), stride_(thrice(group.size())), count_(size_t(1) << (window - 1)) {
     if (form() == coordinates::affine) return;
-    limb* entry = group.memory.take(point_window_limbs<port>(group.size(), window));
+    limb* entry = group.memory.take(point_window_limbs<port>(thrice(group.size()), window));
     entries_ = entry;
     group.assign(entry, p, coordinates::affine);
     group.assign(spare, p, coordinates::affine);

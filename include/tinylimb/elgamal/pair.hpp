@@ -63,7 +63,7 @@ class elgamal_pair {
   TINYLIMB_MUST_CHECK status add(const uint8_t* bytes, bool minus = false) {
     const frame scope(group_.memory);
     limb* const term = group_.take_affine();
-    for (limb* p = r_; p <= s_; p += 3 * group_.size(), bytes += group_.curve.compressed_bytes()) {
+    for (limb* p = r_; p <= s_; p += thrice(group_.size()), bytes += group_.curve.compressed_bytes()) {
       if (is_identity(bytes)) continue;
       TINYLIMB_TRY(decode(term, bytes));
       if (minus) group_.negate(term);
@@ -76,7 +76,7 @@ class elgamal_pair {
   TINYLIMB_MUST_CHECK status multiply(const uint8_t* bytes, const small_factor& factor) {
     const frame scope(group_.memory);
     limb* const term = group_.take_affine();
-    for (limb* p = r_; p <= s_; p += 3 * group_.size(), bytes += group_.curve.compressed_bytes()) {
+    for (limb* p = r_; p <= s_; p += thrice(group_.size()), bytes += group_.curve.compressed_bytes()) {
       if (is_identity(bytes)) continue;
       TINYLIMB_TRY(decode(term, bytes));
       multiply_small(group_, p, term, factor);
@@ -103,7 +103,7 @@ class elgamal_pair {
       }
     }
     add_plain(low, true);
-    TINYLIMB_DECLASSIFY(s_, 3 * group_.size() * sizeof(limb));  // the search for m is not constant time
+    TINYLIMB_DECLASSIFY(s_, thrice(group_.size()) * sizeof(limb));  // the search for m is not constant time
     return group_.memory.watch.outcome();
   }
 
@@ -127,14 +127,16 @@ class elgamal_pair {
   // Writes nothing if it fails. Ends the pair.
   TINYLIMB_MUST_CHECK status store(uint8_t* out) {
     TINYLIMB_TRY(group_.leave(r_, 6));
-    for (limb* x = r_; x != s_ + 3 * group_.size(); x += group_.size(), out += group_.curve.record_width()) {
+    for (limb* x = r_; x != s_ + thrice(group_.size());
+         x += group_.size(), out += group_.curve.record_width()) {
       save_stored(out, x, group_.size());
     }
     return status::ok;
   }
 
   void fetch(const uint8_t* in) {
-    for (limb* x = r_; x != s_ + 3 * group_.size(); x += group_.size(), in += group_.curve.record_width()) {
+    for (limb* x = r_; x != s_ + thrice(group_.size());
+         x += group_.size(), in += group_.curve.record_width()) {
       group_.field.load(x, byte_source::ram(in), group_.curve.field_bytes);
     }
   }

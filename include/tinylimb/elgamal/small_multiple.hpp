@@ -50,7 +50,7 @@ void multiply_small(const Group& group, Limb* r, const Limb* p, const small_fact
   group.assign(less, r, coordinates::jacobian);
   group.negate(less);
   group.add(less, p, coordinates::affine, operands::any);
-  port::move_masked(r, less, 3 * group.size(), even);
+  port::move_masked(r, less, thrice(group.size()), even);
   group.negate_masked(r, Limb(port::mask_of(k.negative) ^ even));
 }
 

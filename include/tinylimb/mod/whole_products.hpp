@@ -28,7 +28,7 @@ struct whole_products : separated_by<false> {
       m.watch.tick();
       port::reduce_row(inverse + i, m.value, n - i, row_inverse, 0);
     }
-    m.scratch = inverse + 3 * n;
+    m.scratch = inverse + thrice(n);
   }
 
   template <class Modulus, class Limb>
@@ -36,7 +36,7 @@ struct whole_products : separated_by<false> {
     using port = typename Modulus::port;
     const size_t n = m.size;
     const Limb* const inverse = m.memory + 2 * n;
-    Limb* const product = m.memory + 3 * n;
+    Limb* const product = m.memory + thrice(n);
     const Limb low_carry = Limb(~zero_mask<port>(t, n) & 1U);  // the low halves of t and q·m add up to 0 or R
     m.full_mul(product, t, inverse);
     port::copy(t, product, n);

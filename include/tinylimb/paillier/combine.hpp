@@ -60,7 +60,10 @@ class running_sum {
   static constexpr size_t arena_limbs(size_t k) { return loaded_ring<Preset>::arena_limbs(k) + 4 * k; }
 
   running_sum(const public_view& key, arena_of<Preset>& from)
-      : ring(key, from), digits(from.take(4 * ring.base.size)), terms(0), term_(digits + ring.element_limbs()) {}
+      : ring(key, from),
+        digits(from.take(4 * ring.base.size)),
+        terms(0),
+        term_(digits + ring.element_limbs()) {}
 
   void resume(const uint8_t* stored_digits, uint32_t stored_terms) {
     load_stored(digits, ring.element_limbs(), byte_source::ram(stored_digits));
@@ -87,7 +90,8 @@ class running_sum {
     load_big_endian<typename Preset::port>(exponent, exponent_limbs, bytes, sizeof bytes);
     ring.set_r_squared(term_);
     ring.set_r_squared(temporary);
-    power_binary_vartime(ring, temporary, term_, exponent, bit_length<typename Preset::port>(exponent, exponent_limbs));
+    power_binary_vartime(ring, temporary, term_, exponent,
+                         bit_length<typename Preset::port>(exponent, exponent_limbs));
     ring.multiply(temporary, digits);
     return save_ciphertext(out, ring, temporary);
   }
@@ -118,8 +122,9 @@ TINYLIMB_MUST_CHECK status add(uint8_t* out, const public_view& key, const uint8
 
 // A running sum that is kept as bytes between calls.
 template <class Preset>
-TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* digits, key_tag& tag, uint32_t& terms, const public_view& key,
-                                             const uint8_t* c, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* digits, key_tag& tag, uint32_t& terms,
+                                             const public_view& key, const uint8_t* c,
+                                             arena_of<Preset>& memory) {
   if (terms != 0 && tag != key.tag()) return status::wrong_key;
   const typename arena_of<Preset>::frame frame(memory);
   running_sum<Preset> sum(key, memory);
@@ -132,8 +137,9 @@ TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* digits, key_tag& tag, uint
 }
 
 template <class Preset>
-TINYLIMB_MUST_CHECK status finish_stored_sum(uint8_t* out, const uint8_t* digits, const key_tag& tag, uint32_t terms,
-                                             const public_view& key, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status finish_stored_sum(uint8_t* out, const uint8_t* digits, const key_tag& tag,
+                                             uint32_t terms, const public_view& key,
+                                             arena_of<Preset>& memory) {
   if (terms != 0 && tag != key.tag()) return status::wrong_key;
   const typename arena_of<Preset>::frame frame(memory);
   running_sum<Preset> sum(key, memory);
@@ -149,7 +155,8 @@ uint8_t* take_ciphertext(const public_view& key, arena_of<Preset>& memory) {
 // out = c plus a new encryption of `value`.
 template <class Preset, class Blinding>
 TINYLIMB_MUST_CHECK status add_encrypted(uint8_t* out, const public_view& key, const uint8_t* c,
-                                         const plaintext& value, random_source random, arena_of<Preset>& memory) {
+                                         const plaintext& value, random_source random,
+                                         arena_of<Preset>& memory) {
   const typename arena_of<Preset>::frame frame(memory);
   uint8_t* const term = take_ciphertext<Preset>(key, memory);
   TINYLIMB_TRY((encrypt<Preset, Blinding>(term, key, value, random, memory)));
@@ -164,8 +171,8 @@ TINYLIMB_MUST_CHECK status add_plain(uint8_t* out, const public_view& key, const
 }
 
 template <class Preset, class Blinding>
-TINYLIMB_MUST_CHECK status rerandomize(uint8_t* out, const public_view& key, const uint8_t* c, random_source random,
-                                       arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status rerandomize(uint8_t* out, const public_view& key, const uint8_t* c,
+                                       random_source random, arena_of<Preset>& memory) {
   return add_encrypted<Preset, Blinding>(out, key, c, plaintext::residue(c, 0), random, memory);
 }
 
@@ -203,7 +210,7 @@ TINYLIMB_MUST_CHECK status multiply_plain(uint8_t* out, const public_view& key, 
   const typename arena<port>::frame frame(memory);
   const loaded_ring<Preset> ring(key, memory);
   const size_t k = ring.base.size, bits = 8 * larger(1, smaller(factor.bytes, key.width));
-  limb* const x = memory.take(3 * k);
+  limb* const x = memory.take(thrice(k));
   limb* const exponent = x + 2 * k;
   TINYLIMB_TRY(load_plaintext(exponent, factor, ring.base));
   load_big_endian<port>(exponent, k, factor.magnitude, factor.bytes);
@@ -224,7 +231,8 @@ TINYLIMB_MUST_CHECK status multiply_plain(uint8_t* out, const public_view& key, 
 }
 
 template <class Preset>
-TINYLIMB_MUST_CHECK status negate(uint8_t* out, const public_view& key, const uint8_t* c, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status negate(uint8_t* out, const public_view& key, const uint8_t* c,
+                                  arena_of<Preset>& memory) {
   const uint8_t one = 1;
   return multiply_plain<Preset>(out, key, c, plaintext{&one, 1, true, 1}, memory);
 }
@@ -241,7 +249,8 @@ TINYLIMB_MUST_CHECK status subtract(uint8_t* out, const public_view& key, const 
 // Enough for everything in this file; subtract needs the most.
 template <class Preset>
 constexpr size_t combine_limbs(size_t k) {
-  return loaded_ring<Preset>::arena_limbs(k) + 5 * k + larger(5 * k, fixed_window_limbs<typename Preset::port>(2 * k, 1));
+  return loaded_ring<Preset>::arena_limbs(k) + 5 * k +
+         larger(5 * k, fixed_window_limbs<typename Preset::port>(2 * k, 1));
 }
 
 }  // namespace paillier

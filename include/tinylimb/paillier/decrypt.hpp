@@ -32,18 +32,19 @@ struct private_view {
 
 template <class Preset>
 constexpr size_t share_limbs(size_t h, unsigned window) {
-  return loaded_ring<Preset>::arena_limbs(h) + 3 * h + fixed_window_limbs<typename Preset::port>(2 * h, window);
+  return loaded_ring<Preset>::arena_limbs(h) + 3 * h +
+         fixed_window_limbs<typename Preset::port>(2 * h, window);
 }
 
 // share[0..k) = one prime's share. Refuses a c that the prime divides, whose share would give the prime away.
 template <class Preset, class Limb>
-TINYLIMB_MUST_CHECK status decrypt_share(Limb* share, const private_view& key, uint8_t which, const uint8_t* c,
-                                         arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status decrypt_share(Limb* share, const private_view& key, uint8_t which,
+                                         const uint8_t* c, arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const size_t width = key.prime_width, h = width / sizeof(Limb);
   const loaded_ring<Preset> ring(key.prime(which), width, memory);
-  Limb* const x = memory.take(3 * h);
+  Limb* const x = memory.take(thrice(h));
   Limb* const exponent = x + 2 * h;
   const unsigned window = fixed_window_within<port>(memory.remaining(), 2 * h, 8 * width);
   Limb* const table = memory.take(fixed_window_limbs<port>(2 * h, window));
@@ -67,7 +68,7 @@ TINYLIMB_MUST_CHECK status decrypt_share(Limb* share, const private_view& key, u
   TINYLIMB_TRY(memory.watch.outcome());
   if (!reveal(one_mask<port>(x, h))) return status::invalid_ciphertext;
 
-  load_stored(x, h, key.prime(which) + ring_bytes(width));
+  load_stored(x, h, key.prime(which) + thrice(width));  // past the ring
   ring.base.multiply(x + h, x);
   load_stored(x, h, key.prime(which ^ 1));
   ring.base.full_mul(table, x, x + h);
@@ -91,7 +92,8 @@ TINYLIMB_MUST_CHECK status join_shares(const plaintext_output& out, const public
 template <class Preset>
 constexpr size_t decrypt_limbs(size_t k, unsigned window = 1) {
   return larger(check_limbs<Preset>(k),
-                2 * k + share_limbs<Preset>(max_prime_width(k * sizeof(limb_of<Preset>)) / sizeof(limb_of<Preset>), window));
+                2 * k + share_limbs<Preset>(
+                            max_prime_width(k * sizeof(limb_of<Preset>)) / sizeof(limb_of<Preset>), window));
 }
 
 template <class Preset>

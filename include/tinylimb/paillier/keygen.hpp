@@ -31,8 +31,8 @@ TINYLIMB_MUST_CHECK status save_public_record(uint8_t* record, size_t& width, si
 }
 
 template <class Preset>
-TINYLIMB_MUST_CHECK status load_public(uint8_t* record, size_t max_width, const uint8_t* modulus, size_t bytes,
-                                       arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status load_public(uint8_t* record, size_t max_width, const uint8_t* modulus,
+                                       size_t bytes, arena_of<Preset>& memory) {
   const typename arena_of<Preset>::frame frame(memory);
   const size_t k = max_width / sizeof(limb_of<Preset>);
   limb_of<Preset>* const n = memory.take(k);
@@ -43,7 +43,8 @@ TINYLIMB_MUST_CHECK status load_public(uint8_t* record, size_t max_width, const 
 
 // Stores p's ring and factor. Refuses a q with no inverse mod p, and a p that fails Fermat's test to base 2.
 template <class Preset, class Limb>
-TINYLIMB_MUST_CHECK status save_prime(uint8_t* out, const Limb* p, const Limb* q, size_t h, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status save_prime(uint8_t* out, const Limb* p, const Limb* q, size_t h,
+                                      arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   uint8_t* const factor_out = save_ring<Preset>(out, p, h, 2, memory);
@@ -73,10 +74,11 @@ TINYLIMB_MUST_CHECK status save_prime(uint8_t* out, const Limb* p, const Limb* q
 
 // The primes have `limbs` = max_prime_width(max_width) limbs each. Their lengths are made public.
 template <class Preset, class Limb>
-TINYLIMB_MUST_CHECK status save_private_record(uint8_t* record, size_t max_width, const Limb* p, const Limb* q,
-                                               size_t limbs, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status save_private_record(uint8_t* record, size_t max_width, const Limb* p,
+                                               const Limb* q, size_t limbs, arena_of<Preset>& memory) {
   using port = typename Preset::port;
-  const size_t p_bits = declassify(bit_length<port>(p, limbs)), q_bits = declassify(bit_length<port>(q, limbs));
+  const size_t p_bits = declassify(bit_length<port>(p, limbs)),
+               q_bits = declassify(bit_length<port>(q, limbs));
   if (p_bits < 2 || q_bits < 2) return status::invalid_key;
   const size_t prime_width = stored_bytes(larger(p_bits, q_bits)), h = prime_width / sizeof(Limb);
   size_t width;
@@ -85,27 +87,30 @@ TINYLIMB_MUST_CHECK status save_private_record(uint8_t* record, size_t max_width
     Limb* const n = memory.take(2 * h);
     operand_scanning::mul<port>(n, p, q, h, static_cast<Limb*>(nullptr), memory.watch);
     TINYLIMB_DECLASSIFY(n, 2 * prime_width);
-    TINYLIMB_TRY(save_public_record<Preset>(record + record_header::bytes, width, max_width, n, 2 * h, memory));
+    TINYLIMB_TRY(
+        save_public_record<Preset>(record + record_header::bytes, width, max_width, n, 2 * h, memory));
   }
   if (prime_width > max_prime_width(width)) return status::invalid_key;
 
   record_header header = record_header::make(record_kind::paillier_private, width);
   header.set_extra_pair(0, prime_width);
   header.store(record);
-  uint8_t* const primes = record + private_record_bytes(width, 0);
+  uint8_t* const primes = record + private_record_bytes(0, 0) + thrice(width);
   TINYLIMB_TRY(save_prime<Preset>(primes, p, q, h, memory));
   return save_prime<Preset>(primes + 4 * prime_width, q, p, h, memory);
 }
 
 template <class Preset>
-TINYLIMB_MUST_CHECK status load_private(uint8_t* record, size_t max_width, const uint8_t* p_bytes, size_t p_size,
-                                        const uint8_t* q_bytes, size_t q_size, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status load_private(uint8_t* record, size_t max_width, const uint8_t* p_bytes,
+                                        size_t p_size, const uint8_t* q_bytes, size_t q_size,
+                                        arena_of<Preset>& memory) {
   using port = typename Preset::port;
   using limb = typename port::limb;
   const typename arena<port>::frame frame(memory);
   const size_t h = max_prime_width(max_width) / sizeof(limb);
   limb* const p = memory.take(2 * h);
-  const limb fits = limb(load_big_endian<port>(p, h, p_bytes, p_size) & load_big_endian<port>(p + h, h, q_bytes, q_size));
+  const limb fits =
+      limb(load_big_endian<port>(p, h, p_bytes, p_size) & load_big_endian<port>(p + h, h, q_bytes, q_size));
   if (!reveal(fits)) return status::invalid_key;
   return save_private_record<Preset>(record, max_width, p, p + h, h, memory);
 }
@@ -125,7 +130,8 @@ bool halves_are_coprime(const Limb* p, const Limb* q, size_t h, arena<Port>& mem
 
 // A modulus of exactly `bits` bits, whose primes also suit a fast key.
 template <class Preset>
-TINYLIMB_MUST_CHECK status generate(uint8_t* record, size_t bits, random_source random, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK status generate(uint8_t* record, size_t bits, random_source random,
+                                    arena_of<Preset>& memory) {
   using port = typename Preset::port;
   using limb = typename port::limb;
   const typename arena<port>::frame frame(memory);
@@ -134,7 +140,9 @@ TINYLIMB_MUST_CHECK status generate(uint8_t* record, size_t bits, random_source 
   limb* const p = memory.take(2 * room);
   limb* const q = p + room;
   port::zero(p, 2 * room);
-  const auto suits = [&](const limb* candidate) { return candidate == p || halves_are_coprime(p, candidate, h, memory); };
+  const auto suits = [&](const limb* candidate) {
+    return candidate == p || halves_are_coprime(p, candidate, h, memory);
+  };
   TINYLIMB_TRY(generate_prime<Preset>(p, h, (bits + 1) / 2, random, memory, suits));
   TINYLIMB_TRY(generate_prime<Preset>(q, h, bits / 2, random, memory, suits));
   return save_private_record<Preset>(record, width, p, q, room, memory);
@@ -142,15 +150,18 @@ TINYLIMB_MUST_CHECK status generate(uint8_t* record, size_t bits, random_source 
 
 template <class Preset>
 constexpr size_t keygen_limbs(size_t k, size_t h) {
-  return 2 * h + larger(2 * h + check_limbs<Preset>(k), loaded_ring<Preset>::arena_limbs(h) + 2 * h + invert_limbs(h),
+  return 2 * h + larger(2 * h + check_limbs<Preset>(k),
+                        loaded_ring<Preset>::arena_limbs(h) + 2 * h + invert_limbs(h),
                         prime_search_limbs<Preset>(h));
 }
 
 // Enough for every operation on a key of `width` bytes.
 template <class Preset>
 constexpr size_t all_limbs(size_t width) {
-  return larger(keygen_limbs<Preset>(width / sizeof(limb_of<Preset>), max_prime_width(width) / sizeof(limb_of<Preset>)),
-                decrypt_limbs<Preset>(width / sizeof(limb_of<Preset>)), combine_limbs<Preset>(width / sizeof(limb_of<Preset>)));
+  return larger(
+      keygen_limbs<Preset>(width / sizeof(limb_of<Preset>), max_prime_width(width) / sizeof(limb_of<Preset>)),
+      decrypt_limbs<Preset>(width / sizeof(limb_of<Preset>)),
+      combine_limbs<Preset>(width / sizeof(limb_of<Preset>)));
 }
 
 // The same with the widest windows that pay.

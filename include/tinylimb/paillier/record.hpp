@@ -28,7 +28,9 @@ struct key_tag {
   uint8_t bytes[8];
 
   bool is_set() const { return bytes[0] != 0; }
-  bool operator!=(const key_tag& other) const { return equal_bytes_mask(bytes, other.bytes, sizeof bytes) == 0; }
+  bool operator!=(const key_tag& other) const {
+    return equal_bytes_mask(bytes, other.bytes, sizeof bytes) == 0;
+  }
 };
 
 // Two digits' worth of bytes that belong to a key.
@@ -53,7 +55,7 @@ struct public_view {
   }
 
   size_t ciphertext_bytes() const { return 2 * width; }
-  byte_source table() const { return ring + ring_bytes(width); }
+  byte_source table() const { return ring + thrice(width); }
 
   // From the low bytes of n and of R² mod n, which all of n decides.
   key_tag tag() const {
