@@ -115,7 +115,7 @@ void run_avr(machine& host) {
   connect_uart(avr, host);
   const eeprom stored(avr, host);
 
-  constexpr uint16_t out_mask = 0xfe0f, out_sph = 0xbe0e, out_spl = 0xbe0d, return_value = 24;
+  constexpr uint16_t out_mask = 0xfe0f, out_sph = 0xbe0e, out_spl = 0xbe0d, reti = 0x9518, return_value = 24;
   uint32_t stack = host.target.ram_end;
   bool stack_torn = false;  // between the writes of its high and low bytes
   while (!host.exit_code) {
@@ -128,6 +128,8 @@ void run_avr(machine& host) {
     if ((opcode & out_mask) == out_spl) stack_torn = false;
     if (!stack_torn) stack = (avr->data[R_SPL] | avr->data[R_SPH] << 8) + 1u;
     host.retire(static_cast<uint32_t>(avr->cycle - host.cycles), stack);
+    if (avr->sreg[S_I] != 0) host.note_interruptible();
+    if (opcode == reti) ++host.interrupts;
 
     if (!complaint.empty()) throw fault(complaint);
     if (state != cpu_Running && state != cpu_Sleeping) throw fault("the CPU has stopped");

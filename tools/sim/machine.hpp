@@ -43,6 +43,12 @@ class machine {
     if (cycles > options.max_cycles) throw fault("the run did not end within --max-cycles");
   }
 
+  // Called wherever the CPU could take an interrupt. The spans between count as masked, from the first on.
+  void note_interruptible() {
+    if (last_interruptible != 0) longest_masked = std::max(longest_masked, cycles - last_interruptible);
+    last_interruptible = cycles;
+  }
+
   static bool is_port(uint32_t address) { return address >= board::exit_port && address <= board::data_port; }
   uint8_t read_port(uint32_t address);
   void write_port(uint32_t address, uint8_t value);
@@ -63,7 +69,7 @@ class machine {
   std::optional<uint8_t> exit_code;
   std::vector<region> regions;
   uint64_t interrupts = 0;
-  uint64_t longest_masked = 0;
+  uint64_t longest_masked = 0, last_interruptible = 0;
 
  private:
   void deepen();

@@ -46,6 +46,7 @@ void execute(sim::machine& run) {
   }
   try {
     is_avr ? sim::run_avr(run) : sim::run_msp430(run);
+    run.note_interruptible();  // ends a span that is still masked
   } catch (const sim::fault& error) {
     throw sim::fault(error.what() + (", at " + sim::hex(run.pc)) + " in " + run.firmware.function_at(run.pc) +
                      ", after " + std::to_string(run.cycles) + " cycles");

@@ -41,7 +41,6 @@ class msp430 {
       step();
       if (interruptible) offer_interrupt();
     }
-    note_masked_span();
   }
 
  private:
@@ -266,14 +265,8 @@ class msp430 {
     next_interrupt_ = mean == 0 ? UINT64_MAX : host_.cycles + 1 + intervals_() % (2 * mean);
   }
 
-  void note_masked_span() {
-    if (last_interruptible_ == 0) return;
-    host_.longest_masked = std::max(host_.longest_masked, host_.cycles - last_interruptible_);
-  }
-
   void offer_interrupt() {
-    note_masked_span();
-    last_interruptible_ = host_.cycles;
+    host_.note_interruptible();
     if (host_.cycles < next_interrupt_) return;
     push_word(regs_[pc]);
     push_word(regs_[sr]);
@@ -287,7 +280,7 @@ class msp430 {
     set_register(sr, pop_word());
     set_register(pc, pop_word());
     cycles_ = timing_.reti;
-    last_interruptible_ = host_.cycles + cycles_;
+    host_.last_interruptible = host_.cycles + cycles_;
     schedule_interrupt();
   }
 
@@ -300,7 +293,6 @@ class msp430 {
   uint32_t cycles_ = 0;  // of the current instruction
   std::mt19937 intervals_;
   uint64_t next_interrupt_ = 0;
-  uint64_t last_interruptible_ = 0;  // 0 until the firmware first enables interrupts
 };
 
 }  // namespace

@@ -14,6 +14,14 @@ std::map<std::string, uint64_t> cycles_by_function(const machine& run) {
   return totals;
 }
 
+std::map<std::string, uint64_t> cycles_by_address(const machine& run) {
+  std::map<std::string, uint64_t> totals;
+  for (uint32_t word = 0; word < run.profile().size(); ++word) {
+    if (run.profile()[word] != 0) totals[hex(2 * word)] = run.profile()[word];
+  }
+  return totals;
+}
+
 std::string hex_bytes(const std::vector<uint8_t>& bytes) {
   std::ostringstream text;
   for (const unsigned byte : bytes) text << std::hex << std::setw(2) << std::setfill('0') << byte;
@@ -72,7 +80,8 @@ std::string json_report(const machine& run) {
                                  {"interrupts", run.interrupts},
                                  {"longest_masked", run.longest_masked},
                                  {"regions", regions},
-                                 {"profile", cycles_by_function(run)}};
+                                 {"profile", cycles_by_function(run)},
+                                 {"addresses", cycles_by_address(run)}};
   return report.dump(2) + '\n';
 }
 

@@ -32,7 +32,8 @@ class Run:
     interrupts: int
     longest_masked: int
     regions: list[Region]
-    profile: dict[str, int]
+    profile: dict[str, int]  # cycles by function
+    addresses: dict[str, int]  # and by instruction
 
 
 def build_folder() -> Path:
@@ -56,5 +57,14 @@ def simulate(chip: str, image: Path, data: bytes = b"", *options: str) -> Run:
     regions = [
         Region(**part | {"dead_stack": bytes.fromhex(part["dead_stack"])}) for part in report["regions"]
     ]
-    figures = ("cycles", "flash", "static_ram", "stack", "interrupts", "longest_masked", "profile")
+    figures = (
+        "cycles",
+        "flash",
+        "static_ram",
+        "stack",
+        "interrupts",
+        "longest_masked",
+        "profile",
+        "addresses",
+    )
     return Run(output=done.stdout, regions=regions, **{name: report[name] for name in figures})

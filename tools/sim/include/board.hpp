@@ -102,6 +102,8 @@ struct input_random {
 #define BOARD_TIMER_INTERRUPT extern "C" __attribute__((interrupt(1), used)) void board_timer_interrupt()
 
 BOARD_INLINE void enable_interrupts() { __asm__ volatile("nop\n eint\n nop" ::: "memory"); }
+#else
+BOARD_INLINE void enable_interrupts() { __asm__ volatile("sei" ::: "memory"); }
 #endif
 
 #endif
