@@ -1,0 +1,95 @@
+"""The promises of docs/security.md. Each check returns what it finds wrong."""
+
+import re
+import subprocess
+from dataclasses import replace
+
+LONGEST_WATCHDOG_GAP = 1_000_000
+LONGEST_MASKED = 500
+SECRET_RUN = 8  # bytes
+
+
+def wrong_answers(calls, responses):
+    found = []
+    for call, response in zip(calls, responses, strict=True):
+        if response.status != call.status:
+            found.append(f"{call.operation} gave {response.status}, not {call.status} ({call.cancel_at=})")
+        elif not (call.result(response.result) if callable(call.result) else call.result == response.result):
+            found.append(f"{call.operation} gave {call.status} with the wrong result {response.result.hex()}")
+        if not response.wiped:
+            found.append(f"{call.operation} left the workspace unwiped")
+    return found
+
+
+def timing_leaks(calls, report, other):
+    """Compares two rounds."""
+    found = [
+        f"{call.operation} took another path: {a.cycles} and {b.cycles} cycles"
+        for call, a, b in zip(calls, report.regions, other.regions, strict=True)
+        if (a.cycles, a.trace) != (b.cycles, b.trace)
+    ]
+    places = report.addresses.keys() | other.addresses.keys()
+    uneven = sorted(at for at in places if report.addresses.get(at) != other.addresses.get(at))
+    return found + [f"  the rounds spent unequal time at {' '.join(uneven[:40])}"] if found else []
+
+
+def runs_of(secret):
+    """In both byte orders, and in 32-bit words of the other order; without those too plain to recognise."""
+    words = b"".join(secret[at : at + 4][::-1] for at in range(0, len(secret), 4))
+    runs = (form[at : at + SECRET_RUN] for form in (secret, secret[::-1], words) for at in range(len(secret)))
+    return {run for run in runs if len(set(run)) >= SECRET_RUN - 1 and len(run) == SECRET_RUN}
+
+
+def secrets_on_the_stack(calls, report):
+    """No call may leave its own secrets behind, or those of an earlier one."""
+    found, runs = [], set()
+    for call, region in zip(calls, report.regions, strict=True):
+        runs = runs.union(*map(runs_of, [*call.secrets, call.random]))
+        stack = region.dead_stack
+        places = [len(stack) - at for at in range(len(stack)) if stack[at : at + SECRET_RUN] in runs]
+        if places:
+            found.append(f"{call.operation} left a secret {places[-1]} to {places[0]} bytes down the stack")
+    return found
+
+
+def starved_watchdog(calls, report):
+    return [
+        f"{call.operation} ran {region.watchdog_gap} cycles without calling back"
+        for call, region in zip(calls, report.regions, strict=True)
+        if region.watchdog_gap > LONGEST_WATCHDOG_GAP
+    ]
+
+
+def long_masking(report):
+    masked = report.longest_masked
+    return [f"interrupts were masked for {masked} cycles"] if masked > LONGEST_MASKED else []
+
+
+def with_faults(calls, responses, cancel_late=True):
+    """Before each call that succeeds: the same without randomness, and cancelled at its first and last tick."""
+    script = []
+    for call, response in zip(calls, responses, strict=True):
+        ticks = {1, response.ticks if cancel_late else 1} if response.ticks else set()
+        faults = [{"cancel_at": tick, "status": "cancelled"} for tick in ticks]
+        faults += [{"random": b"", "status": "random_failed"}] if call.random else []
+        for fault in faults if call.status == "ok" else []:
+            script.append(replace(call, result=call.refusal, **fault))
+            script += [call.spends] if call.spends else []
+        script.append(call)
+    return script
+
+
+def forbidden_symbols(image):
+    """The linker has dropped all that cannot be reached, so a helper that is present can be."""
+    names = subprocess.check_output(["llvm-nm-19", "--format=just-symbols", image], text=True).split()
+    helper = r"__mspabi_(mpy|div|rem)|__(u|us|su)?(mul|div|mod)|malloc$|free$|_Zn[wa]|__cxa_guard"
+    return [f"{name} is linked" for name in names if re.match(helper, name)]
+
+
+def constants_in_ram(image):
+    """Only the probe's own variables, which are in an unnamed namespace, may have a first value."""
+    sections = subprocess.check_output(["llvm-size-19", "-A", image], text=True)
+    symbols = subprocess.check_output(["llvm-nm-19", "--print-size", "--radix=d", image], text=True)
+    total = sum(map(int, re.findall(r"^\.data\s+(\d+)", sections, re.MULTILINE)))
+    own = sum(map(int, re.findall(r"(\d+) d _ZN12_GLOBAL__N_1", symbols)))
+    return [f"{total - own} bytes of constants are copied to RAM"] if total - own > 1 else []  # 1 pads

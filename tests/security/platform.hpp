@@ -1,0 +1,70 @@
+// What a probe needs of its machine: on a chip, an interrupt handler that multiplies; on the host, a board.
+#pragma once
+
+#if defined(__MSP430__)
+#include <board.hpp>
+
+// Leaves the multiplier in a state of its own, as any handler that indexes an array may.
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+BOARD_TIMER_INTERRUPT {
+#if TINYLIMB_MSP430_MULTIPLIER == 32
+  __asm__ volatile("mov #0x1234, &0x4c0\n mov #0x5678, &0x4c8\n tst &0x4cc");
+#elif TINYLIMB_MSP430_MULTIPLIER == 16
+  __asm__ volatile("mov #0x1234, &0x130\n mov #0x5678, &0x138\n tst &0x13c");
+#endif
+}
+
+namespace probe {
+// The simulator's --interrupt-every runs the timer.
+inline void start_interrupts(bool /*timer*/) { board::enable_interrupts(); }
+}  // namespace probe
+
+#elif defined(__AVR__)
+#include <board.hpp>
+
+// The ATmega128's timer 0 overflow. It multiplies, uses stack, and varies the time to its next call.
+// NOLINTNEXTLINE(misc-definitions-in-headers, bugprone-reserved-identifier)
+extern "C" __attribute__((naked, used)) void __vector_16() {
+  __asm__ volatile(
+      "push r0\n in r0, 0x3f\n push r0\n push r1\n"
+      "mul r24, r30\n lsr r0\n out 0x32, r0\n"  // TCNT0
+      "pop r1\n pop r0\n out 0x3f, r0\n pop r0\n reti");
+}
+
+namespace probe {
+inline void start_interrupts(bool timer) {
+  if (timer)
+    __asm__ volatile("out 0x33, %0\n out 0x37, %1" : : "r"(uint8_t(2)), "r"(uint8_t(1)));  // TCCR0, TIMSK
+  board::enable_interrupts();
+}
+}  // namespace probe
+
+#else
+#include <stdio.h>
+#include <stdlib.h>
+
+namespace board {
+
+inline bool has_input() { return ungetc(getchar(), stdin) != EOF; }
+inline uint8_t get() {
+  if (!has_input()) abort();
+  return static_cast<uint8_t>(getchar());
+}
+inline void put(uint8_t byte) { putchar(byte); }
+inline void read(void* out, size_t bytes) {
+  if (fread(out, 1, bytes, stdin) != bytes) abort();
+}
+inline void write(const void* in, size_t bytes) { fwrite(in, 1, bytes, stdout); }
+inline void kick_watchdog(void*) {}
+
+template <class Work>
+__attribute__((noinline)) void measure(uint8_t, Work work) {
+  work();
+}
+
+}  // namespace board
+
+namespace probe {
+inline void start_interrupts(bool /*timer*/) {}
+}  // namespace probe
+#endif
