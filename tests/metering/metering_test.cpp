@@ -47,7 +47,7 @@ struct elgamal_site {
 
   explicit elgamal_site(uint32_t seed = 1) : random(seed) {
     REQUIRE(host_key.generate(*tl::host::ec_curve::named("secp112r1"), random) == status::ok);
-    const auto secret = host_key.secret();
+    const auto secret = host_key.scalar();
     REQUIRE(tl::ec::load(key, secret.data(), secret.size(), scratch) == status::ok);
   }
 
