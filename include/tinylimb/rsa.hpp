@@ -152,10 +152,11 @@ TINYLIMB_MUST_CHECK status decrypt(plaintext<Bits>& out, const Key& key, const u
                                    const void* label, size_t label_size, Workspace& scratch) {
   detail::rsa_private_call<Key, Workspace> call(scratch);
   TINYLIMB_TRY(detail::keep_if_ok(call.open(key), out));
-  return detail::keep_if_ok(detail::rsa_decrypt<typename Workspace::preset, Hash>(
-                                call.bytes_of(out), detail::access::inside(out).size, call.key, in, size,
-                                {label, label_size}, detail::blinding_of(key), call.memory),
-                            out);
+  return detail::keep_if_ok(
+      detail::rsa_decrypt<typename Workspace::preset, Hash>(
+          call.bytes_of(out), (Bits + 7) / 8, detail::access::inside(out).size, call.key, in, size,
+          {label, label_size}, detail::blinding_of(key), call.memory),
+      out);
 }
 
 template <class Hash = sha256, size_t Bits, class Key, class Workspace>

@@ -1,6 +1,7 @@
 """The PEM and DER reader and writer against the openssl command, both ways."""
 
 import functools
+import math
 import os
 import re
 import shlex
@@ -87,6 +88,13 @@ def test_rsa_keys_are_read_in_every_form(bits):
         "rsa -RSAPublicKey_out -outform DER",
     ]:
         assert ours("public pem standard", openssl(form, key)) == public, form
+
+
+def test_the_longest_rsa_key_passes_through():
+    p, q, e = 2**8192 - 2439, 2**8192 + 897, 65537
+    d = pow(e, -1, math.lcm(p - 1, q - 1))
+    key = sequence_of(0, p * q, e, d, p, q, d % (p - 1), d % (q - 1), pow(q, -1, p))
+    assert ours("private der traditional", key) == openssl("rsa -traditional -outform DER", key)
 
 
 def test_ec_keys_are_read_in_every_form():

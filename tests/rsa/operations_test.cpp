@@ -34,10 +34,11 @@ TEMPLATE_TEST_CASE("the unpadded operations match GMP", "", tl::fast, compact_on
     uint32_t e;
   } shapes[] = {{256, 256, 3},  {257, 256, 65537},      {287, 288, 0xffffffff},
                 {448, 320, 17}, {320, 448, 0x80000001}, {193, 320, 0xeef211}};
+  rsa::private_key<768> key;  // used again, so that what is left of a longer key would show
   for (const auto& shape : shapes) {
     CAPTURE(shape.p_bits, shape.q_bits);
     const numbers made = make_numbers(random, shape.p_bits, shape.q_bits, shape.e);
-    rsa::private_key<768> key, on_host;
+    rsa::private_key<768> on_host;
     REQUIRE(load(key, made, own) == status::ok);
     REQUIRE(load(on_host, made, scratch) == status::ok);
     REQUIRE(record_of(key) == record_of(on_host));

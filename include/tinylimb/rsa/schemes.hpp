@@ -25,7 +25,7 @@ TINYLIMB_MUST_CHECK status rsa_encrypt(uint8_t* out, const rsa_record& key, byte
 
 // A number that is not below n comes out of the private operation as zero, and fails like any other.
 template <class Preset, class Hash, class Blinding>
-TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t& out_size, const rsa_record& key,
+TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t capacity, size_t& out_size, const rsa_record& key,
                                        const uint8_t* in, size_t size, byte_view label, Blinding blinding,
                                        arena_of<Preset>& memory) {
   if (size != key.wire_bytes() || size < oaep<Hash>::overhead) return status::invalid_ciphertext;
@@ -33,7 +33,7 @@ TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t& out_size, const rsa
   TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, size, blinding, memory));
   uint8_t* const em = take_encoded(root.value, key, memory);
   TINYLIMB_TRY(oaep<Hash>::decode(out_size, em, size, label, memory.watch));
-  wipe(out, size);
+  wipe(out, capacity);
   copy_bytes(out, em + (size - out_size), out_size);
   return status::ok;
 }
