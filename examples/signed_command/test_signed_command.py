@@ -1,24 +1,22 @@
 """Follows the steps of the README, then sends a replayed and a forged command."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
 README = Path(__file__).with_name("README.md")
 
 
-def test_the_node_answers_only_genuine_new_commands(tmp_path):
-    def shell(script):
+def test_the_node_answers_only_genuine_new_commands(tmp_path: Path) -> None:
+    def shell(script: str) -> bytes:
         path = f"{Path(os.environ['TINYLIMB']).parent}:{os.environ['PATH']}"
         command = ["bash", "-ec", script]
         return subprocess.run(
             command, cwd=tmp_path, env=os.environ | {"PATH": path}, stdout=subprocess.PIPE, check=True
         ).stdout
 
-    _, signing, running, checking = steps = re.search(r"```sh\n(.*?)```", README.read_text(), re.DOTALL)[
-        1
-    ].split("\n\n")
+    steps = README.read_text().split("```")[1].removeprefix("sh\n").split("\n\n")
+    _, signing, running, checking = steps
     assert shell("\n".join(steps)) == b"Verified OK\n"
     assert (tmp_path / "reply.bin").read_bytes() == b"\0\0\0\1\1"
 

@@ -85,15 +85,17 @@ void each_example(const std::string& file, const std::string& last_name, Check c
 }  // namespace
 
 TEST_CASE("signing") {
-  for (const std::string edition : {"186-2", "186-3"}) {
-    each_record(edition + "/SigGen15_" + edition + ".txt", [](const record& one) {
+  for (const char* file : {"186-2/SigGen15_186-2.txt", "186-3/SigGen15_186-3.txt"}) {
+    each_record(file, [](const record& one) {
       const bytes message = one.hex("Msg");
       rsa::signature<4096> signature;
       REQUIRE(rsa::sign_pkcs1(signature, signing_key(one), message.data(), message.size(), scratch) ==
               status::ok);
       REQUIRE(bytes_of(signature) == one.hex("S"));
     });
-    each_record(edition + "/SigGenPSS_" + edition + ".txt", [](const record& one) {
+  }
+  for (const char* file : {"186-2/SigGenPSS_186-2.txt", "186-3/SigGenPSS_186-3.txt"}) {
+    each_record(file, [](const record& one) {
       using namespace tl::detail;
       const bytes message = one.hex("Msg");
       scripted_random salt{one.text("SaltVal") == "00" ? bytes() : one.hex("SaltVal")};

@@ -35,7 +35,7 @@ class base64 {
         continue;
       }
       held = held << 6 | value;
-      if ((count += 6) >= 8) data.push_back(static_cast<uint8_t>(held >> (count -= 8)));
+      for (count += 6; count >= 8; count -= 8) data.push_back(static_cast<uint8_t>(held >> (count - 8)));
     }
     return count != 6;
   }

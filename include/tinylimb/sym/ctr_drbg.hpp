@@ -74,7 +74,7 @@ class drbg_state {
   void update(const uint8_t* provided) {
     uint8_t next[drbg_seed_bytes];
     write_stream(next, sizeof next);
-    for (uint8_t i = 0; i < sizeof next; ++i)
+    for (uint8_t i = 0; i < drbg_seed_bytes; ++i)
       key_and_counter_[i] = provided != nullptr ? next[i] ^ provided[i] : next[i];
     wipe(next, sizeof next);
   }
@@ -88,7 +88,7 @@ class drbg_derivation {
  public:
   drbg_derivation(const void* first, size_t first_bytes, const void* second, size_t second_bytes)
       : chains_(), filled_(0) {
-    for (uint8_t i = 0; i < sizeof key_; ++i) key_[i] = i;
+    for (uint8_t i = 0; i < aes_block_bytes; ++i) key_[i] = i;
     chains_[aes_block_bytes + 3] = 1;
     encrypt_chains();
 
