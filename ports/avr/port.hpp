@@ -17,14 +17,6 @@
 #include "strips.hpp"
 #pragma GCC diagnostic pop
 
-// For inlined assembly that changes the flags. clang has no way to be told so, and may move it into the
-// middle of a comparison unless it is volatile.
-#ifdef __clang__
-#define TINYLIMB_AVR_WORD __asm__ volatile
-#else
-#define TINYLIMB_AVR_WORD __asm__
-#endif
-
 namespace tinylimb {
 namespace detail {
 
@@ -50,23 +42,26 @@ struct avr : portable<uint8_t, avr> {
   static constexpr size_t reduce_max_limbs = 384;
   static constexpr size_t reduce_cutoff_limbs = 112;
 
-  // ---- Words.
+  // ---- Words. Clang cannot be told that inlined assembly changes the flags, so it keeps the portable
+  // versions, which it compiles without a helper or a jump.
 
+#ifndef __clang__
   static TINYLIMB_INLINE limb mask_of(limb bit) {
-    TINYLIMB_AVR_WORD("neg %0" : "+r"(bit));
+    __asm__("neg %0" : "+r"(bit));
     return bit;
   }
 
   static TINYLIMB_INLINE limb mask_if_zero(limb x) {
-    TINYLIMB_AVR_WORD("subi %0, 1\n sbc %0, %0" : "+d"(x));
+    __asm__("subi %0, 1\n sbc %0, %0" : "+d"(x));
     return x;
   }
 
   static TINYLIMB_INLINE wide mul_word(limb a, limb b) {
     wide product;
-    TINYLIMB_AVR_WORD("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
+    __asm__("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
     return product;
   }
+#endif
 
   // ---- Moving and choosing.
 
