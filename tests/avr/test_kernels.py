@@ -26,7 +26,7 @@ def awkward(rng, size):
 
 
 def operands(rng, operation, size, modulus, radix):
-    """Every other pair is chosen for an awkward result, since random ones never land near 0 or the modulus."""
+    """Half the pairs aim at an awkward result, since random ones never land near 0 or the modulus."""
     a, b = (awkward(rng, size) % modulus for _ in range(2))
     if rng.getrandbits(1):
         return a, b
