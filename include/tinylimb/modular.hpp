@@ -252,6 +252,9 @@ TINYLIMB_MUST_CHECK status power_in(basic_modular<Binding>& r, const basic_modul
                                     const integer<Bits, Preset>& e, arena_of<Preset>& memory) {
   return transform(r, x, [&](limb_of<Preset>* value, const limb_of<Preset>* m, size_t n) {
     return with_identity<Preset>(m, n, memory, [&](const modulus<Preset>& ring, limb_of<Preset>* one) {
+      if (is_same<Method, fixed_window<0>>::value &&
+          raised_by_port(ring, value, one, access::inside(e), Bits, memory))
+        return;
       Method::power(ring, value, one, access::inside(e), Bits, memory);
     });
   });

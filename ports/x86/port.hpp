@@ -5,6 +5,7 @@
 #include "chains.hpp"
 #include "cpu.hpp"
 #include "four_limbs.hpp"
+#include "ifma_power.hpp"
 #include "lookup.hpp"
 
 namespace tinylimb {
@@ -120,6 +121,18 @@ struct x86 : portable<uint64_t, x86> {
 
   static void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
     karatsuba_combine(r, middle, h, ~limb(0));
+  }
+
+  // ---- Whole powers, with AVX-512 IFMA.
+
+  static constexpr size_t power_limbs(size_t n, size_t jobs) {
+    return x86_ifma_power<portable>::scratch_limbs(n, jobs);
+  }
+  static bool can_power() { return x86_cpu::has_ifma(); }
+
+  template <class Watch>
+  static void power(limb* parts, size_t jobs, size_t n, size_t bits, limb* scratch, Watch& watch) {
+    x86_ifma_power<x86>::run(parts, jobs, n, bits, scratch, watch);
   }
 
  private:

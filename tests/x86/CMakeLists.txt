@@ -3,6 +3,9 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" OR NOT CMAKE_SIZEOF_VOID_P 
 endif()
 
 tinylimb_add_test(x86 SOURCES port_test.cpp)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  tinylimb_add_test(x86_ifma SOURCES ifma_test.cpp)
+endif()
 
 # The same program on emulated CPUs, which fault on an instruction that they lack.
 find_program(TINYLIMB_QEMU_X86 qemu-x86_64)

@@ -311,6 +311,21 @@ struct portable {
     return self::barrier(high(top));
   }
 
+  // ---- Optional: whole powers, for a port with a faster way than products of limbs.
+
+  // Scratch for one or two jobs, or 0 for a size that the port leaves to the library.
+  static constexpr size_t power_limbs(size_t /*n*/, size_t /*jobs*/) { return 0; }
+  // Whether this machine can.
+  static bool can_power() { return false; }
+
+  // A job is x, one, m and e, of n limbs each: x and one = R mod m are below the odd m. Sets each x to x^e in
+  // Montgomery form, from e's low `bits` ≥ 1 bits. Calls watch.tick(), and gives up once watch.cancelled().
+  template <class Watch>
+  static void power(limb* /*parts*/, size_t /*jobs*/, size_t /*n*/, size_t /*bits*/, limb* /*scratch*/,
+                    Watch&) {
+    __builtin_trap();
+  }
+
  private:
   static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb mask) {
     limb carry = 0;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../integer.hpp"
+#include "../mod/port_power.hpp"
 #include "../mod/power_methods.hpp"
 
 namespace tinylimb {
@@ -117,6 +118,22 @@ TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, aren
   const Limb exists = invert<typename Preset::port>(x, static_cast<const Limb*>(x), m, n, memory);
   TINYLIMB_TRY(memory.watch.outcome());
   return reveal(exists) ? status::ok : status::not_invertible;
+}
+
+// x = x^e, if the port has a faster way than a schedule.
+template <class Preset, class Limb>
+TINYLIMB_INLINE bool raised_by_port(const modulus<Preset>& ring, Limb* x, const Limb* one, const Limb* e,
+                                    size_t bits, arena_of<Preset>& memory) {
+  using port = typename Preset::port;
+  if (!port_power<Preset>::serves(ring.size, 1, bits, memory)) return false;
+  const port_power<Preset> power(ring.size, 1, memory);
+  port::copy(power.x(), x, ring.size);
+  port::copy(power.one(), one, ring.size);
+  port::copy(power.modulus(), ring.value, ring.size);
+  port::copy(power.exponent(), e, limbs_for_bits<port>(bits));
+  power.run(bits);
+  port::copy(x, power.x(), ring.size);
+  return true;
 }
 
 // Room for the identity, and then for a ring and `extra` limbs.

@@ -30,12 +30,13 @@ TINYLIMB_MUST_CHECK status random_residue(Limb* x, const Modulus& n, random_sour
 
 // x = x[0..k)^n, in Montgomery form. The result depends only on the base mod n, so it needs no second digit.
 template <class Preset, class Limb>
-void raise_to_n(const two_digit_ring<Preset>& ring, Limb* x, arena_of<Preset>& memory) {
+void raise_to_n(const loaded_ring<Preset>& ring, Limb* x, arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const size_t k = ring.base.size;
   const size_t bits = bit_length<port>(ring.base.value, k);
   port::zero(x + k, k);
+  if (ring.raised_by_port(x, ring.base.value, bits, memory)) return;
   // Products by a single digit are cheaper, so a window pays only from three bits.
   const unsigned window = Preset::is_compact ? 1 : sliding_window_within(memory.remaining(), 2 * k, bits);
   if (window >= 3) {
@@ -53,7 +54,7 @@ struct plain_blinding {
   static constexpr size_t arena_limbs(size_t k) { return k; }
 
   template <class Preset, class Limb>
-  static TINYLIMB_MUST_CHECK status make(Limb* x, const two_digit_ring<Preset>& ring, const public_view&,
+  static TINYLIMB_MUST_CHECK status make(Limb* x, const loaded_ring<Preset>& ring, const public_view&,
                                          random_source random, arena_of<Preset>& memory) {
     TINYLIMB_TRY(random_residue(x, ring.base, random));
     raise_to_n(ring, x, memory);

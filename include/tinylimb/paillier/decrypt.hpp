@@ -63,7 +63,9 @@ TINYLIMB_MUST_CHECK status decrypt_share(Limb* share, const private_view& key, u
   port::copy(exponent, ring.base.value, h);
   exponent[0] = Limb(exponent[0] - 1U);
   ring.set_one(table);
-  power_fixed_window(ring, x, exponent, 8 * width, window, table);
+  if (!ring.raised_by_port(x, exponent, 8 * width, memory)) {
+    power_fixed_window(ring, x, exponent, 8 * width, window, table);
+  }
   ring.leave(x);
   TINYLIMB_TRY(memory.watch.outcome());
   if (!reveal(one_mask<port>(x, h))) return status::invalid_ciphertext;

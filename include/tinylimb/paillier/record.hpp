@@ -3,6 +3,7 @@
 
 #include "../core/record.hpp"
 #include "../mod/comb.hpp"
+#include "../mod/port_power.hpp"
 #include "../mod/two_digits.hpp"
 
 namespace tinylimb {
@@ -104,6 +105,23 @@ class loaded_ring : public two_digit_ring<Preset> {
   void scale_digit_by_r(limb* x, uint8_t times) const {
     load_stored(this->spare, this->base.size, r_squared_);
     for (; times != 0; --times) this->base.multiply(x, this->spare);
+  }
+
+  // x = x^e for e of k limbs, if the port has a faster way. That works on ordinary numbers mod m², whose
+  // Montgomery factor is R².
+  TINYLIMB_INLINE bool raised_by_port(limb* x, const limb* e, size_t bits, arena<port>& memory) const {
+    const size_t k = this->base.size;
+    if (!port_power<Preset>::serves(2 * k, 1, bits, memory)) return false;
+    const port_power<Preset> power(2 * k, 1, memory);
+    scale_by_r(x, 1, power.one());
+    port::copy(power.x(), this->join(x), 2 * k);
+    port::copy(power.one(), this->join(power.one()), 2 * k);
+    this->base.full_sqr(power.modulus(), this->base.value);
+    port::copy(power.exponent(), e, k);
+    power.run(bits);
+    port::copy(x, power.x(), 2 * k);
+    this->split(x);
+    return true;
   }
 
  private:

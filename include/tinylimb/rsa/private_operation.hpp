@@ -4,6 +4,7 @@
 // work in place on x[0..2h), and each loads one prime at a time, which leaves the most room for the window.
 #pragma once
 
+#include "../mod/port_power.hpp"
 #include "public_operation.hpp"
 
 namespace tinylimb {
@@ -55,10 +56,33 @@ void rsa_split(Limb* x, size_t h, const rsa_record& key, arena_of<Preset>& memor
   Preset::port::copy(x, residues, 2 * h);
 }
 
+// What rsa_raise_halves does, with both powers at once.
+template <class Preset, class Limb>
+void rsa_raise_halves_by_port(Limb* x, size_t h, const rsa_record& key, bool less_one,
+                              arena_of<Preset>& memory) {
+  const port_power<Preset> powers(h, 2, memory);
+  const rsa_prime_field<Preset> p(key, rsa_record::of_p, memory), q(key, rsa_record::of_q, memory);
+  for (size_t half = 0; half < 2; ++half) {
+    const rsa_prime_field<Preset>& prime = half == 0 ? p : q;
+    load_stored(powers.modulus(half), h, prime.locate(rsa_record::prime));
+    load_stored(powers.exponent(half), h, prime.locate(rsa_record::prime_exponent));
+    *powers.exponent(half) = Limb(*powers.exponent(half) ^ less_one);
+    load_stored(powers.one(half), h, prime.locate(rsa_record::prime_r_squared));
+    prime.field.mul(powers.x(half), x + half * h, powers.one(half));
+    prime.field.leave(powers.one(half), powers.one(half));
+  }
+  powers.run(key.prime_bits);
+  p.field.leave(x, powers.x(0));
+  q.field.leave(x + h, powers.x(1));
+}
+
 // Raises the residues to dp and dq, which are odd; or to dp − 1 and dq − 1.
 template <class Preset, class Limb>
 void rsa_raise_halves(Limb* x, size_t h, const rsa_record& key, bool less_one, arena_of<Preset>& memory) {
   using port = typename Preset::port;
+  if (port_power<Preset>::serves(h, 2, key.prime_bits, memory, 2 * rsa_prime_field<Preset>::arena_limbs(h))) {
+    return rsa_raise_halves_by_port<Preset>(x, h, key, less_one, memory);
+  }
   for (uint8_t which = rsa_record::of_p; which <= rsa_record::of_q; which += rsa_record::of_q, x += h) {
     const rsa_prime_field<Preset> prime(key, which, memory);
     Limb* const exponent = prime.take(rsa_record::prime_exponent);
@@ -122,10 +146,18 @@ TINYLIMB_MUST_CHECK status rsa_blind(Limb*& unblinder, Limb* x, const rsa_record
   return status::ok;
 }
 
-// Room beside the result, with a window of that width.
+template <class Preset>
+constexpr size_t rsa_port_power_limbs(size_t h) {
+  return port_power<Preset>::arena_limbs(h, 2) == 0
+             ? 0
+             : port_power<Preset>::arena_limbs(h, 2) + 2 * rsa_prime_field<Preset>::arena_limbs(h);
+}
+
+// Room beside the result, with a window of that width. A wide one goes with room for the port's own power.
 template <class Preset>
 constexpr size_t rsa_private_limbs(size_t n, size_t h, unsigned window) {
   return n + larger(rsa_ring<Preset>::arena_limbs(n) + 2 * n,
+                    window > 1 ? rsa_port_power_limbs<Preset>((n + 1) / 2) : 0,
                     rsa_prime_field<Preset>::arena_limbs(h) + h +
                         fixed_window_limbs<typename Preset::port>(h, window),
                     3 * h + Preset::multiplication::template scratch_limbs<typename Preset::port>(h));

@@ -1,0 +1,52 @@
+// Powers that the port works out itself, where it has a faster way than the schedules of power.hpp.
+#pragma once
+
+#include "presets.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// One or two jobs of n limbs, whose parts the caller fills in. It keeps its limbs for as long as it lives.
+template <class Preset>
+class port_power {
+ public:
+  using port = typename Preset::port;
+  using limb = typename port::limb;
+
+  // 0 if it never serves.
+  static constexpr size_t arena_limbs(size_t n, size_t jobs) {
+    return is_allowed && port::power_limbs(n, jobs) != 0 ? 4 * n * jobs + port::power_limbs(n, jobs) : 0;
+  }
+
+  // A short exponent does not repay the conversions. The caller needs `beside` more limbs meanwhile.
+  static TINYLIMB_INLINE bool serves(size_t n, size_t jobs, size_t bits, const arena<port>& memory,
+                                     size_t beside = 0) {
+    return arena_limbs(n, jobs) != 0 && arena_limbs(n, jobs) + beside <= memory.remaining() && bits >= 64 &&
+           bits <= n * port::limb_bits && port::can_power();
+  }
+
+  port_power(size_t n, size_t jobs, arena<port>& memory)
+      : frame_(memory), watch_(memory.watch), n_(n), jobs_(jobs), parts_(memory.take(arena_limbs(n, jobs))) {}
+
+  limb* x(size_t job = 0) const { return parts_ + 4 * n_ * job; }
+  limb* one(size_t job = 0) const { return x(job) + n_; }
+  limb* modulus(size_t job = 0) const { return x(job) + 2 * n_; }
+  limb* exponent(size_t job = 0) const { return x(job) + 3 * n_; }
+
+  // x = x^exponent, in Montgomery form.
+  void run(size_t bits) const { port::power(parts_, jobs_, n_, bits, x(jobs_), watch_); }
+
+ private:
+  // A user who names policies gets those policies.
+  static constexpr bool is_allowed =
+      is_same<typename Preset::multiplication, typename fast_on<port>::multiplication>::value &&
+      is_same<typename Preset::reduction, typename fast_on<port>::reduction>::value;
+
+  const typename arena<port>::frame frame_;
+  progress& watch_;
+  const size_t n_, jobs_;
+  limb* const parts_;
+};
+
+}  // namespace detail
+}  // namespace tinylimb
