@@ -12,4 +12,5 @@ target_link_libraries(tinylimb-bench PRIVATE tinylimb::tinylimb benchmark::bench
                                              Threads::Threads ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
 add_test(NAME host_bench_results COMMAND tinylimb-bench --check)
-set_tests_properties(host_bench_results PROPERTIES LABELS host)
+add_test(NAME host_bench_results_without_ifma COMMAND tinylimb-bench --check --without-ifma)
+set_tests_properties(host_bench_results host_bench_results_without_ifma PROPERTIES LABELS host)
