@@ -141,6 +141,27 @@ TEST_CASE("folding reduces as GMP does") {
   check_folding<uint32_t>();
 }
 
+#ifdef __SIZEOF_INT128__
+TEST_CASE("divsteps invert as GMP does") {
+  test::seeded_random random;
+  for (const tl::host::ec_curve& on : tl::host::ec_curve::all()) {
+    const test::openssl_curve peer{std::string(on.name)};
+    for (const mpz_class& m : {peer.prime, peer.order}) {
+      const size_t bits = test::bits_in(m), n = (bits + 63) / 64;
+      for (size_t i = 0; i < bits + 200; ++i) {
+        const mpz_class x = test::mod(i < bits ? mpz_class((i % 2 == 0 ? 1 : -1) * test::power_of_two(i))
+                                               : test::awkward_number(random, bits),
+                                      m);
+        std::vector<uint64_t> limbs = test::to_limbs<uint64_t>(x, n);
+        detail::divstep_inverse<detail::portable<uint64_t>>::invert(
+            limbs.data(), test::to_limbs<uint64_t>(m, n).data(), n, nullptr);
+        REQUIRE(test::from_limbs(limbs) == (x == 0 ? x : test::power_mod(x, -1, m)));
+      }
+    }
+  }
+}
+#endif
+
 TEST_CASE("each scheme fits its workspace, and agrees with OpenSSL") {
   using small = detail::compact_on<detail::portable<uint8_t>>;
   check_schemes<tl::legacy::secp112r2, small>();

@@ -2,6 +2,7 @@
 // leave(). Constant time unless marked. After a cancellation results are meaningless.
 #pragma once
 
+#include "../mod/divsteps.hpp"
 #include "arithmetic.hpp"
 
 namespace tinylimb {
@@ -93,9 +94,12 @@ class prime_field : public Arithmetic {
     move_masked(x, negated, mask);
   }
 
-  // x = 1/x, or 0 for 0: by the port's kernel, or else by Fermat's little theorem.
+  // About how many products an inversion is worth.
+  size_t inversion_cost() const { return inverse::present && temporaries >= 6 ? bits_ / 4 : bits_; }
+
+  // x = 1/x, or 0 for 0: by divsteps, or else by Fermat's little theorem.
   void invert(limb* x) const {
-    if (invert_by_kernel(x, flag<inverse_kernel<port>::present && temporaries >= 6>())) return;
+    if (invert_by_kernel(x, flag<inverse::present && temporaries >= 6>())) return;
     copy(temporary(0), this->value);
     port::sub_limb(temporary(0), element_limbs(), 2);
     power(x, 0);
@@ -112,16 +116,18 @@ class prime_field : public Arithmetic {
   }
 
  private:
+  using inverse = best_inverse_kernel<port>;
+
   static constexpr size_t constants = Arithmetic::is_montgomery ? 2 : 0;
   limb* r_squared() const { return temporary(temporaries); }
   limb* one() const { return temporary(temporaries + 1); }
 
   static bool invert_by_kernel(limb*, flag<false>) { return false; }
   bool invert_by_kernel(limb* x, flag<true>) const {
-    if (!inverse_kernel<port>::takes(element_limbs())) return false;
+    if (!inverse::takes(element_limbs())) return false;
     settle(x);
     watch.tick();
-    inverse_kernel<port>::invert(x, this->value, element_limbs(), temporary(0));
+    inverse::invert(x, this->value, element_limbs(), temporary(0));
     watch.tick();
     enter(x);  // 1/(x·R) is two factors of R short
     enter(x);

@@ -146,6 +146,37 @@ class curve_group {
     if (!reveal(identity_mask(q))) add(p, q, coordinates::jacobian, operands::any);
   }
 
+  // Meloni's addition of distinct points that have the same Z, which only q holds: 5 products and 2 squares.
+  // Gives r the X and Y of p + q, moves q to the sum's Z, and gives r as its third element the ratio of the
+  // Zs.
+  void add_same_z(limb* r, const limb* p, limb* q) const {
+    limb *const run = r + 2 * size(), *const rise = field.temporary(0), *const v = rise + size();
+    limb *const qy = q + size(), *const qz = qy + size();
+    field.watch.tick();
+    field.sub(run, p, q);
+    field.sub(rise, p + size(), qy);
+    field.sqr(v, run);
+    field.mul(qz, qz, run);
+    field.mul(q, q, v);
+    field.mul(v, v, run);
+    field.mul(qy, qy, v);
+    field.sqr(r, rise);
+    field.sub(r, r, v);
+    field.copy(r + size(), qy);
+    field.copy(v, q);
+    finish(r, rise, v);
+  }
+
+  // Multiplies X by factor² and Y by factor³.
+  void rescale(limb* p, const limb* factor) const {
+    limb* const power = field.temporary(0);
+    field.watch.tick();
+    field.sqr(power, factor);
+    field.mul(p, p, power);
+    field.mul(power, power, factor);
+    field.mul(p + size(), p + size(), power);
+  }
+
   // r = x³ + ax + b. Overwrites temporary 0.
   void right_side(limb* r, const limb* x) const {
     limb* const term = field.temporary(0);
@@ -180,11 +211,7 @@ class curve_group {
 
   // Makes p affine, given 1/Z in place of Z. A result off the curve means a fault, or a damaged table.
   TINYLIMB_MUST_CHECK status scale_to_affine(limb* p) const {
-    limb *const inverse = p + 2 * size(), *const power = field.temporary(0);
-    field.sqr(power, inverse);
-    field.mul(p, p, power);
-    field.mul(power, power, inverse);
-    field.mul(p + size(), p + size(), power);
+    rescale(p, p + 2 * size());
     return verdict(contains(p), status::fault_detected);
   }
 

@@ -81,38 +81,64 @@ class odd_multiples {
   using port = typename Group::port;
   using limb = typename Group::limb;
 
-  // Overwrites the Jacobian point `spare`.
-  odd_multiples(const Group& group, const limb* p, unsigned window, limb* spare)
-      : entries_(p), buffer_(nullptr), stride_(thrice(group.size())), count_(size_t(1) << (window - 1)) {
-    if (form() == coordinates::affine) return;
+  // For a scalar of `bits`. Overwrites the Jacobian point `spare`.
+  odd_multiples(const Group& group, const limb* p, unsigned window, size_t bits, limb* spare)
+      : entries_(p),
+        buffer_(nullptr),
+        stride_(thrice(group.size())),
+        count_(size_t(1) << (window - 1)),
+        is_affine_(!is_single() && affine_pays(group, window, bits)) {
+    if (is_single()) return;
     limb* entry = group.memory.take(point_window_limbs<port>(thrice(group.size()), window));
     entries_ = entry;
-    group.assign(entry, p, coordinates::affine);
+    limb* const z = spare + 2 * group.size();
     group.assign(spare, p, coordinates::affine);
     group.twice(spare);
-    for (size_t i = 1; i < count_; ++i, entry += stride_) {
-      port::copy(entry + stride_, spare, stride_);
-      group.add(entry + stride_, entry, i == 1 ? coordinates::affine : coordinates::jacobian,
-                operands::distinct);
+    port::copy(entry, p, 2 * group.size());
+    group.rescale(entry, z);
+    for (size_t i = 1;; ++i, entry += stride_) {
+      if (!is_affine_) group.field.copy(entry + 2 * group.size(), z);
+      if (i == count_) break;
+      group.add_same_z(entry + stride_, entry, spare);
     }
     buffer_ = entry + stride_;
+    if (is_affine_) make_affine(group, entry, z);
   }
 
-  coordinates form() const {
-    return Group::preset::is_compact || count_ == 1 ? coordinates::affine : coordinates::jacobian;
-  }
+  coordinates form() const { return is_single() || is_affine_ ? coordinates::affine : coordinates::jacobian; }
 
   // (2·index + 1)·p.
   const limb* select(size_t index) const {
-    return form() == coordinates::affine ? entries_
-                                         : select_entry<port>(buffer_, entries_, stride_, count_, index);
+    return is_single() ? entries_ : select_entry<port>(buffer_, entries_, stride_, count_, index);
   }
   const limb* select_vartime(size_t index) const { return entries_ + times(stride_, index); }
 
  private:
+  bool is_single() const { return Group::preset::is_compact || count_ == 1; }
+
+  // It costs an inversion and five products an entry, and saves five products an addition.
+  bool affine_pays(const Group& group, unsigned window, size_t bits) const {
+    return bits > times(group.field.inversion_cost() / 4 + count_, window);
+  }
+
+  // From the last entry and its Z, down through the ratios of the Zs. Then closes the gaps.
+  void make_affine(const Group& group, limb* entry, limb* z) {
+    const size_t affine_limbs = 2 * group.size();
+    group.field.invert(z);
+    for (;; entry -= stride_) {
+      group.rescale(entry, z);
+      if (entry == entries_) break;
+      group.field.mul(z, z, entry + affine_limbs);
+    }
+    for (const limb* from = entry; from != buffer_; from += stride_, entry += affine_limbs)
+      port::copy(entry, from, affine_limbs);
+    stride_ = affine_limbs;
+  }
+
   const limb* entries_;
   limb* buffer_;
   size_t stride_, count_;
+  bool is_affine_;
 };
 
 // r = (2·half + 1)·p, where that factor is below 2^bits, for an affine p whose order has at least
@@ -121,7 +147,7 @@ template <class Group, class Limb>
 void multiply_odd(const Group& group, Limb* r, const Limb* p, const Limb* half, size_t bits, unsigned window,
                   size_t order_bits) {
   const typename Group::frame frame(group.memory);
-  const odd_multiples<Group> table(group, p, window, r);
+  const odd_multiples<Group> table(group, p, window, bits, r);
   signed_sum<Group> sum(group, r);
   size_t position = 0;
   while (position + window < bits) position += window;

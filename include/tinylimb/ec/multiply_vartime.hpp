@@ -90,7 +90,8 @@ class product_term {
 
   // Overwrites the Jacobian point `spare`.
   product_term(const Group& group, const limb* p, const limb* k, unsigned window, limb* marks, limb* spare)
-      : table_(group, p, window, spare), digits_(k, group.curve.order_bits(), window, marks) {}
+      : table_(group, p, window, group.curve.order_bits(), spare),
+        digits_(k, group.curve.order_bits(), window, marks) {}
 
   void add_digit(const Group& group, limb* total, size_t position) {
     const int digit = digits_.digit(position);
