@@ -21,7 +21,7 @@ struct msp430_strips {
   static constexpr size_t scratch_limbs = Width + 1;
   static constexpr size_t prepared_limbs = Width + 1;
 
-  // Each strip of b runs over a. Stack: the rest of b, a, 2(n − Width), the end of b.
+  // Each strip of b runs over a. Stack: the rest of b, a, the end of b.
   TINYLIMB_MSP430_KERNEL void mul(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/,
                                   limb* /*scratch*/) {
     __asm__ volatile(
@@ -35,11 +35,8 @@ struct msp430_strips {
       mov r13, r11
       add r15, r11
       push r11
-      mov r10, r11
-      add r15, r11
-      mov r11, 2*.Lwindow(r14)
-      sub #2*.Lwindow, r15
-      push r15
+      add r10, r15
+      mov r15, 2*.Lwindow(r14)
       push r10
       tl_load_strip 0
       push r13
@@ -50,18 +47,20 @@ struct msp430_strips {
       mov @r1, r13
       jmp 2f
     1:
-      sub 4(r1), r12              ; one strip above where the last began
       tl_load_strip 1
       mov r13, 0(r1)
       mov 2(r1), r13
+      add r13, r12                ; one strip above where the last began
+      sub 2*.Lwindow(r14), r12
+      add #2*.Lwindow, r12
       tl_clear_window
       call #%c[rows]
       mov @r1, r13
     2:
       tl_store_window mov
-      cmp 6(r1), r13
+      cmp 4(r1), r13
       jne 1b
-      add #8, r1
+      add #6, r1
       tl_return 4
     )" TINYLIMB_MSP430_WITH([width] "i"(Width), [first_rows] "i"(first_rows), [rows] "i"(rows)));
   }
