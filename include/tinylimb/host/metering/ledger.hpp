@@ -10,24 +10,26 @@
 
 namespace tinylimb::detail {
 
-/// A set of 64-bit numbers in 10 to 15 bytes each. It grows a shard at a time, so it never needs twice that.
+/// A set of 64-bit numbers in 11 to 16 bytes each. It grows a shard at a time, so it never needs twice that.
 class fingerprint_set {
  public:
-  bool contains(uint64_t number) const {
-    const uint64_t key = key_of(number);
-    const shard& part = shards_[key >> 56];
-    return !part.keys.empty() && part.keys[part.place_of(key)] == key;
-  }
-
-  /// The number must be new.
-  void insert(uint64_t number) {
+  /// Asks `allowed()` about a number that is new; if that throws, the set is as it was. False if it is not
+  /// new.
+  template <class Check>
+  bool insert(uint64_t number, const Check& allowed) {
     const uint64_t key = key_of(number);
     shard& part = shards_[key >> 56];
-    if (5 * ++part.used > 4 * part.keys.size()) part.grow();
-    part.keys[part.place_of(key)] = key;
+    if (4 * part.used >= 3 * part.keys.size()) part.grow();
+    uint64_t& place = part.keys[part.place_of(key)];
+    if (place == key) return false;
+    allowed();
+    place = key;
+    ++part.used;
+    return true;
   }
 
-  void prefetch(uint64_t number) const {
+  /// GCC drops a call to a function that only prefetches.
+  TINYLIMB_INLINE void prefetch(uint64_t number) const {
     const uint64_t key = key_of(number);
     const shard& part = shards_[key >> 56];
     __builtin_prefetch(part.keys.data() + part.home_of(key));
@@ -92,24 +94,14 @@ class ledger {
     if (check_alike(model, header, allowed_) == status::wrong_layout)
       refuse_layout(header.layout_id, model.layout_id);
     require_round(header, model.stamp.round, allowed_);
-    const uint64_t print = fingerprint(header, message);
-    if (seen_.contains(print)) {
-      throw host::refusal(!header.stamp.has_sender
-                              ? "a duplicate: the same message is there twice"
-                              : "a duplicate: sender " + std::to_string(header.stamp.sender) +
-                                    " is there twice in round " + std::to_string(header.stamp.round));
-    }
-    if (total_ && add_header(*total_, header, allowed_) != status::ok) {
-      throw host::refusal("one addition too many: the count would pass the layout's limit of " +
-                          std::to_string(total_->max_count));
-    }
-    if (!total_) total_ = header;
-    if (!model_) model_ = header;
-    seen_.insert(print);
+    if (seen_.insert(fingerprint(header, message), [&] { enter(header); })) return;
+    if (!header.stamp.has_sender) throw host::refusal("a duplicate: the same message is there twice");
+    throw host::refusal("a duplicate: sender " + std::to_string(header.stamp.sender) +
+                        " is there twice in round " + std::to_string(header.stamp.round));
   }
 
   /// Hides the cache miss of a later admit.
-  void prefetch(const metering::summary& header, const uint8_t* message) const {
+  TINYLIMB_INLINE void prefetch(const metering::summary& header, const uint8_t* message) const {
     seen_.prefetch(fingerprint(header, message));
   }
 
@@ -119,6 +111,15 @@ class ledger {
   }
 
  private:
+  void enter(const metering::summary& header) {
+    if (total_ && add_header(*total_, header, allowed_) != status::ok) {
+      throw host::refusal("one addition too many: the count would pass the layout's limit of " +
+                          std::to_string(total_->max_count));
+    }
+    if (!total_) total_ = header;
+    if (!model_) model_ = header;
+  }
+
   /// The sender and round, or else the checksum and the four random bytes before it. Two that differ get
   /// the same fingerprint with a chance of 2^−64, and two senders of one round never do.
   static uint64_t fingerprint(const metering::summary& header, const uint8_t* message) {
