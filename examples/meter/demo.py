@@ -37,10 +37,13 @@ def parse_csv(text: bytes) -> list[list[str]]:
 
 
 def number(cell: str) -> Decimal | None:
-    """Twelve digits leave out any float noise."""
+    """Fifteen digits or more come from a binary float, of which twelve are to be trusted."""
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", cell):
         return None
-    return Decimal(f"{Decimal(cell):.12g}") if abs(Decimal(cell)) > Decimal("1e-12") else Decimal(0)
+    value = Decimal(cell)
+    if len(value.normalize().as_tuple().digits) < 15:
+        return value
+    return round(value, max(12 - max(value.adjusted() + 1, 0), 0))
 
 
 @dataclass
@@ -62,6 +65,8 @@ class Table:
             for i, name in enumerate(header)
             if name.lower() not in ("meter", "id") and any(row[i] is not None for row in numbers)
         ]
+        if not columns:
+            sys.exit(f"{path}: there is no column of readings")
         for household, row in enumerate(numbers):
             for i in (i for i in columns if row[i] is None):
                 sys.exit(
@@ -71,6 +76,14 @@ class Table:
         places = [len(f"{value.normalize():f}".partition(".")[2]) for row in rows for value in row]
         return cls([header[i] for i in columns], rows, max(places, default=0))
 
+    def units(self, household: int) -> list[int]:
+        return [int(value.scaleb(self.decimals)) for value in self.rows[household]]
+
+    def reading_bits(self) -> int:
+        """The narrowest integer type for the meter."""
+        largest = max(abs(reading) for i in range(len(self.rows)) for reading in self.units(i))
+        return 16 if largest < 2**15 else 32 if largest < 2**31 else 64
+
     def csv_from(self, first: int) -> bytes:
         text = io.StringIO()
         rows = ([i + 1, *self.rows[i]] for i in range(first, len(self.rows)))
@@ -78,12 +91,12 @@ class Table:
         return text.getvalue().encode()
 
 
-def cross_compile(chip: str, bits: int, folder: Path) -> Path:
+def cross_compile(chip: str, table: Table, folder: Path) -> Path:
     image = folder / f"{chip}.elf"
     settings = {
         "CHIP": chip,
         "SOURCE": HERE / "meter.cpp",
-        "FLAGS": f"-I{folder};-DMETER_KEY_BITS={bits}",
+        "FLAGS": f"-I{folder};-DMETER_READING=int{table.reading_bits()}_t",
         "IMAGE": image,
     }
     definitions = [f"-D{name}={value}" for name, value in settings.items()]
@@ -95,8 +108,9 @@ def cross_compile(chip: str, bits: int, folder: Path) -> Path:
 def encrypt_on_chip(chip: str, image: Path, table: Table, household: int) -> Run:
     seed = image.with_suffix(".seed")
     tinylimb("seed", "-o", seed)
-    readings = [int(value.scaleb(table.decimals)) for value in table.rows[household]]
-    report = struct.pack(f"<II{len(readings)}i", ROUND, household + 1, *readings)
+    width = table.reading_bits() // 8
+    readings = b"".join(reading.to_bytes(width, "little", signed=True) for reading in table.units(household))
+    report = struct.pack("<II", ROUND, household + 1) + readings
     run = simulate(chip, image, report, "--storage", str(seed))
     step(f"The {chip} has sent household {household + 1}: {len(run.output)} bytes")
     return run
@@ -154,10 +168,6 @@ def demonstrate(source: Path, bits: int, folder: Path) -> bool:
     key, public, layout = folder / "utility.key", folder / "utility.pub", folder / "layout.json"
     table = Table.read(source)
     values = [0, *(value for row in table.rows for value in row)]
-    if max(map(abs, values)) * 10**table.decimals >= 2**31:
-        sys.exit(
-            f"{source}: with {table.decimals} decimals, the readings do not fit the example meter's 32 bits"
-        )
     step(f"Read {len(table.rows)} households of {len(table.names)} readings from {source}")
 
     step(f"Making a {bits}-bit fast Paillier key, a layout and the firmware's header")
@@ -171,7 +181,7 @@ def demonstrate(source: Path, bits: int, folder: Path) -> bool:
     tinylimb("header", public, "--name", "utility", "--layout", layout, "-o", folder / "utility.hpp")
 
     step("Cross-compiling examples/meter/meter.cpp for " + " and ".join(MEGAHERTZ))
-    images = {chip: cross_compile(chip, bits, folder) for chip in MEGAHERTZ}
+    images = {chip: cross_compile(chip, table, folder) for chip in MEGAHERTZ}
     runs, messages = encrypt_all(table, public, layout, images)
     total = add_through_tree(public, messages, len(messages) // len(table.rows))
 
@@ -197,7 +207,7 @@ def main() -> None:
     except subprocess.CalledProcessError as failure:
         sys.exit(failure.returncode)
     except SimulationError as failure:
-        sys.exit(str(failure))
+        sys.exit(f"{failure}\nThe meter did not finish. With very many columns, it runs out of RAM.")
 
 
 if __name__ == "__main__":

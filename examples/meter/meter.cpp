@@ -1,6 +1,6 @@
 // A meter that encrypts its readings into one message, the same on MSP430 and AVR. scripts/demo runs it.
 //
-// In: the round and the meter's number, then a reading for each field; four little-endian bytes each.
+// In: the round and the meter's number, four bytes each, then a METER_READING for each field; little-endian.
 // Out: the message. The exit code is the status.
 #include <board.hpp>
 #include <tinylimb/metering.hpp>
@@ -9,17 +9,22 @@
 #include "../seed_storage.hpp"
 #include "utility.hpp"  // tinylimb header KEY --name utility --layout LAYOUT
 
+// Beside a 2048-bit encryption, an ATmega128 has room for about 300 bytes of readings.
+#ifndef METER_READING
+#define METER_READING int32_t
+#endif
+
 namespace tl = tinylimb;
 
 static seed_storage storage;
 static tl::device_random<seed_storage> rng(storage);
-static tl::paillier::workspace<METER_KEY_BITS> scratch;
+static utility_workspace scratch;
 static utility_message message;
 
 static struct {
   uint32_t round;
   uint32_t meter;
-  int32_t readings[utility_fields];
+  METER_READING readings[utility_fields];
 } report;
 
 int main() {

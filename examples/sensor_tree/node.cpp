@@ -13,8 +13,8 @@ namespace tl = tinylimb;
 
 static seed_storage storage;
 static tl::device_random<seed_storage> rng(storage);
-static tl::elgamal::workspace<tl::p256> scratch;
-static tl::elgamal::blinder<tl::p256> blinders[sink_ciphertexts];
+static sink_workspace scratch;
+static sink_blinder blinders[sink_ciphertexts];
 static sink_message message;
 
 static tl::status while_idle() {

@@ -8,8 +8,9 @@
 
 namespace tl = tinylimb;
 
-static tl::elgamal::workspace<tl::p256> scratch;
+static sink_workspace scratch;
 static sink_message total, received;
+static volatile uint16_t left_out;  // for a debugger, or a status report
 
 static bool is_whole(const sink_message& message) {
   tl::metering::summary header;
@@ -20,7 +21,7 @@ int main() {
   while (!is_whole(total) && board::has_input()) board::read(total.data(), total.size());
   while (board::has_input()) {
     board::read(received.data(), received.size());
-    if (tl::metering::add(total, sink, received, scratch) != tl::status::ok && !is_whole(total)) return 1;
+    if (tl::metering::add(total, sink, received, scratch) != tl::status::ok) ++left_out;
   }
   board::write(total.data(), total.size());
   return is_whole(total) ? 0 : 1;

@@ -44,11 +44,11 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
     outcome = detail::encrypt_message(out.data(), Bytes, cipher, detail::access::record(shape), readings,
                                       Fields, origin, source);
   }
-  return detail::wipe_on_failure(outcome, out.data(), Bytes);
+  return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
 
 // total += term. A sum starts as a copy of its first term. A term that is damaged, repeated, one too many,
-// or for another key, layout or round leaves the total as it was; a failure in the ciphertexts wipes it.
+// or for another key, layout or round leaves the total as it was. A cancellation may wipe it.
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status add(message<Bytes>& total, const Key& key, const message<Bytes>& term,
                                Workspace& scratch, rounds allowed = rounds::same) {
@@ -69,12 +69,12 @@ TINYLIMB_MUST_CHECK status decrypt(int64_t (&totals)[Totals], const Key& key,
     outcome =
         detail::decrypt_message(totals, Fields, in.data(), Bytes, cipher, detail::access::record(shape));
   }
-  return detail::wipe_on_failure(outcome, totals, sizeof totals);
+  return detail::keep_if_ok(outcome, totals, sizeof totals);
 }
 
 // Checks the message that starts these bytes, with no key. status::invalid_length means that more are needed.
 TINYLIMB_MUST_CHECK inline status inspect(summary& out, const uint8_t* bytes, size_t size) {
-  return detail::wipe_on_failure(detail::read_message(out, bytes, size), &out, sizeof out);
+  return detail::keep_if_ok(detail::read_message(out, bytes, size), &out, sizeof out);
 }
 
 }  // namespace metering

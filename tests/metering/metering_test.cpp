@@ -25,7 +25,8 @@ constexpr tl::in_flash<metering::layout<3>, record_of<wide_shape>> wide_layout{}
 constexpr int64_t low = -(1LL << 60);
 
 struct paillier_site {
-  using message = metering::message<40 + 32>;
+  static constexpr size_t ciphertext_bytes = 32;
+  using message = metering::message<40 + ciphertext_bytes>;
   using blinders = tl::paillier::blinder<128>[1];
 
   explicit paillier_site(uint32_t seed = 1) : random(seed) {
@@ -42,7 +43,8 @@ struct paillier_site {
 
 struct elgamal_site {
   using curve = tl::legacy::secp112r1;
-  using message = metering::message<40 + 3 * 30>;
+  static constexpr size_t ciphertext_bytes = 30;
+  using message = metering::message<40 + 3 * ciphertext_bytes>;
   using blinders = tl::elgamal::blinder<curve>[3];
 
   explicit elgamal_site(uint32_t seed = 1) : random(seed) {
@@ -114,6 +116,14 @@ TEMPLATE_TEST_CASE("a term that does not belong leaves the total as it was", "",
   auto damaged = sealed(site, 1, {5, 2});
   damaged.data()[50] ^= 1;
   CHECK(refusal_of(damaged) == status::damaged_message);
+  auto forged = sealed(site, 1, {5, 2});
+  metering::summary header;
+  REQUIRE(metering::inspect(header, forged.data(), forged.size()) == status::ok);
+  std::fill_n(forged.data() + forged.size() - 4 - TestType::ciphertext_bytes, TestType::ciphertext_bytes,
+              0xff);  // in the last ciphertext
+
+  tl::detail::close_message(forged.data(), header);
+  CHECK(refusal_of(forged) != status::ok);
   CHECK(refusal_of({}) == status::damaged_message);
   CHECK(refusal_of(sealed(stranger, 1, {5, 2})) == status::wrong_key);
   CHECK(refusal_of(sealed(site, 1, {6, 2})) == status::wrong_round);
@@ -123,7 +133,6 @@ TEMPLATE_TEST_CASE("a term that does not belong leaves the total as it was", "",
     REQUIRE(metering::add(total, site.key, sealed(site, 1, {round, 1}), site.scratch,
                           metering::rounds::any) == status::ok);
   }
-  metering::summary header;
   REQUIRE(metering::inspect(header, total.data(), total.size()) == status::ok);
   CHECK((header.count == 3 && header.spans_rounds && header.stamp.round == 4 && header.stamp.sender == 1));
   CHECK(metering::inspect(header, total.data(), total.size() - 1) == status::invalid_length);

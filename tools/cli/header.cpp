@@ -29,6 +29,10 @@ void require_identifier(const std::string& name) {
   }
 }
 
+std::string alias(const std::string& name, const std::string& type) {
+  return "using " + name + " = " + type + ";\n";
+}
+
 /// Declares `name` as a `type` whose record stays in flash.
 std::string in_flash(const std::string& name, const std::string& type, const std::vector<uint8_t>& record) {
   std::string text = "struct " + name + "_record {\n  static tinylimb::flash_bytes locate() {\n" +
@@ -61,8 +65,8 @@ std::string layout_part(const std::string& name, const host::message_codec& code
                   detail::access::inside(layout)) +
          "constexpr size_t " + name + "_fields = " + fields + ";\n" +                            //
          "constexpr size_t " + name + "_ciphertexts = " + std::to_string(ciphertexts) + ";\n" +  //
-         "using " + name + "_message = tinylimb::metering::message<" + std::to_string(codec.message_size()) +
-         ">;\n";
+         alias(name + "_message",
+               "tinylimb::metering::message<" + std::to_string(codec.message_size()) + ">");
 }
 
 }  // namespace
@@ -78,9 +82,11 @@ void run_header(const options& given) {
     const detail::cipher_pointer cipher = key.cipher();
     layout = layout_part(given.name, read_codec(given.layout, cipher), cipher->facts);
   }
-  flash_key stored =
-      located([&] { return key.name(); },
-              [&] { return key->for_flash(given.table_bytes.value_or(16384), given.with_private); });
+  flash_key stored = located(
+      [&] { return key.name(); },
+      [&] {
+        return key->for_flash({given.table_bytes.value_or(16384), given.with_private, !layout.empty()});
+      });
   if (!layout.empty()) stored.includes.emplace_back("metering.hpp");
 
   out.write("// Written by `tinylimb header`, format version 1. Do not edit.\n");
@@ -88,6 +94,9 @@ void run_header(const options& given) {
             key->description() + ".\n");
   out.write("#pragma once\n\n");
   for (const std::string& header : stored.includes) out.write("#include <tinylimb/" + header + ">\n");
+  out.write("\n" + alias(given.name + "_type", stored.type) +
+            alias(given.name + "_workspace", stored.workspace));
+  if (!stored.blinder.empty()) out.write(alias(given.name + "_blinder", stored.blinder));
   out.commit("\n" + in_flash(given.name, stored.type, stored.record) + layout);
 }
 

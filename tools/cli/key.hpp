@@ -16,8 +16,14 @@ namespace tinylimb::cli {
 /// A key as firmware keeps it in flash.
 struct flash_key {
   std::vector<std::string> includes;
-  std::string type;
+  std::string type, workspace, blinder;  // the last is empty for a scheme that has none
   std::vector<uint8_t> record;
+};
+
+struct flash_request {
+  size_t table_bytes;
+  bool with_private;
+  bool for_metering;
 };
 
 class any_key {
@@ -30,7 +36,7 @@ class any_key {
   /// The contents of a key file.
   virtual std::string public_text() const = 0;
   virtual std::string private_text() const = 0;
-  virtual flash_key for_flash(size_t table_bytes, bool with_private) const = 0;
+  virtual flash_key for_flash(const flash_request& wanted) const = 0;
   /// Null for a scheme that cannot add.
   virtual detail::cipher_pointer cipher() const = 0;
 };

@@ -17,7 +17,9 @@ class openssl_key : public any_key {
   std::string private_text() const override { return host::write_private_key(key_); }
 
  protected:
-  static std::string kind(bool with_private) { return with_private ? "private_key<" : "public_key<"; }
+  static std::string kind(const flash_request& wanted) {
+    return wanted.with_private ? "private_key" : "public_key";
+  }
 
   const Key key_;
 };
@@ -29,12 +31,14 @@ class rsa_key : public openssl_key<host::rsa_key> {
   std::string description() const override { return "RSA, " + std::to_string(key_.bits()) + " bits"; }
   detail::cipher_pointer cipher() const override { return nullptr; }
 
-  flash_key for_flash(size_t /*table_bytes*/, bool with_private) const override {
-    const host::rsa_key stored = with_private ? key_ : key_.public_half();
+  flash_key for_flash(const flash_request& wanted) const override {
+    const host::rsa_key stored = wanted.with_private ? key_ : key_.public_half();
     const auto& record = detail::access::inside(stored);
-    const size_t type_bits = 8 * detail::stored_bytes(key_.bits());
+    const std::string size = "<" + std::to_string(8 * detail::stored_bytes(key_.bits())) + ">";
     return {{"rsa.hpp"},
-            "tinylimb::rsa::" + kind(with_private) + std::to_string(type_bits) + ">",
+            "tinylimb::rsa::" + kind(wanted) + size,
+            "tinylimb::rsa::workspace" + size,
+            "",
             {record.begin(), record.end()}};
   }
 };
@@ -47,13 +51,26 @@ class ec_key : public openssl_key<host::ec_key> {
   detail::cipher_pointer cipher() const override { return detail::cipher_for<host::ec_key>::make(key_); }
 
   /// Signing and key generation multiply only the generator, so a private key's table is all for that.
-  flash_key for_flash(size_t table_bytes, bool with_private) const override {
+  flash_key for_flash(const flash_request& wanted) const override {
     host::ec_key stored;
-    detail::require(with_private ? key_.with_tables(stored, table_bytes, host::ec_key::tables::generator)
-                                 : key_.public_half().with_tables(stored, table_bytes));
-    return {{"curves.hpp"},
-            "tinylimb::ec::" + kind(with_private) + std::string(key_.curve()->type_name) + ">",
-            detail::access::inside(stored)};
+    detail::require(wanted.with_private
+                        ? key_.with_tables(stored, wanted.table_bytes, host::ec_key::tables::generator)
+                        : key_.public_half().with_tables(stored, wanted.table_bytes));
+    const auto on_curve = [&](const std::string& name) {
+      return "tinylimb::" + name + "<" + std::string(key_.curve()->type_name) + ">";
+    };
+    const auto& record = detail::access::inside(stored);
+    flash_key made{{"elgamal.hpp"},
+                   on_curve("ec::" + kind(wanted)),
+                   on_curve("elgamal::workspace"),
+                   on_curve("elgamal::blinder"),
+                   {record.begin(), record.end()}};
+    if (!wanted.for_metering) {
+      made.includes = {"ecdh.hpp", "ecdsa.hpp", "elgamal.hpp"};
+      made.workspace = "tinylimb::shared_workspace<" + on_curve("ecdh::workspace") + ", " +
+                       on_curve("ecdsa::workspace") + ", " + made.workspace + ">";
+    }
+    return made;
   }
 };
 

@@ -138,19 +138,25 @@ std::string paillier_key::private_text() const {
          encoded(key.q()) + R"(, "pub": )" + public_object() + ", " + identifier() + "}\n";
 }
 
-flash_key paillier_key::for_flash(size_t table_bytes, bool with_private) const {
+flash_key paillier_key::for_flash(const flash_request& wanted) const {
   if (!key.g().empty())
     throw refusal("a key with a general g cannot serve in firmware, which relies on g = n + 1");
-  const std::string kind = with_private ? "private_key" : key.hs().empty() ? "public_key" : "fast_key";
-  flash_key stored{{"paillier.hpp"},
-                   "tinylimb::paillier::" + kind + "<" + std::to_string(4 * key.ciphertext_size()) + ">",
-                   {}};
-  if (detail::paillier::firmware_record(stored.record, *detail::access::inside(key), table_bytes,
-                                        with_private) != status::ok) {
-    throw usage_error("--table-bytes: no table for this fast key fits in " + std::to_string(table_bytes) +
-                      " bytes");
+  bytes record;
+  if (detail::paillier::firmware_record(record, *detail::access::inside(key), wanted.table_bytes,
+                                        wanted.with_private) != status::ok) {
+    throw usage_error("--table-bytes: no table for this fast key fits in " +
+                      std::to_string(wanted.table_bytes) + " bytes");
   }
-  return stored;
+  const auto sized = [&](const std::string& name) {
+    return "tinylimb::paillier::" + name + "<" + std::to_string(4 * key.ciphertext_size()) + ">";
+  };
+  return {{"paillier.hpp"},
+          sized(wanted.with_private ? "private_key"
+                : key.hs().empty()  ? "public_key"
+                                    : "fast_key"),
+          sized(wanted.with_private ? "full_workspace" : "workspace"),
+          sized("blinder"),
+          record};
 }
 
 detail::cipher_pointer paillier_key::cipher() const {

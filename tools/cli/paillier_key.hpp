@@ -15,7 +15,7 @@ class paillier_key : public any_key {
   std::string description() const override;
   std::string public_text() const override;
   std::string private_text() const override;
-  flash_key for_flash(size_t table_bytes, bool with_private) const override;
+  flash_key for_flash(const flash_request& wanted) const override;
   detail::cipher_pointer cipher() const override;
 
   const host::paillier_key key;

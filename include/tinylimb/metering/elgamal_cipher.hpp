@@ -52,6 +52,8 @@ class chip_cipher<KeyType, Workspace, typename enable_if<sizeof(typename KeyType
     return elgamal_seal(once.run, slot, facts.ciphertext_bytes, bits, blinding_from<curve>(source));
   }
 
+  TINYLIMB_MUST_CHECK status check(const uint8_t* slot) { return operation(*this).run.validate(slot); }
+
   TINYLIMB_MUST_CHECK status add(uint8_t* slot, const uint8_t* term) {
     return operation(*this).run.add(slot, slot, term);
   }

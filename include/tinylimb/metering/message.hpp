@@ -16,7 +16,7 @@ enum class rounds : uint8_t { same, any };
 // When a message was made, and optionally by whom.
 struct stamp {
   constexpr stamp() : stamp(0) {}
-  constexpr explicit stamp(uint32_t in_round) : round{in_round}, has_sender{false}, sender{0} {}
+  constexpr stamp(uint32_t in_round) : round{in_round}, has_sender{false}, sender{0} {}
   constexpr stamp(uint32_t in_round, uint64_t from) : round{in_round}, has_sender{true}, sender{from} {}
 
   uint32_t round;

@@ -3,7 +3,9 @@
 //   cipher_facts facts;
 //   status seal(uint8_t* slot, uint8_t bits, Source&);
 //       encrypts in place the plaintext that ends the slot, whose first field has so many bits
+//   status check(const uint8_t* slot);
 //   status add(uint8_t* slot, const uint8_t* term);
+//       checks both, and leaves the slot alone if it fails
 //   status open(const uint8_t* slot, uint64_t most);
 //       decrypts; `most` bounds the plaintext's first field
 //   uint8_t* plaintext_end();
@@ -14,12 +16,6 @@
 
 namespace tinylimb {
 namespace detail {
-
-// A failed call leaves zeros, which are no message.
-TINYLIMB_MUST_CHECK inline status wipe_on_failure(status outcome, void* out, size_t bytes) {
-  if (outcome != status::ok) wipe(out, bytes);
-  return outcome;
-}
 
 // Each scheme specialises this for its keys, as a Cipher made from (key, workspace), with an `outcome`.
 template <class KeyType, class Workspace, class = void>
@@ -75,7 +71,7 @@ TINYLIMB_MUST_CHECK inline status accept_message(metering::summary& header, cons
   return header.size == size ? status::ok : status::wrong_layout;
 }
 
-// A term that is refused for its header or checksum leaves `total` as it was.
+// A refused term leaves `total` as it was. Any other failure, once a ciphertext has changed, wipes it.
 template <class Cipher>
 TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size_t size, Cipher& cipher,
                                        metering::rounds allowed) {
@@ -86,9 +82,12 @@ TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size
   if (same_origin || equal_bytes_mask(total, term, size) != 0) return status::repeated_message;
   TINYLIMB_TRY(add_header(sum, added, allowed));
 
+  const size_t first = message_format::header_bytes, step = cipher.facts.ciphertext_bytes;
   const size_t end = size - message_format::checksum_bytes;
-  for (size_t at = message_format::header_bytes; at < end; at += cipher.facts.ciphertext_bytes) {
-    TINYLIMB_TRY(wipe_on_failure(cipher.add(total + at, term + at), total, size));
+  for (size_t at = first + step; at < end; at += step) TINYLIMB_TRY(cipher.check(term + at));
+  TINYLIMB_TRY(cipher.add(total + first, term + first));
+  for (size_t at = first + step; at < end; at += step) {
+    TINYLIMB_TRY(keep_if_ok(cipher.add(total + at, term + at), total, size));
   }
   close_message(total, sum);
   return status::ok;
@@ -128,7 +127,7 @@ TINYLIMB_MUST_CHECK status decrypt_message(int64_t* totals, size_t fields, const
     }
     const uint64_t sum = declassify(take_field(cipher.plaintext_end(), walk.first_bit, walk.field.bits));
     if (sum > most) return status::out_of_range;
-    totals[i] = static_cast<int64_t>(sum + times_count(walk.field.min, header.count));
+    totals[i] = static_cast<int64_t>(sum + times_count(walk.field.least, header.count));
   }
   if (walk.end + message_format::checksum_bytes != size) return status::invalid_length;
   return is_used_up() ? status::ok : status::out_of_range;

@@ -19,9 +19,9 @@ struct layout_entry {
 };
 
 struct field_entry {
-  uint8_t min[8];   // two's complement
-  uint8_t span[8];  // max − min
-  uint8_t bits;     // 1 to 64
+  uint8_t least[8];  // min, in two's complement
+  uint8_t span[8];   // max − min
+  uint8_t bits;      // 1 to 64
 };
 
 template <class Unsigned>
@@ -90,8 +90,8 @@ uint8_t pack_reading(uint8_t* plaintext_end, size_t first_bit, const field_entry
   const uint8_t sign =
       is_signed_integral<Reading>::value ? bytes::mask_of(offset[sizeof reading - 1] >> 7) : 0;
   for (size_t i = sizeof reading; i < 9; ++i) offset[i] = sign;
-  bytes::copy(bound, field.min, 8);
-  bound[8] = bytes::mask_of(field.min[7] >> 7);
+  bytes::copy(bound, field.least, 8);
+  bound[8] = bytes::mask_of(field.least[7] >> 7);
   bytes::sub(offset, offset, bound, 9);
   bytes::copy(bound, field.span, 8);
   bound[8] = 0;

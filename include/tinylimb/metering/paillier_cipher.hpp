@@ -49,6 +49,10 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
                                               memory_);
   }
 
+  TINYLIMB_MUST_CHECK status check(const uint8_t* slot) {
+    return paillier::check_ciphertext<preset>(key_, slot, key_.ciphertext_bytes(), memory_);
+  }
+
   TINYLIMB_MUST_CHECK status add(uint8_t* slot, const uint8_t* term) {
     paillier::require_room<paillier::running_sum<preset>::arena_limbs(k)>(scratch_);
     return paillier::add<preset>(slot, key_, slot, term, memory_);
