@@ -56,7 +56,7 @@ tl::status perform(op operation) {
                       : load(in, peer, bytes, sizeof bytes, scratch);
   }
   if (operation == op::prepare) return prepare(blinder, peer, probe::rng, scratch);
-  if (operation == op::load_private) return load(own, bytes, own.secret_size, scratch);
+  if (operation == op::load_private) return load(own, bytes, own.scalar_size, scratch);
   if (operation == op::generate_key) return generate_key(own, probe::rng, scratch);
   if (operation == op::derive) return derive(shared, own, peer, scratch);
   if (operation == op::sign) return sign(signature, own, bytes, 4, scratch);
@@ -79,7 +79,8 @@ void probe::serve(uint8_t code) {
   call(scratch, [=] { return perform(operation); });
   if (operation <= op::prepare) return result(nullptr, 0);
   if (operation <= op::generate_key) {
-    return result(bytes, save(bytes, own.compressed_size, own) == tl::status::ok ? own.compressed_size : 0);
+    return result(bytes,
+                  save_point(bytes, own.compressed_size, own) == tl::status::ok ? own.compressed_size : 0);
   }
   if (operation == op::derive) return result(shared);
   if (operation == op::sign) return result(signature);
