@@ -1,0 +1,42 @@
+# The fuzzers need clang whatever the project's compiler is, so they are built by commands of their own.
+find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+set(own_sources main.cpp numbers.cpp keys.cpp metering.cpp)
+
+# Never built: it gives the linter these sources' flags.
+add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${own_sources})
+target_link_libraries(fuzz_sources PRIVATE tinylimb_cli)
+
+get_target_property(sources tinylimb_cli SOURCES)
+list(FILTER sources EXCLUDE REGEX "^(add|decrypt|encrypt|header|inspect)\\.cpp$")  # commands, not parsers
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
+list(TRANSFORM own_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+
+# tinylimb_add_fuzzer(name optimisation [ALL])
+function(tinylimb_add_fuzzer name optimisation)
+  set(objects "")
+  foreach(source IN LISTS own_sources sources)
+    cmake_path(GET source STEM stem)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.${stem}.o)
+    list(APPEND objects ${object})
+    add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
+                       COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${TINYLIMB_CLANG} -std=c++17 ${optimisation} ${sanitizers}
+                               -gline-tables-only -ffunction-sections -DTINYLIMB_CHECKED -I${PROJECT_SOURCE_DIR}/include
+                               -I${PROJECT_SOURCE_DIR}/tools -MD -MF ${object}.d -c ${source} -o ${object}
+                       WORKING_DIRECTORY ${CMAKE_BINARY_DIR})
+  endforeach()
+  set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
+  add_custom_command(OUTPUT ${program} DEPENDS ${objects} VERBATIM
+                     COMMAND ${TINYLIMB_CLANG} ${sanitizers} -fuse-ld=lld ${objects} ${TINYLIMB_CSV_LIBRARY}
+                             ${GMPXX_LIBRARY} ${GMP_LIBRARY} -lcrypto -o ${program})
+  add_custom_target(${name} ${ARGN} DEPENDS ${program})
+endfunction()
+
+# The tests' program builds quickly; that of scripts/fuzz runs quickly.
+tinylimb_add_fuzzer(tinylimb-fuzz-brief -O0 ALL)
+tinylimb_add_fuzzer(tinylimb-fuzz -O1)
+
+foreach(target arithmetic csv csv_numbers integer_text key_files key_json layouts messages points)
+  add_test(NAME fuzz_${target} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-fuzz-brief ${target} corpus/${target}
+                                       -max_total_time=2 -seed=1 -verbosity=0)
+endforeach()

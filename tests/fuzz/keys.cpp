@@ -1,0 +1,130 @@
+// Key files and points. Whatever is accepted must survive being written and read again; points must get
+// OpenSSL's verdict.
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/objects.h>
+
+#include <cli/phe.hpp>
+#include <tinylimb/host/key_files.hpp>
+
+#include "../support/random.hpp"
+#include "fuzz.hpp"
+
+namespace {
+
+namespace cli = tinylimb::cli;
+namespace host = tinylimb::host;
+using tinylimb::status;
+
+host::ec_key key_on(const host::ec_curve& curve) {
+  test::seeded_random random;
+  host::ec_key key;
+  FUZZ_REQUIRE(key.generate(curve, random) == status::ok);
+  return key;
+}
+
+const fuzz::target key_files(
+    "key_files",
+    [](std::string_view input) {
+      host::any_file_key key;
+      if (!fuzz::accepts([&] { key = host::read_key_file(input); })) return;
+      const std::string written = host::write_public_key(key);
+      FUZZ_REQUIRE(host::write_public_key(host::read_key_file(written)) == written);
+      if (!std::visit([](const auto& each) { return each.is_private(); }, key)) return;
+      FUZZ_REQUIRE(host::write_public_key(host::read_key_file(host::write_private_key(key))) == written);
+    },
+    [] {
+      test::seeded_random random;
+      host::rsa_key rsa;
+      FUZZ_REQUIRE(rsa.generate(512, 65537, random) == status::ok);
+      fuzz::seeds made;
+      for (const host::any_file_key& key : std::vector<host::any_file_key>{
+               rsa, key_on(*host::ec_curve::named("secp112r2")), key_on(*host::ec_curve::named("P-256"))}) {
+        for (const auto encoding : {host::key_encoding::pem, host::key_encoding::der}) {
+          for (const auto structure : {host::key_structure::standard, host::key_structure::traditional}) {
+            made.push_back(host::write_public_key(key, encoding, structure));
+            made.push_back(host::write_private_key(key, encoding, structure));
+          }
+        }
+      }
+      return made;
+    });
+
+cli::key_pointer parse_key(std::string_view text) {
+  cli::input in = cli::input::from_memory("key", std::string(text));
+  return cli::parse_key(in);
+}
+
+const fuzz::target key_json(
+    "key_json",
+    [](std::string_view input) {
+      fuzz::accepts([&] { cli::parse_phe_ciphertext(cli::json::parse(input)); });
+      cli::key_pointer key;
+      if (!fuzz::accepts([&] { key = parse_key(input); })) return;
+      FUZZ_REQUIRE(parse_key(key->public_text())->description() == key->description());
+      if (key->is_private())
+        FUZZ_REQUIRE(parse_key(key->private_text())->public_text() == key->public_text());
+    },
+    [] {
+      const std::string open =
+          R"({"kty":"DAJ","alg":"PAI-GN1","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE")";
+      const std::string secret = R"({"kty":"DAJ","key_ops":["decrypt"],)";
+      const std::string general =
+          R"({"kty":"DAJ","alg":"PAI-G","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE","g":"Ba1PYR7V5r7Fj9HLD2exhyY8jHMtpv3at6sPwEpsS-RZ"})";
+      const cli::key_pointer fast = cli::make_paillier_key(256, true);
+      return fuzz::seeds{
+          fast->public_text(),
+          fast->private_text(),
+          open + "}",
+          secret + R"("p":"5Vpj8OsdW4P0TaXb1kSF4w","q":"57y0X5WsDhvHHQapRYYU2w","pub":)" + general + "}",
+          secret +
+              R"("lambda":"z52gKPn8ZGVdsEGUfIcTTM3YZdqXEbWfE-C4F88bqnQ","mu":"lSFLuJsCGO36ioIpePWjSU4vcUXZNFP4ecvEFXuPNRY","pub":)" +
+              open + "}}",
+          R"({"v":"12345678901234567890","e":-32})"};
+    });
+
+// The uncompressed form of a point that is in the subgroup and is not the identity; otherwise nothing.
+std::vector<uint8_t> according_to_openssl(const host::ec_curve& curve, const std::vector<uint8_t>& encoded) {
+  static std::map<uint8_t, std::shared_ptr<EC_GROUP>> groups;
+  auto& kept = groups[curve.id()];
+  if (!kept)
+    kept.reset(EC_GROUP_new_by_curve_name(OBJ_sn2nid(std::string(curve.name).c_str())), EC_GROUP_free);
+  const EC_GROUP* const group = kept.get();
+  FUZZ_REQUIRE(group != nullptr);
+  const std::unique_ptr<EC_POINT, decltype(&EC_POINT_free)> owner(EC_POINT_new(group), EC_POINT_free);
+  EC_POINT* const point = owner.get();
+  std::vector<uint8_t> plain(1 + 2 * curve.field_bytes());
+  const bool is_valid =
+      EC_POINT_oct2point(group, point, encoded.data(), encoded.size(), nullptr) == 1 &&
+      EC_POINT_point2oct(group, point, POINT_CONVERSION_UNCOMPRESSED, plain.data(), plain.size(), nullptr) ==
+          plain.size() &&
+      (BN_is_one(EC_GROUP_get0_cofactor(group)) == 1 ||
+       (EC_POINT_mul(group, point, nullptr, point, EC_GROUP_get0_order(group), nullptr) == 1 &&
+        EC_POINT_is_at_infinity(group, point) == 1));
+  ERR_clear_error();
+  return is_valid ? plain : std::vector<uint8_t>();
+}
+
+const fuzz::target points(
+    "points",
+    [](std::string_view input) {
+      const auto& curves = host::ec_curve::all();
+      const host::ec_curve& curve = curves[fuzz::take_byte(input) % curves.size()];
+      const std::vector<uint8_t> encoded(input.begin(), input.end());
+      host::ec_key key;
+      const bool accepted = key.load_public(curve, encoded) == status::ok;
+      FUZZ_REQUIRE(key.point() == according_to_openssl(curve, encoded) && accepted == !key.point().empty());
+    },
+    [] {
+      fuzz::seeds made;
+      char index = 0;
+      for (const host::ec_curve& curve : host::ec_curve::all()) {
+        const host::ec_key key = key_on(curve);
+        for (const auto& point : {key.point(), key.point(true)})
+          made.push_back(index + std::string(point.begin(), point.end()));
+        ++index;
+      }
+      return made;
+    });
+
+}  // namespace
