@@ -18,7 +18,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 COMPILERS = {
     "host": "g++ -std=c++17 -pthread",
-    "avr": "avr-g++ -std=gnu++11 -mmcu=atmega128 -Os -DF_CPU=8000000 -DTINYLIMB_RAM_BYTES=4096",
+    "avr": "avr-g++ -std=gnu++11 -mmcu=atmega128 -DF_CPU=8000000 -DTINYLIMB_RAM_BYTES=4096",
     "msp430": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -fno-exceptions -D__MSP430F1611__"
     " -isystem /usr/msp430/include -DTINYLIMB_MSP430_MULTIPLIER=16 -DTINYLIMB_RAM_BYTES=10240",
 }
@@ -81,7 +81,9 @@ def test_sample_compiles(source, words, folder):
         make_key_header(folder, name)
     for target in sorted(targets(source, words)):
         runs = target == "host" and "run" in words
-        output = ["-O1", "-o", folder / "sample"] if runs else ["-fsyntax-only"]
+        # With -fsyntax-only, avr-g++ 5.4 instantiates no function.
+        check = ["-S", "-o", os.devnull] if target == "avr" else ["-fsyntax-only"]
+        output = ["-o", folder / "sample"] if runs else check
         command = [*COMPILERS[target].split(), *WARNINGS.split(), *includes, *output]
         subprocess.run([*command, "-xc++", "-"], input=source, text=True, check=True)
         if runs:

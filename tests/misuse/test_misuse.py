@@ -1,0 +1,137 @@
+"""Misuse does not compile, and the first error says why. The same code with the mistake put right compiles."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+COMPILERS = {
+    "avr-gcc": "avr-g++ -std=gnu++11 -mmcu=atmega128",
+    "gcc": "g++ -std=c++17",
+    "msp430-clang": "clang++-19 -std=c++11 --target=msp430 -ffreestanding -DTINYLIMB_MSP430_MULTIPLIER=16",
+}
+
+COMMON = """
+namespace tl = tinylimb;
+using tl::status;
+struct source { bool fill(uint8_t*, size_t); } rng;
+struct record { static tl::flash_bytes locate(); };
+uint8_t data[64];
+void use(status);
+void send(const void*);
+"""
+
+# For each header: what its cases share, and the cases. «wrong|right» marks the mistake.
+AREAS = {
+    "paillier": (
+        """using namespace tl::paillier;
+        public_key<1024> key; private_key<1024> secret; public_key<2048> longer; private_key<2048> longer_secret;
+        tl::in_flash<fast_key<1024>, record> stored;
+        ciphertext<1024> c; blinder<1024> ready; blinder<2048> other_blinder; full_workspace<1024> room;
+        workspace<256, tl::compact> small; int32_t total;""",
+        [
+            ("blinder<1024>«|&» copy = ready;", "deleted.*blinder|blinder.*deleted"),
+            ("blinder<1024> spare; «spare = ready|(void)spare»;", "deleted"),
+            ("use(encrypt(c, «longer|key», 5, rng, room));", "its size is not that"),
+            ("use(encrypt(c, key, 5, «other_blinder|ready», room));", "blinder's size"),
+            ("use(encrypt(c, key, 5, rng, «small|room»));", "workspace is too small"),
+            ("use(encrypt(c, key, «0.5|5», rng, room));", "integer"),
+            ("use(decrypt(total, «key|secret», c, room));", "private key"),
+            ("«float|int» sum; use(decrypt(sum, secret, c, room));", "integer"),
+            ("use(encrypt(c, stored, 5, rng, room)); send(«stored|c.data()»);", "in_flash.*const void|send"),
+            ("«const uint8_t*|tl::flash_bytes» at = record::locate(); (void)at;", "conver.*const uint8_t"),
+            ("«|use»(encrypt(c, key, 5, rng, room));", "ignoring return value"),
+        ],
+    ),
+    "elgamal": (
+        """using namespace tl::elgamal;
+        public_key<tl::p256> key; private_key<tl::p256> secret; public_key<tl::secp256k1> other;
+        ciphertext<tl::p256> c; blinder<tl::p256> ready; blinder<tl::secp256k1> other_blinder;
+        workspace<tl::p256> room; workspace<tl::legacy::secp112r1, tl::compact> small; int32_t total;""",
+        [
+            ("blinder<tl::p256>«|&» copy = ready;", "deleted.*blinder|blinder.*deleted"),
+            ("use(encrypt(c, «other|key», 5, rng, room));", "another curve"),
+            ("use(encrypt(c, key, 5, «other_blinder|ready», room));", "another curve"),
+            ("use(encrypt(c, key, 5, rng, «small|room»));", "workspace is too small"),
+            ("use(encrypt(c, key, «0.5|5», rng, room));", "built-in integer"),
+            ("use(decrypt(total, «key|secret», c, 0, 9, room));", "private key"),
+        ],
+    ),
+    "ecdh": (
+        """using namespace tl::ecdh;
+        private_key<tl::p256> own; public_key<tl::p256> peer; public_key<tl::secp256k1> other;
+        shared_secret<tl::p256> shared; workspace<tl::p256> room;""",
+        [
+            ("use(derive(shared, own, «other|peer», room));", "another curve"),
+            ("use(derive(shared, «peer, own|own, peer», room));", "private key"),
+        ],
+    ),
+    "rsa": (
+        """using namespace tl::rsa;
+        private_key<2048> secret; public_key<2048> key; signature<2048> out; signature<1024> shorter;
+        workspace<2048> room; workspace<512, tl::compact> small;""",
+        [
+            ("use(sign_pkcs1(«shorter|out», secret, data, 3, room));", "Bits"),
+            ("use(sign_pkcs1(out, «key|secret», data, 3, room));", "private.key"),
+            ("use(sign_pkcs1(out, secret, data, 3, «small|room»));", "workspace is too small"),
+        ],
+    ),
+    "metering": (
+        """using namespace tl::metering;
+        tl::in_flash<tl::paillier::fast_key<1024>, record> key; tl::in_flash<layout<2>, record> shape;
+        message<296> out; tl::paillier::workspace<1024> room; int16_t whole[2], three[3]; float real[2];""",
+        [
+            ("use(encrypt(out, key, shape, «real|whole», stamp(1), rng, room));", "a reading is an integer"),
+            (
+                "use(encrypt(out, key, shape, «three|whole», stamp(1), rng, room));",
+                "one reading for each field",
+            ),
+        ],
+    ),
+    "policies": (
+        """using namespace tl::literals;
+        tl::integer<64> a; tl::integer<128> wide; tl::odd_modulus<512> m; tl::modular<512> x;
+        tl::modular_workspace<512> room; tl::modular_workspace<64> small;""",
+        [
+            ("a = «0x1|0x»0000000000000000_big;", "does not fit"),
+            ("a = «|0x»10_big;", "hexadecimal"),
+            ("a = «0.5|5»;", "double|no viable overloaded"),
+            ("a = «|tl::integer<64>»(wide);", "operator=|no viable overloaded"),
+            ("multiply(«a|wide», a, a);", "as many bits as both factors"),
+            ("tl::fixed_modular<decltype(«0x10_big|0x11_big»)> y; (void)y;", "odd and above 1"),
+            ("x = tl::modular<512>(1, «tl::odd_modulus<512>(7)|m»);", "deleted"),
+            ("use(power(x, x, 3, «small|room»));", "workspace is too small"),
+        ],
+    ),
+}
+MISTAKE = re.compile(r"«(.*?)\|(.*?)»")
+
+
+@pytest.fixture(params=os.environ["COMPILERS"].split(","))
+def errors(request):
+    def errors_in(header, bodies):
+        functions = "".join(f"void case_{number}() {{ {body} }}\n" for number, body in enumerate(bodies))
+        source = f"#include <tinylimb/{header}.hpp>\n{COMMON}{AREAS[header][0]}\n{functions}"
+        flags = [f"-I{os.environ['TINYLIMB_SOURCE']}/include", "-Werror=unused-result", "-fno-exceptions"]
+        flags += ["-S", "-o", os.devnull]  # with -fsyntax-only, avr-g++ 5.4 instantiates no function
+        command = [*COMPILERS[request.param].split(), *flags, "-xc++", "-"]
+        done = subprocess.run(command, input=source, text=True, capture_output=True, check=False)
+        found = re.findall(r"error: (.*)", done.stderr)
+        assert bool(found) == (done.returncode != 0)
+        return found
+
+    return errors_in
+
+
+@pytest.mark.parametrize("header", AREAS)
+def test_the_controls_compile(errors, header):
+    assert errors(header, [MISTAKE.sub(r"\2", code) for code, _ in AREAS[header][1]]) == []
+
+
+@pytest.mark.parametrize(
+    ("header", "code", "message"), [(header, *case) for header, (_, cases) in AREAS.items() for case in cases]
+)
+def test_misuse_is_refused(errors, header, code, message):
+    found = errors(header, [MISTAKE.sub(r"\1", code)])
+    assert found and re.search(message, found[0]), found
