@@ -11,6 +11,14 @@ target_include_directories(tinylimb-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(tinylimb-bench PRIVATE tinylimb::tinylimb benchmark::benchmark CLI11::CLI11 OpenSSL::Crypto
                                              Threads::Threads ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
+# The same runner over the policies, built only on request.
+add_executable(tinylimb-sweep EXCLUDE_FROM_ALL main.cpp sweep.cpp)
+target_compile_definitions(tinylimb-sweep PRIVATE BENCH_SWEEP)
+foreach(property COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES)
+  get_target_property(value tinylimb-bench ${property})
+  set_target_properties(tinylimb-sweep PROPERTIES ${property} "${value}")
+endforeach()
+
 add_test(NAME host_bench_results COMMAND tinylimb-bench --check)
 add_test(NAME host_bench_results_without_ifma COMMAND tinylimb-bench --check --without-ifma)
 set_tests_properties(host_bench_results host_bench_results_without_ifma PROPERTIES LABELS host)

@@ -1,4 +1,5 @@
 // Products and powers, through integer<> and modular<>.
+#include "integers.hpp"
 #include "openssl.hpp"
 #include "tinylimb/modular.hpp"
 
@@ -6,14 +7,6 @@ namespace bench {
 namespace {
 
 namespace tl = tinylimb;
-
-template <size_t Bits>
-tl::integer<Bits> to_ours(const mpz_class& value) {
-  const test::bytes bytes = test::to_big_endian(value);
-  tl::integer<Bits> number;
-  expect_ok(tl::from_bytes(number, bytes.data(), bytes.size()));
-  return number;
-}
 
 template <size_t Bits, bool Square>
 void product(const race& start) {

@@ -41,6 +41,7 @@ std::vector<contest> arithmetic_contests();
 std::vector<contest> paillier_contests();
 std::vector<contest> rsa_contests();
 std::vector<contest> curve_contests();
+std::vector<contest> sweep_contests();
 
 inline void expect(bool holds, const char* what) {
   if (!holds) throw std::runtime_error(std::string("failed: ") + what);

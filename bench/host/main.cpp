@@ -5,6 +5,7 @@
 // quiet spell.
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <map>
 #include <regex>
@@ -13,6 +14,13 @@
 #include "tinylimb/core/port.hpp"
 
 namespace {
+
+#ifdef BENCH_SWEEP
+constexpr std::array areas = {bench::sweep_contests};
+#else
+constexpr std::array areas = {bench::arithmetic_contests, bench::paillier_contests, bench::rsa_contests,
+                              bench::curve_contests};
+#endif
 
 struct settings {
   std::string pattern;
@@ -116,6 +124,7 @@ int main(int argc, char** argv) {
   app.add_flag("--check", chosen.check, "Check every result, and time nothing");
   app.add_flag("--without-ifma", chosen.without_ifma)->group("");  // the script also tells OpenSSL
   app.footer(
+      "--sweep compares the policies by size: each is a peer of the `fast` preset.\n"
       "--gmp FOLDER runs against the libgmp.so.10 in that folder.\n"
       "On a CPU with AVX-512 IFMA, the rows that may use it are repeated as *_no_ifma, with it off on both "
       "sides.");
@@ -127,8 +136,7 @@ int main(int argc, char** argv) {
   try {
     const std::regex wanted(chosen.pattern), may_use_ifma("modexp|crypt$|rsa");
     std::vector<bench::contest> contests;
-    for (const auto area :
-         {bench::arithmetic_contests, bench::paillier_contests, bench::rsa_contests, bench::curve_contests}) {
+    for (const auto area : areas) {
       for (const bench::contest& contest : area()) {
         if (std::regex_search(contest.operation, wanted)) contests.push_back(contest);
       }

@@ -21,7 +21,13 @@ template <size_t CacheBits = 256>
 using operand_caching = detail::operand_caching<CacheBits>;
 
 // What `fast` uses: the port's assembly blocks, under Karatsuba where that pays.
-using tuned = fast::multiplication;
+struct tuned : fast::multiplication {
+  // So that a user's Karatsuba over this splits as deep as it is told to, not only into whole blocks.
+  template <class Port>
+  static constexpr size_t step() {
+    return 1;
+  }
+};
 
 // Halves operands until they have at most CutoffBits, and gives those to Base.
 using detail::additive;
