@@ -52,14 +52,10 @@ class integer {
 
   template <class Builtin, detail::if_builtin<Builtin> = 0>
   explicit operator Builtin() const {
-    using word = typename detail::conditional<(sizeof(Builtin) > 4), uint64_t, uint32_t>::type;
-    word value = 0;
-    for (size_t i = detail::smaller(limbs, detail::limbs_for_bits<port>(8 * sizeof(Builtin))); i-- != 0;) {
-      value =
-          word(value << port::limb_bits / 2 % (8 * sizeof value) << port::limb_bits / 2 % (8 * sizeof value) |
-               inside_[i]);
-    }
-    return static_cast<Builtin>(value);
+    uint8_t low[sizeof(Builtin)];
+    detail::save_big_endian(low, sizeof low, inside_, limbs);
+    return static_cast<Builtin>(
+        detail::get_big_endian<typename detail::sign_and_magnitude<Builtin>::bits>(low, sizeof low));
   }
 
   explicit operator bool() const { return (~detail::zero_mask<port>(inside_, limbs) & 1U) != 0; }
@@ -222,14 +218,6 @@ TINYLIMB_MUST_CHECK status accept(integer<Bits, Preset>& x, status outcome) {
   return outcome;
 }
 
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status write_text(char* out, size_t capacity, integer<Bits, Preset> x, uint8_t base) {
-  const status outcome =
-      write_digits<typename Preset::port>(out, capacity, access::inside(x), limbs_in<Preset>(Bits), base);
-  x.wipe();
-  return outcome;
-}
-
 // Runs write(limbs), which fills Limbs limbs with a value below 2^Bits, straight into r if they fit there.
 template <size_t Limbs, size_t Bits, class Preset, class Write>
 TINYLIMB_INLINE void write_product(integer<Bits, Preset>& r, Write write) {
@@ -332,8 +320,7 @@ TINYLIMB_MUST_CHECK status to_bytes(uint8_t* out, size_t size, const integer<Bit
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
   if (size < x.bytes &&
       !detail::reveal(detail::fits_mask<typename Preset::port>(detail::access::inside(x), n, 8 * size))) {
-    detail::wipe(out, size);
-    return status::invalid_length;
+    return detail::refuse_short_buffer(out, size);
   }
   detail::save_big_endian(out, size, detail::access::inside(x), n);
   return status::ok;
@@ -346,14 +333,14 @@ TINYLIMB_MUST_CHECK status from_hex(integer<Bits, Preset>& x, const char* text, 
   const bool has_prefix = length > 2 && detail::declassify((text[1] | 0x20) == 'x') && text[0] == '0';
   const size_t skip = has_prefix ? 2 : 0;
   return detail::accept(
-      x, detail::read_digits<typename Preset::port>(detail::access::inside(x), detail::limbs_in<Preset>(Bits),
-                                                    text + skip, length - skip, 16));
+      x, detail::read_hex<typename Preset::port>(detail::access::inside(x), detail::limbs_in<Preset>(Bits),
+                                                 text + skip, length - skip));
 }
 
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status from_decimal(integer<Bits, Preset>& x, const char* text, size_t length) {
-  return detail::accept(x, detail::read_digits<typename Preset::port>(
-                               detail::access::inside(x), detail::limbs_in<Preset>(Bits), text, length, 10));
+  return detail::accept(x, detail::read_decimal<typename Preset::port>(
+                               detail::access::inside(x), detail::limbs_in<Preset>(Bits), text, length));
 }
 
 template <size_t Bits, class Preset>
@@ -369,12 +356,16 @@ TINYLIMB_MUST_CHECK status from_decimal(integer<Bits, Preset>& x, const char* te
 // Lower case, with no prefix and no leading zeros, and terminated.
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status to_hex(char* out, size_t capacity, const integer<Bits, Preset>& x) {
-  return detail::write_text(out, capacity, x, 16);
+  return detail::write_hex<typename Preset::port>(out, capacity, detail::access::inside(x),
+                                                  detail::limbs_in<Preset>(Bits));
 }
 
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status to_decimal(char* out, size_t capacity, const integer<Bits, Preset>& x) {
-  return detail::write_text(out, capacity, x, 10);
+  constexpr size_t n = detail::limbs_in<Preset>(Bits);
+  detail::stack_limbs<typename Preset::port, n> rest;
+  Preset::port::copy(rest.at, detail::access::inside(x), n);
+  return detail::write_decimal<typename Preset::port>(out, capacity, rest.at, n);
 }
 
 }  // namespace tinylimb

@@ -172,17 +172,14 @@ class basic_modular {
                   stack.memory);
   }
 
-  // A negative x is (x + 2^k) − 2^k, which needs no branch on its sign.
   template <class Builtin>
   void assign(Builtin x, detail::flag<true>) {
-    using word = typename detail::conditional<(sizeof x > 4), uint64_t, uint32_t>::type;
-    constexpr word offset =
-        detail::is_signed_integral<Builtin>::value ? word(word(1) << (8 * sizeof(word) - 1)) : word(0);
-    assign(word(word(x) + offset), detail::flag<false>());
-    if (offset == 0) return;
-    basic_modular excess = *this;
-    excess.assign(word(offset), detail::flag<false>());
-    *this -= excess;
+    const detail::sign_and_magnitude<Builtin> parts(x);
+    integer<8 * sizeof x, preset> magnitude;
+    detail::require_ok(from_bytes(magnitude, parts.magnitude, sizeof x));
+    assign(magnitude, detail::flag<false>());
+    if (parts.is_signed)
+      port::move_masked(inside_.residue, (-*this).inside_.residue, limbs, port::mask_of(parts.negative));
   }
 
   auto shared_modulus(const basic_modular& other) const -> decltype(Binding().value()) {

@@ -24,10 +24,10 @@ Limb digit_value(char character, uint8_t base, Limb& valid) {
   return Limb((is_number & Limb(c - '0')) | (is_letter & Limb(lower - 'a' + 10)));
 }
 
-// Text is worked on in groups: as many digits as always fit in a limb.
+// Decimals are worked on in groups: as many digits as always fit in a limb.
 template <class Limb>
-constexpr uint8_t group_digits(uint8_t base) {
-  return base == 16 ? 2 * sizeof(Limb) - 1 : sizeof(Limb) * 12 / 5;
+constexpr uint8_t group_digits() {
+  return sizeof(Limb) * 12 / 5;
 }
 
 // r = r·factor + addend; returns the limb that carries out.
@@ -41,21 +41,43 @@ Limb scale_and_add(Limb* r, size_t n, Limb factor, Limb addend) {
   return addend;
 }
 
-// Reads one or more digits, and nothing else.
 template <class Port, class Limb>
-TINYLIMB_MUST_CHECK status read_digits(Limb* r, size_t n, const char* text, size_t length, uint8_t base) {
+TINYLIMB_MUST_CHECK status reading_outcome(Limb valid, Limb excess) {
+  if (!reveal(valid)) return status::invalid_text;
+  return reveal(Port::mask_if_zero(excess)) ? status::ok : status::out_of_range;
+}
+
+// These read one or more digits, and nothing else.
+
+template <class Port, class Limb>
+TINYLIMB_MUST_CHECK status read_hex(Limb* r, size_t n, const char* text, size_t length) {
+  constexpr size_t per_limb = 2 * sizeof(Limb);
+  Port::zero(r, n);
+  Limb valid = Port::mask_of(length != 0), excess = 0;
+  while (length-- != 0) {
+    const Limb digit = digit_value<Port>(*text++, 16, valid);
+    if (length / per_limb < n) {
+      r[length / per_limb] = Limb(r[length / per_limb] << 4 | digit);
+    } else {
+      excess = Limb(excess | digit);
+    }
+  }
+  return reading_outcome<Port>(valid, excess);
+}
+
+template <class Port, class Limb>
+TINYLIMB_MUST_CHECK status read_decimal(Limb* r, size_t n, const char* text, size_t length) {
   Port::zero(r, n);
   Limb valid = Port::mask_of(length != 0), excess = 0;
   while (length != 0) {
     Limb group = 0, factor = 1;
-    for (uint8_t i = group_digits<Limb>(base); i != 0 && length != 0; --i, --length) {
-      group = Limb(Port::mul_word(group, base) + digit_value<Port>(*text++, base, valid));
-      factor = Limb(Port::mul_word(factor, base));
+    for (uint8_t i = group_digits<Limb>(); i != 0 && length != 0; --i, --length) {
+      group = Limb(Port::mul_word(group, 10) + digit_value<Port>(*text++, 10, valid));
+      factor = Limb(Port::mul_word(factor, 10));
     }
     excess = Limb(excess | scale_and_add<Port>(r, n, factor, group));
   }
-  if (!reveal(valid)) return status::invalid_text;
-  return reveal(Port::mask_if_zero(excess)) ? status::ok : status::out_of_range;
+  return reading_outcome<Port>(valid, excess);
 }
 
 // Short division by a public limb.
@@ -82,25 +104,43 @@ class short_divisor {
   limb_divisor<Port> shifted_;
 };
 
-// Writes a's lower-case digits, with no leading zeros, and a terminator. Destroys a. If they do not fit,
-// leaves the empty string.
-template <class Port, class Limb>
-TINYLIMB_MUST_CHECK status write_digits(char* out, size_t capacity, Limb* a, size_t n, uint8_t base) {
-  Limb factor = 1;
-  for (uint8_t i = group_digits<Limb>(base); i != 0; --i) factor = Limb(Port::mul_word(factor, base));
-  const short_divisor<Port> by_group(factor), by_base(base);
+TINYLIMB_MUST_CHECK inline status refuse_short_buffer(void* out, size_t capacity) {
+  wipe(out, capacity);
+  return status::invalid_length;
+}
 
-  size_t length = 0;
-  for (bool is_last = false; !is_last;) {
+// These write a's digits, with no leading zeros, and a terminator; or the empty string, if they do not fit.
+
+template <class Port, class Limb>
+TINYLIMB_MUST_CHECK status write_hex(char* out, size_t capacity, const Limb* a, size_t n) {
+  const size_t significant = declassify((bit_length<Port>(a, n) + 3) / 4);
+  size_t length = significant != 0 ? significant : 1;
+  if (length >= capacity) return refuse_short_buffer(out, capacity);
+  out[length] = '\0';
+  for (Limb word = 0, held = 0; length != 0; word = Limb(word >> 4), --held) {
+    if (held == 0) word = *a++, held = 2 * sizeof(Limb);
+    const uint8_t digit = word & 15U;
+    out[--length] = char('0' + digit + (in_range_mask<Port>(digit, 10, 6) & ('a' - '0' - 10)));
+  }
+  return status::ok;
+}
+
+// Destroys a.
+template <class Port, class Limb>
+TINYLIMB_MUST_CHECK status write_decimal(char* out, size_t capacity, Limb* a, size_t n) {
+  constexpr size_t group_bits = group_digits<Limb>() * 332 / 100;  // rounded down
+  Limb factor = 1;
+  for (uint8_t i = group_digits<Limb>(); i != 0; --i) factor = Limb(Port::mul_word(factor, 10));
+  const short_divisor<Port> by_group(factor), by_ten(10);
+
+  size_t length = 0, most_bits = n * Port::limb_bits;
+  for (bool is_last = false; !is_last; most_bits -= group_bits) {
+    n = limbs_for_bits<Port>(most_bits);
     Limb group = by_group.divide(a, n);
     const Limb none_above = zero_mask<Port>(a, n);
-    for (uint8_t i = group_digits<Limb>(base); i != 0 && !is_last; --i) {
-      if (length + 1 >= capacity) {
-        wipe(out, capacity);
-        return status::invalid_length;
-      }
-      const uint8_t digit = uint8_t(by_base.divide(&group, 1));
-      out[length++] = char('0' + digit + (in_range_mask<Port>(digit, 10, 6) & ('a' - '0' - 10)));
+    for (uint8_t i = group_digits<Limb>(); i != 0 && !is_last; --i) {
+      if (length + 1 >= capacity) return refuse_short_buffer(out, capacity);
+      out[length++] = char('0' + by_ten.divide(&group, 1));
       is_last = reveal(Limb(none_above & Port::mask_if_zero(group)));
     }
   }
