@@ -65,6 +65,47 @@ def test_ecdh_sketch(build, boot, checkout):
         simulate("atmega328p", image)  # a blank EEPROM
 
 
+METER = """
+#include <tinylimb.h>
+#include <tinylimb_eeprom.h>
+#include "sensor_key.hpp"
+
+tinylimb::eeprom_storage<> storage;
+tinylimb::device_random<tinylimb::eeprom_storage<>> rng(storage);
+tinylimb::elgamal::workspace<tinylimb::p256> scratch;
+sensor_key_message message;
+
+void setup() {
+  const int16_t readings[] = {-7};
+  const tinylimb::status outcome = tinylimb::metering::encrypt(
+      message, sensor_key, sensor_key_layout, readings, tinylimb::metering::stamp(1), rng, scratch);
+  Serial.begin(115200);
+  Serial.write(message.data(), message.size());
+  Serial.flush();
+  exit(static_cast<int>(outcome));
+}
+
+void loop() {}
+"""
+
+
+def test_a_sketch_with_a_generated_header(build, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("Meter").mkdir()
+    Path("Meter/Meter.ino").write_text(METER)
+    Path("fields.csv").write_text("celsius\n1\n")
+    for command in (
+        "keygen elgamal -o key",
+        "seed -o eeprom",
+        "layout fields.csv --min -50 --max 50 --max-count 10 -o layout",
+        "header key --name sensor_key --layout layout --table-bytes 2048 -o Meter/sensor_key.hpp",
+    ):
+        tinylimb(*command.split())
+    run = simulate("atmega328p", build(tmp_path / "Meter/Meter.ino"), b"", "--storage", "eeprom")
+    Path("message").write_bytes(run.output)
+    assert tinylimb("decrypt", "key", "--layout", "layout", "message") == b"count,celsius\n1,-7\n"
+
+
 def test_every_public_header_is_forwarded():
     include = ROOT / "include/tinylimb"
     public = {path.relative_to(include) for path in [*include.glob("*.hpp"), *include.glob("hazmat/*.hpp")]}
