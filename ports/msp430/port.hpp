@@ -12,6 +12,7 @@
 #endif
 
 #include "fields.hpp"
+#include "inverse.hpp"
 #include "rotate.hpp"
 
 namespace tinylimb {
@@ -23,6 +24,9 @@ struct msp430 : msp430_products {
 };
 
 using native_port = msp430;
+
+template <>
+struct inverse_kernel<msp430> : msp430_inverse<msp430> {};
 
 }  // namespace detail
 }  // namespace tinylimb

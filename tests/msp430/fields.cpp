@@ -1,4 +1,5 @@
-// The curves' field kernels against portable C++, under a timer whose handler wrecks the multiplier.
+// The curves' field and inverse kernels against portable C++, under a timer whose handler wrecks the
+// multiplier.
 #include "interrupts.hpp"
 #include "support/random.hpp"
 
@@ -10,12 +11,19 @@ namespace detail = tinylimb::detail;
 using limb = uint16_t;
 using reference = detail::portable<limb>;
 
+constexpr limb guard = 0xa5a5;
+constexpr size_t most_limbs = 24;
 test::seeded_random random(160);
+
+void divide_by_r(limb* t, const limb* m, size_t n) {
+  const limb inverse = reference::negated_inverse(m[0]);
+  reference::subtract_once(t, t + n, reference::reduce(t, m, n, &inverse, nullptr), m, n);
+}
 
 template <class Prime, size_t n>
 class field_test {
  public:
-  explicit field_test(const limb* p) : p_(p), inverse_(reference::negated_inverse(p[0])) {}
+  explicit field_test(const limb* p) : p_(p) {}
 
   void run() {
     for (unsigned i = 0; i < edges; ++i) {
@@ -36,7 +44,6 @@ class field_test {
  private:
   using field = detail::field_kernels<detail::native_port, Prime>;
   static constexpr unsigned edges = 8;
-  static constexpr limb guard = 0xa5a5;
 
   // 0, 1, 2, (p − 1)/2, and their negatives.
   void set_edge(limb* x, unsigned which) {
@@ -86,16 +93,12 @@ class field_test {
     return r_;
   }
 
-  void divide_by_r(limb* t) {
-    reference::subtract_once(t, t + n, reference::reduce(t, p_, n, &inverse_, nullptr), p_, n);
-  }
-
   // A plain field's result is compared after dividing both sides by R.
   void expect_reduced(unsigned line) {
     limb actual[2 * n] = {};
     reference::copy(actual, r_, n);
-    if (!field::is_montgomery) divide_by_r(actual);
-    divide_by_r(wide_);
+    if (!field::is_montgomery) divide_by_r(actual, p_, n);
+    divide_by_r(wide_, p_, n);
     expect(actual, line);
   }
 
@@ -107,9 +110,44 @@ class field_test {
   }
 
   const limb* p_;
-  limb inverse_;
   limb a_[n], b_[n], r_[n + 1], wide_[2 * n], scratch_[field::scratch_limbs + 1];
 };
+
+// x·(1/x) and 1 must agree once both are divided by R.
+void check_inverse(const limb* m, size_t n, limb* x) {
+  using kernel = detail::inverse_kernel<detail::native_port>;
+  if (!kernel::takes(n)) return;
+  limb inverse[most_limbs], scratch[6 * most_limbs + 1], product[2 * most_limbs], one[2 * most_limbs] = {};
+  reference::copy(inverse, x, n);
+  scratch[6 * n] = guard;
+  kernel::invert(inverse, m, n, scratch);
+  const limb is_zero = detail::zero_mask<reference>(x, n);
+  one[0] = is_zero ? 0 : 1;
+  reference::mul(product, x, inverse, n, nullptr);
+  divide_by_r(product, m, n);
+  divide_by_r(one, m, n);
+  const bool right =
+      detail::equal_mask<reference>(product, one, n) && detail::less_mask<reference>(inverse, m, n);
+  if (!right || is_zero != detail::zero_mask<reference>(inverse, n) || scratch[6 * n] != guard) {
+    test::fail("inverse; limbs, first limb:", n, x[0]);
+  }
+}
+
+// Modulo the prime 2^(16n) − c.
+void check_inverses(size_t n, limb c, unsigned rounds) {
+  limb m[most_limbs] = {}, x[most_limbs];
+  reference::sub_limb(m, n, c);
+  for (unsigned round = 0; round < rounds; ++round) {
+    random.fill_awkward(reinterpret_cast<uint8_t*>(x), n * sizeof(limb));
+    if (round < 2) detail::set_limb<reference>(x, n, round);
+    if (round == 2) {
+      reference::copy(x, m, n);
+      x[0] ^= 1;
+    }
+    reference::subtract_once(x, x, 0, m, n);
+    check_inverse(m, n, x);
+  }
+}
 
 const limb secp160r1[] = {0xffff, 0x7fff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
 const limb p256[] = {0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0, 0, 0, 0, 0, 0, 1, 0, 0xffff, 0xffff};
@@ -120,5 +158,9 @@ int main() {
   test::start_interrupts();
   field_test<detail::prime_secp160r1, 10>(secp160r1).run();
   field_test<detail::prime_p256, 16>(p256).run();
+  check_inverses(6, 17, 100);
+  check_inverses(7, 75, 20);
+  check_inverses(16, 189, 10);
+  check_inverses(24, 317, 6);
   return 0;
 }

@@ -9,7 +9,7 @@ using port = detail::native_port;
 using limb = port::limb;
 
 constexpr size_t longest = 16;
-limb a[longest], b[longest], r[4 * longest], x, scratch[4 * longest], prepared[longest];
+limb a[longest], b[longest], r[4 * longest], x, scratch[6 * longest], prepared[longest];
 
 void run_port(size_t n) {
   const limb mask = port::mask_if_zero(x & 1U);
@@ -48,6 +48,7 @@ int main() {
     for (size_t n = 1; n <= longest; ++n) run_port(n);
     run_field<detail::prime_secp160r1>();
     run_field<detail::prime_p256>();
+    detail::inverse_kernel<port>::invert(a, b, 8, scratch);
   });
   return 0;
 }
