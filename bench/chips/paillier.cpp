@@ -15,8 +15,19 @@ namespace {
 paillier::workspace<key_bits, tinylimb::PRESET> scratch;
 paillier::ciphertext<key_bits> sealed;
 volatile int32_t value = reading;
+
+// On a 2 KB chip the random bytes stay in the board's input: a copy would take RAM that the call needs.
+#if TINYLIMB_RAM_BYTES <= 2048
+board::input_random source;
+void load_random_bytes() {}
+#else
 uint8_t random_bytes[key_bits / 8 + 16];
 bench::buffer_random source;
+void load_random_bytes() {
+  source.next = random_bytes;
+  while (board::has_input()) random_bytes[source.left++] = board::get();
+}
+#endif
 
 #ifdef PREPARED
 paillier::blinder<key_bits> blinder;
@@ -25,8 +36,7 @@ paillier::blinder<key_bits> blinder;
 }  // namespace
 
 void bench::prepare() {
-  source.next = random_bytes;
-  while (board::has_input()) random_bytes[source.left++] = board::get();
+  load_random_bytes();
 #ifdef PREPARED
   if (paillier::prepare(blinder, key, source, scratch) != tinylimb::status::ok) board::exit(3);
 #endif
