@@ -105,7 +105,7 @@ class Program:
         rows = (
             line.split("\t") for line in (build_folder() / "firmware/probes.tsv").read_text().splitlines()
         )
-        return [Program(name, scheme, int(bits), at, full == "TRUE") for name, scheme, bits, at, full in rows]
+        return [Program(name, scheme, int(bits), at, full == "FULL") for name, scheme, bits, at, full in rows]
 
     @property
     def is_chip(self):

@@ -1,0 +1,83 @@
+# Builds `scheme`.cpp in one way, and lists the program for probe.py. It is FULL unless its name matches `quick`.
+set(probe_list ${TINYLIMB_FIRMWARE_DIR}/probes.tsv)
+file(WRITE ${probe_list} "")
+find_program(TINYLIMB_HOST_GCC g++ REQUIRED)
+find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
+
+# The metering probe includes fixture.hpp, made from the key of its size. Sets `folder` and `fixture`.
+macro(probe_fixture)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${bits})
+  set(fixture "")
+  if(scheme STREQUAL metering)
+    set(fixture probe_fixture_${bits} ${folder}/fixture.hpp)
+  endif()
+  if(fixture AND NOT TARGET probe_fixture_${bits})
+    file(GLOB key keys/*_${bits}.key)
+    set(layout ${CMAKE_CURRENT_SOURCE_DIR}/keys/layout.json)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(OUTPUT ${folder}/fixture.hpp DEPENDS tinylimb_command ${key} ${layout} VERBATIM
+                       COMMAND tinylimb_command header ${key} --name fixture --layout ${layout} --table-bytes 4096
+                               -o ${folder}/fixture.hpp)
+    add_custom_target(probe_fixture_${bits} DEPENDS ${folder}/fixture.hpp)
+  endif()
+endmacro()
+
+# Sets `name`, `defines` and `full`.
+macro(register_probe)
+  string(JOIN _ name probe ${scheme} ${bits} ${ARGN})
+  string(REPLACE "_-" _ name ${name})
+  set(defines PROBE_BITS=${bits} PROBE_PRESET=${preset})
+  set(full FULL)
+  if(name MATCHES "${quick}")
+    set(full "")
+  endif()
+  file(APPEND ${probe_list} "${name}\t${scheme}\t${bits}\t${machine}\t${full}\n")
+  probe_fixture()
+endmacro()
+
+# chip_probe(bits chip compiler level preset [unshared])
+function(chip_probe bits machine compiler level preset)
+  register_probe(${machine} ${compiler} ${level} ${ARGN} ${preset})
+  if(ARGN STREQUAL unshared)
+    list(APPEND defines TINYLIMB_MSP430_MULTIPLIER_UNSHARED)
+  endif()
+  tinylimb_add_firmware(${name} CHIP ${machine} COMPILER ${compiler} OPT ${level} SOURCES ${scheme}.cpp
+                        DEFINES ${defines} INCLUDES ${folder} DEPENDS ${fixture} ${full})
+endfunction()
+
+function(host_probe bits way compiler level preset)
+  set(valgrind_flags -gdwarf-4 -g1 -DPROBE_VALGRIND)
+  set(flags_adx ${valgrind_flags} -DTINYLIMB_X86_ADX=1)
+  set(flags_baseline ${valgrind_flags} -DTINYLIMB_X86_ADX=0)
+  set(flags_portable ${valgrind_flags} -DTINYLIMB_PORTABLE)
+  set(flags_sanitized -DTINYLIMB_CHECKED -fsanitize=address,undefined -fno-sanitize-recover=all)
+  set(flags_i386 -DTINYLIMB_CHECKED -m32)
+  set(flags_s390x -DTINYLIMB_CHECKED --target=s390x-linux-gnu)  # big-endian
+  set(link_s390x -static -fuse-ld=lld)
+  set(machine "")
+  if(way STREQUAL s390x)
+    set(machine qemu-s390x)
+  elseif(-DPROBE_VALGRIND IN_LIST flags_${way})
+    set(machine "valgrind --quiet --error-exitcode=99")
+  endif()
+  register_probe(${way} ${compiler} ${level} ${preset})
+  list(TRANSFORM defines PREPEND -D)
+  set(program_gcc ${TINYLIMB_HOST_GCC})
+  set(program_clang ${TINYLIMB_CLANG})
+  set(command ${program_${compiler}} ${flags_${way}})
+
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${scheme}.cpp)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  set(output ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
+  add_custom_command(OUTPUT ${object} DEPENDS ${source} ${fixture} DEPFILE ${object}.d VERBATIM
+                     COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${command} ${TINYLIMB_FIRMWARE_FLAGS} ${level} -I${folder}
+                             ${defines} -MD -MF ${object}.d -c ${source} -o ${object}
+                     WORKING_DIRECTORY ${CMAKE_BINARY_DIR})
+  add_custom_command(OUTPUT ${output} DEPENDS ${object} VERBATIM COMMAND ${command} ${link_${way}} ${object} -o ${output})
+  if(full)
+    add_custom_target(${name} DEPENDS ${output})
+    add_dependencies(full ${name})
+  else()
+    add_custom_target(${name} ALL DEPENDS ${output})
+  endif()
+endfunction()
