@@ -8,11 +8,15 @@ enum class op : uint8_t { prepare, encrypt, encrypt_prepared };
 namespace {
 
 #if PROBE_BITS > 256
-tl::paillier::workspace<PROBE_BITS, tl::PROBE_PRESET> scratch;
+namespace scheme = tl::paillier;
+#define PROBE_SIZE PROBE_BITS
 #else
-tl::elgamal::workspace<decltype(fixture)::key_type::curve, tl::PROBE_PRESET> scratch;
+namespace scheme = tl::elgamal;
+#define PROBE_SIZE decltype(fixture)::key_type::curve
 #endif
-fixture_blinder blinders[fixture_ciphertexts];
+
+scheme::workspace<PROBE_SIZE, tl::PROBE_PRESET> scratch;
+scheme::blinder<PROBE_SIZE> blinders[fixture_ciphertexts];
 fixture_message message;
 int32_t readings[fixture_fields];
 
@@ -22,7 +26,8 @@ tl::status perform(op operation) {
     for (auto& blinder : blinders) TINYLIMB_TRY(prepare(blinder, fixture, probe::rng, scratch));
     return tl::status::ok;
   }
-  if (operation == op::encrypt) return encrypt(message, fixture, fixture_layout, readings, origin, probe::rng, scratch);
+  if (operation == op::encrypt)
+    return encrypt(message, fixture, fixture_layout, readings, origin, probe::rng, scratch);
   return encrypt(message, fixture, fixture_layout, readings, origin, blinders, scratch);
 }
 
