@@ -86,10 +86,16 @@ def forbidden_symbols(image):
     return [f"{name} is linked" for name in names if re.match(helper, name)]
 
 
+def host_divisions(image):
+    """Valgrind does not mind a secret operand of `div`, so there must be none at all."""
+    code = subprocess.check_output(["llvm-objdump-19", "--disassemble", image], text=True)
+    return [f"the program has a {name}" for name in re.findall(r"\t(i?div[bwlq]?)\t", code)]
+
+
 def constants_in_ram(image):
-    """Only the probe's own variables, which are in an unnamed namespace, may have a first value."""
+    """Only the probe's own variables may have a first value, and the empty objects that name flash."""
     sections = subprocess.check_output(["llvm-size-19", "-A", image], text=True)
     symbols = subprocess.check_output(["llvm-nm-19", "--print-size", "--radix=d", image], text=True)
     total = sum(map(int, re.findall(r"^\.data\s+(\d+)", sections, re.MULTILINE)))
-    own = sum(map(int, re.findall(r"(\d+) d _ZN12_GLOBAL__N_1", symbols)))
+    own = sum(map(int, re.findall(r"(\d+) d _Z(?:N12_GLOBAL__N_1|L\d+fixture)", symbols)))
     return [f"{total - own} bytes of constants are copied to RAM"] if total - own > 1 else []  # 1 pads

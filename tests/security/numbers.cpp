@@ -12,7 +12,10 @@ enum class op : uint8_t {
   bit_length,
   divide,
   gcd,
+  decimal,
+  hex,
   power,
+  comb,
   ladder,
   invert
 };
@@ -27,6 +30,7 @@ using narrow = tl::integer<few_bits, preset>;
 tl::modular_workspace<bits, preset> scratch;
 tl::odd_modulus<bits, preset> modulus;
 tl::modular<bits, preset> residue;
+tl::fixed_base<tl::modular<bits, preset>, 8, 1> table;
 wide a, b;
 narrow c, d;
 tl::integer<2 * bits, preset> product;
@@ -38,10 +42,26 @@ void read_integer(Integer& x) {
   if (from_bytes(x, bytes, x.bytes) != tl::status::ok) __builtin_trap();
 }
 
+// d = c, by way of text.
+tl::status convert(op base) {
+  char* const text = reinterpret_cast<char*>(bytes);
+  TINYLIMB_TRY(base == op::hex ? to_hex(text, sizeof bytes, c) : to_decimal(text, sizeof bytes, c));
+  return base == op::hex ? from_hex(d, text, c.hex_chars - 1) : from_decimal(d, text, c.decimal_chars - 1);
+}
+
+tl::status power_by_comb() {
+  const tl::status outcome = table.set(residue, scratch);
+  if (outcome == tl::status::ok) return power(residue, table, tl::integer<8, preset>(c), scratch);
+  residue.wipe();
+  return outcome;
+}
+
 tl::status perform(op operation) {
   const auto exponent = static_cast<uint8_t>(c);
   if (operation == op::power) return power(residue, residue, exponent, scratch);
   if (operation == op::ladder) return tl::power<tl::policy::ladder>(residue, residue, exponent, scratch);
+  if (operation == op::comb) return power_by_comb();
+  if (operation == op::decimal || operation == op::hex) return convert(operation);
   if (operation == op::invert) return invert(residue, residue, scratch);
   if (operation == op::divide) return divide(c, d, c, d);
   if (operation == op::gcd) d = gcd(c, d);

@@ -63,3 +63,8 @@ def test_valgrind_finds_the_leak(program, operation, message):
     run(program, "clean")
     with pytest.raises(AssertionError, match=message):
         run(program, operation)
+
+
+@on_host
+def test_a_division_is_found(program):
+    assert checks.host_divisions(program.image)

@@ -23,7 +23,9 @@ def on_host(program):
     calls = calls_of(program.bits, ROUNDS[0])
     responses, _ = program.run(calls)
     script = checks.with_faults(calls, responses) + calls_of(program.bits, "highest")
-    return checks.wrong_answers(calls, responses) + checks.wrong_answers(script, program.run(script)[0])
+    found = checks.host_divisions(program.image) if program.machine.startswith("valgrind") else []
+    found += checks.wrong_answers(calls, responses)
+    return found + checks.wrong_answers(script, program.run(script)[0])
 
 
 def on_chip(program):
