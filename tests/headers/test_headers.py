@@ -52,7 +52,7 @@ def test_includes_point_down():
 
 def test_firmware_headers_need_no_library():
     found = {text for header in HEADERS if layer(header) != "host" for text in includes(header, "<")}
-    assert found == {"stdint.h", "stddef.h", "exception"}  # the last only where exceptions are on
+    assert found == {"stdint.h", "stddef.h", "exception", "msp430.h"}  # the last two only where they exist
 
 
 ARDUINO = "/usr/share/arduino/hardware/arduino/avr"

@@ -27,7 +27,7 @@ constexpr size_t bits = PROBE_BITS, few_bits = 128;
 using wide = tl::integer<bits, preset>;
 using narrow = tl::integer<few_bits, preset>;
 
-tl::modular_workspace<bits, preset> scratch;
+tl::modular_workspace<bits, preset, tl::policy::fixed_window<1>> scratch;
 tl::odd_modulus<bits, preset> modulus;
 tl::modular<bits, preset> residue;
 tl::fixed_base<tl::modular<bits, preset>, 8, 1> table;
