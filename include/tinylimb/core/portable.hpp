@@ -224,6 +224,7 @@ struct portable {
 
   // r[0..2n) = a·b, for any n up to the larger cutoff.
   static void mul(limb* r, const limb* a, const limb* b, size_t n, limb* /*scratch*/) {
+    r = opaque(r);
     self::zero(r, n);
     for (size_t i = 0; i < n; ++i) r[n + i] = self::mul_add_row(r + i, a, n, b[i]);
   }

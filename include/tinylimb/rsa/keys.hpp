@@ -90,7 +90,8 @@ TINYLIMB_MUST_CHECK status rsa_store_private(uint8_t* record, rsa_record& key, s
                                              Limb* q, size_t limbs, arena_of<Preset>& memory) {
   using port = typename Preset::port;
   using frame = typename arena<port>::frame;
-  wipe(record, rsa_record::private_bytes(max_bits));  // it may hold a longer key
+  const rsa_record longest = {byte_source(), 0, max_bits, rsa_longest_prime(max_bits)};
+  wipe(record, longest.size());  // it may hold such a key
   if (declassify(Limb(p[0] & q[0] & 1U)) == 0) return status::invalid_key;
   key.prime_bits = larger(declassify(bit_length<port>(p, limbs)), declassify(bit_length<port>(q, limbs)));
   const size_t h = key.prime_width() / sizeof(Limb);

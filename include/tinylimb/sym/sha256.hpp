@@ -38,14 +38,14 @@ TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, Steps*) {
   return word.whole;
 }
 
-// The sum of x rotated right by C, A and B bits, each made from the last. `kept` turns the first into a
+// The sum of x rotated right by D, A and B bits, each made from the last. `kept` turns the first into a
 // shift.
-template <unsigned A, unsigned B, unsigned C>
+template <unsigned A, unsigned B, unsigned D>
 TINYLIMB_INLINE uint32_t sha256_sigma(uint32_t x, uint32_t kept = UINT32_C(0xffffffff)) {
   native_port::rotations* const steps = nullptr;
-  const uint32_t by_c = rotate_right<C>(x, steps);
-  const uint32_t by_a = rotate_right<(A - C) % 32>(by_c, steps);
-  return (by_c & kept) ^ by_a ^ rotate_right<(B - A) % 32>(by_a, steps);
+  const uint32_t by_d = rotate_right<D>(x, steps);
+  const uint32_t by_a = rotate_right<(A - D) % 32>(by_d, steps);
+  return (by_d & kept) ^ by_a ^ rotate_right<(B - A) % 32>(by_a, steps);
 }
 
 // The fractional parts of the square roots of the first 8 primes, then of the cube roots of the first 64.
