@@ -123,8 +123,13 @@ class fixed_base<basic_modular<Binding>, ExponentBits, Teeth, Blocks> {
   }
 
  private:
-  static constexpr detail::comb_geometry geometry() {
-    return {Teeth, Blocks, (ExponentBits + Teeth * Blocks - 1) / (Teeth * Blocks)};
+  // Member by member: avr-g++ would keep a braced constant in RAM.
+  static detail::comb_geometry geometry() {
+    detail::comb_geometry shape;
+    shape.teeth = Teeth;
+    shape.blocks = Blocks;
+    shape.columns = (ExponentBits + Teeth * Blocks - 1) / (Teeth * Blocks);
+    return shape;
   }
 
   struct walker {
