@@ -22,9 +22,10 @@ class Chip:
         text = subprocess.check_output(command.split(), text=True)
 
         def number(label):
-            return int(re.sub(r"[:\s]", "", re.search(rf"{label}.*\n((?:    .*\n)+)", text)[1]), 16)
+            decimal, digits = re.search(rf"{label}[^:]*: *(\d*).*\n((?:    .*\n)*)", text).groups()
+            return int(decimal) if decimal else int(re.sub(r"[:\s]", "", digits), 16)
 
-        self.p, self.a, self.n = number("Prime"), number("A:"), number("Order")
+        self.p, self.a, self.n = number("Prime"), number(r"\nA"), number("Order")
         self.size, self.scalar_size = ((value.bit_length() + 7) // 8 for value in (self.p, self.n))
         self.g = self.decode(number("Generator").to_bytes(1 + 2 * self.size, "big"))
         self.key = self.decode(simulate(self.chip, self.image).output)
