@@ -79,25 +79,18 @@ def test_results_are_right_and_traces_equal_for_all_secrets(chip):
     for d, k, value in [(1, chip.n - 1, 0), (chip.n - 2, 2, -32768), (chip.n // 3, chip.n // 7, 12345)]:
         nonce_point = chip.times(k, chip.g)
         r = nonce_point[0] % chip.n
+        s = (z + r * d) * pow(k, -1, chip.n) % chip.n
         masked = chip.add(chip.times(k, chip.key), chip.times(value, chip.g))
+        sealed = chip.compressed(nonce_point) + chip.compressed(masked)
         calls = [
             (b"k" + chip.scalar(d), chip.uncompressed(chip.times(d, chip.g))),
             (b"p" + chip.compressed(peer), b""),
             (b"h", chip.compressed(chip.times(d, peer))[1:]),
+            (b"m" + digest + b"n" + chip.scalar(k), chip.scalar(r) + chip.scalar(s)),
             (b"b" + chip.scalar(k, "little"), b""),
-            (
-                b"e" + value.to_bytes(2, "little", signed=True),
-                chip.compressed(nonce_point) + chip.compressed(masked),
-            ),
+            (b"e" + value.to_bytes(2, "little", signed=True), sealed),
         ]
         traces.append(chip.run(b"".join(call for call, _ in calls), b"".join(OK + out for _, out in calls)))
-        signature = chip.scalar(r) + chip.scalar((z + r * d) * pow(k, -1, chip.n) % chip.n)
-        if (
-            chip.p < chip.n or chip.p - chip.n < chip.n >> 32
-        ):  # with a cofactor, r shows in the trace; it is public
-            traces[-1] += chip.run(
-                calls[0][0] + b"m" + digest + b"n" + chip.scalar(k), OK + calls[0][1] + OK + signature
-            )
     assert traces[0] == traces[1] == traces[2]
 
 

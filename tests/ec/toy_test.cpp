@@ -235,7 +235,7 @@ TEST_CASE("ECDSA accepts exactly the signatures that some nonce gives") {
   const toy on{curve()};
   for (const uint8_t digest : bytes{0, 77, 255}) {
     std::vector<bool> is_signature(64 * 64);
-    for (uint8_t k = 1; k < on.n; ++k) {
+    for (uint8_t k = 1; k < uint8_t(on.n); ++k) {
       const int r = on.times_generator(k).x % on.n;
       int s = 0;
       while ((s * k - digest / 4 - r * d) % on.n != 0) ++s;
@@ -244,7 +244,7 @@ TEST_CASE("ECDSA accepts exactly the signatures that some nonce gives") {
       REQUIRE((tl::hazmat::sign_digest_with_nonce(made, key, &digest, 1, &k, 1, scratch) == status::ok) ==
               exists);
       if (exists) REQUIRE(bytes(made.data(), made.data() + 2) == bytes{uint8_t(r), uint8_t(s)});
-      is_signature[size_t(64 * r + s)] = exists;
+      is_signature[64 * size_t(r) + size_t(s)] = exists;
     }
     for (size_t i = 0; i < is_signature.size(); ++i) {
       const uint8_t claimed[] = {uint8_t(i / 64), uint8_t(i % 64)};

@@ -317,7 +317,8 @@ TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage 
   CHECK(bytes_of(result) == bytes_of(sealed));
   ok(tl::ec::generate_key(key, same, scratch));
   ok(tl::ec::generate_key(other, flashed, random, scratch));
-  CHECK(std::memcmp(&key, &other, sizeof key) == 0);
+  const auto &plain = detail::access::inside(key), &lent = detail::access::inside(other);
+  CHECK(std::equal(std::begin(plain), std::end(plain), std::begin(lent)));
 
   const auto with_byte = [&](size_t at, uint8_t value) {
     stored_key::record = tinylimb::detail::access::inside(made);

@@ -60,7 +60,8 @@ TINYLIMB_MUST_CHECK status x_mod_order(const Group& group, Limb* r, Limb* p) {
   port::zero(r, group.scalar_size());
   port::copy(r, p, group.size());
   TINYLIMB_DECLASSIFY(r, group.scalar_size() * sizeof(Limb));
-  while (port::subtract_once(r, r, 0, group.order(), group.scalar_size()) != 0) {
+  for (uint8_t i = 0; i < group.cofactor(); ++i) {  // by Hasse's bound, p < (h + 1)·n
+    port::subtract_once(r, r, 0, group.order(), group.scalar_size());
   }
   return status::ok;
 }
