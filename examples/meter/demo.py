@@ -69,9 +69,8 @@ class Table:
             sys.exit(f"{path}: there is no column of readings")
         for household, row in enumerate(numbers):
             for i in (i for i in columns if row[i] is None):
-                sys.exit(
-                    f"{path}: household {household + 1}, column {header[i]!r}: {cells[household][i]!r} is no number"
-                )
+                place = f"household {household + 1}, column {header[i]!r}"
+                sys.exit(f"{path}: {place}: {cells[household][i]!r} is not a number")
         rows = [[value for i in columns if (value := row[i]) is not None] for row in numbers]
         places = [len(f"{value.normalize():f}".partition(".")[2]) for row in rows for value in row]
         return cls([header[i] for i in columns], rows, max(places, default=0))
@@ -154,20 +153,17 @@ def print_totals(table: Table, decrypted: bytes) -> bool:
 
 
 def print_chips(runs: dict[str, Run]) -> None:
-    print(
-        f"\n{'simulated chip':14} {'cycles':>13} {'seconds':>8} {'at MHz':>7} {'flash bytes':>12} {'RAM bytes':>10}"
-    )
+    line = "{:14} {:>13} {:>8} {:>7} {:>12} {:>10}".format
+    print("\n" + line("simulated chip", "cycles", "seconds", "at MHz", "flash bytes", "RAM bytes"))
     for chip, run in runs.items():
         cycles, clock = run.regions[0].cycles, MEGAHERTZ[chip]
-        print(
-            f"{chip:14} {cycles:13} {cycles / clock / 1e6:8.2f} {clock:7} {run.flash:12} {run.static_ram + run.stack:10}"
-        )
+        print(line(chip, cycles, f"{cycles / clock / 1e6:.2f}", clock, run.flash, run.static_ram + run.stack))
 
 
 def demonstrate(source: Path, bits: int, folder: Path) -> bool:
     key, public, layout = folder / "utility.key", folder / "utility.pub", folder / "layout.json"
     table = Table.read(source)
-    values = [0, *(value for row in table.rows for value in row)]
+    values = [Decimal(0), *(value for row in table.rows for value in row)]
     step(f"Read {len(table.rows)} households of {len(table.names)} readings from {source}")
 
     step(f"Making a {bits}-bit fast Paillier key, a layout and the firmware's header")

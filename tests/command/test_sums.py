@@ -32,7 +32,7 @@ def test_a_message_is_what_the_formats_say(paillier):
     p, q = paillier.primes()
     message = Message.split(paillier.encrypt(READINGS, "--round", 7, "--sender", "meter"))[0]
     meaning = struct.pack(">Q", 1000)
-    for name in ["kWh".encode(), "Ångström".encode()]:
+    for name in [b"kWh", "Ångström".encode()]:
         meaning += struct.pack(">Q", len(name)) + name + struct.pack(">qqq", 3, -2000, 2000000)
     key_id = zlib.crc32((p * q).to_bytes(64, "big"))
     assert message == Message(1, 1, 1, key_id, zlib.crc32(meaning), 7, 11, 1, 1000, message.body)

@@ -30,7 +30,7 @@ wide power(wide base, long exponent) {
 bool fits_double(const wide& mantissa) {
   constexpr size_t precision = std::numeric_limits<double>::digits;
   const size_t excess = std::max(mantissa.bit_length(), precision) - precision;
-  return mantissa >> excess << excess == mantissa;
+  return (mantissa >> excess << excess) == mantissa;
 }
 
 /// The shortest decimal that has the same nearest double, as Python prints it.
@@ -60,7 +60,7 @@ phe_number phe_number::parse(const std::string& text, std::optional<int> exponen
 
   wide scaled;
   detail::require(from_decimal(scaled, ("0" + value->digits).c_str()));
-  scaled = scaled * power(10, std::max(value->exponent, 0L)) << static_cast<size_t>(-4 * chosen);
+  scaled = scaled * power(10, std::max(value->exponent, 0L)) << 4 * static_cast<size_t>(-chosen);
   const wide divisor = power(10, value->places());
   const wide mantissa = (scaled + (divisor >> 1)) / divisor;
   if (mantissa * divisor != scaled && value->places() > safe_places(chosen)) throw too_fine();
@@ -69,7 +69,7 @@ phe_number phe_number::parse(const std::string& text, std::optional<int> exponen
 
 std::string phe_number::text() const {
   decimal exact{negative,
-                to_decimal(exponent >= 0 ? mantissa << static_cast<size_t>(4 * exponent)
+                to_decimal(exponent >= 0 ? mantissa << 4 * static_cast<size_t>(exponent)
                                          : mantissa * power(625, -exponent)),
                 std::min(4L * exponent, 0L)};
   exact.normalize();
