@@ -1,5 +1,6 @@
 """Encrypting, adding and decrypting: the right total, or none."""
 
+import base64
 import json
 import random
 import struct
@@ -39,6 +40,12 @@ def test_a_message_is_what_the_formats_say(paillier):
     key = phe.PaillierPrivateKey(phe.PaillierPublicKey(p * q), p, q)
     bits = (2002000 * 1000).bit_length()
     assert key.raw_decrypt(int.from_bytes(message.body, "big")) == (482 + 2000) | (-1500 + 2000) << bits
+
+
+def test_an_elgamal_message_names_its_curve_and_point(elgamal):
+    point = base64.b64decode("".join(elgamal.public.read_text().splitlines()[1:-1]))[-40:]
+    message = Message.split(elgamal.encrypt())[0]
+    assert (message.scheme, message.key, len(message.body)) == (2, zlib.crc32(b"\6" + point), 2 * 42)
 
 
 def test_extreme_readings_fill_several_ciphertexts(paillier, tmp_path):
