@@ -16,7 +16,7 @@ namespace bench {
 struct contender {
   // The loop is compiled around `once`, so that a short operation pays for no indirect call.
   template <class Once>
-  contender(std::string called, Once once)
+  contender(std::string called, const Once& once)
       : name(std::move(called)), repeat([once](size_t times) {
           for (; times != 0; --times) {
             once();

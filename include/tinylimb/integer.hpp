@@ -12,7 +12,7 @@ namespace tinylimb {
 
 // Arithmetic wraps modulo 2^Bits, as with the built-in unsigned types. Of two widths, the wider one serves.
 template <size_t Bits, class Preset = fast>
-class integer {
+class integer : detail::long_value {
   static_assert(Bits != 0, "tinylimb: an integer has at least one bit");
   using port = typename Preset::port;
   using limb = typename port::limb;
@@ -112,16 +112,20 @@ class integer {
   TINYLIMB_BITWISE(^)
 #undef TINYLIMB_BITWISE
 
-#define TINYLIMB_BINARY(op, Right) \
-  friend integer operator op(integer a, Right b) { return a op## = b; }
-  TINYLIMB_BINARY(+, const integer&)
-  TINYLIMB_BINARY(-, const integer&)
-  TINYLIMB_BINARY(*, const integer&)
-  TINYLIMB_BINARY(/, const integer&)
-  TINYLIMB_BINARY(%, const integer&)
-  TINYLIMB_BINARY(&, const integer&)
-  TINYLIMB_BINARY(|, const integer&)
-  TINYLIMB_BINARY(^, const integer&)
+#define TINYLIMB_BINARY(op)                                        \
+  friend integer operator op(const integer& a, const integer& b) { \
+    integer r = a;                                                 \
+    r op## = b;                                                    \
+    return r;                                                      \
+  }
+  TINYLIMB_BINARY(+)
+  TINYLIMB_BINARY(-)
+  TINYLIMB_BINARY(*)
+  TINYLIMB_BINARY(/)
+  TINYLIMB_BINARY(%)
+  TINYLIMB_BINARY(&)
+  TINYLIMB_BINARY(|)
+  TINYLIMB_BINARY(^)
 #undef TINYLIMB_BINARY
 
   integer operator<<(size_t count) const { return integer(*this) <<= count; }

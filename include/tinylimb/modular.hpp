@@ -42,7 +42,7 @@ class odd_modulus {
 // Use it by the names `modular` and `fixed_modular`, below. A Number is an integer of any width, a _big
 // literal or a built-in integer, which may be negative; it is reduced.
 template <class Binding>
-class basic_modular {
+class basic_modular : detail::long_value {
   using preset = typename Binding::preset;
   using port = typename preset::port;
   using limb = typename port::limb;
@@ -124,6 +124,7 @@ class basic_modular {
   friend bool operator!=(const basic_modular& a, const basic_modular& b) { return !(a == b); }
 
   // Either operand may be a Number.
+// NOLINTBEGIN(bugprone-macro-parentheses): one argument is a type, the other an operator.
 #define TINYLIMB_MIXED(Result, op)                                     \
   template <class Number, detail::if_number<Number> = 0>               \
   friend Result operator op(const basic_modular& a, const Number& b) { \
@@ -133,12 +134,16 @@ class basic_modular {
   friend Result operator op(const Number& a, const basic_modular& b) { \
     return b.sibling(a) op b;                                          \
   }
-#define TINYLIMB_ARITHMETIC(op)                                                                    \
-  friend basic_modular operator op(basic_modular a, const basic_modular& b) { return a op## = b; } \
-  template <class Number, detail::if_number<Number> = 0>                                           \
-  basic_modular& operator op##=(const Number & b) {                                                \
-    return *this op## = sibling(b);                                                                \
-  }                                                                                                \
+#define TINYLIMB_ARITHMETIC(op)                                                      \
+  friend basic_modular operator op(const basic_modular& a, const basic_modular& b) { \
+    basic_modular r = a;                                                             \
+    r op## = b;                                                                      \
+    return r;                                                                        \
+  }                                                                                  \
+  template <class Number, detail::if_number<Number> = 0>                             \
+  basic_modular& operator op##=(const Number & b) {                                  \
+    return *this op## = sibling(b);                                                  \
+  }                                                                                  \
   TINYLIMB_MIXED(basic_modular, op)
   TINYLIMB_ARITHMETIC(+)
   TINYLIMB_ARITHMETIC(-)
@@ -148,6 +153,7 @@ class basic_modular {
   TINYLIMB_MIXED(bool, !=)
 #undef TINYLIMB_ARITHMETIC
 #undef TINYLIMB_MIXED
+  // NOLINTEND(bugprone-macro-parentheses)
 
  private:
   friend struct detail::access;

@@ -1,4 +1,4 @@
-"""Misuse does not compile, and the first error says why. The same code with the mistake put right compiles."""
+"""Misuse does not compile, and the first error says why. The same code, put right, compiles."""
 
 import os
 import re
@@ -26,7 +26,7 @@ void send(const void*);
 AREAS = {
     "paillier": (
         """using namespace tl::paillier;
-        public_key<1024> key; private_key<1024> secret; public_key<2048> longer; private_key<2048> longer_secret;
+        public_key<1024> key; private_key<1024> secret; public_key<2048> longer;
         tl::in_flash<fast_key<1024>, record> stored;
         ciphertext<1024> c; blinder<1024> ready; blinder<2048> other_blinder; full_workspace<1024> room;
         workspace<256, tl::compact> small; int32_t total;""",

@@ -59,10 +59,15 @@ void through_text() {
   check(from_hex(answer, text));
 }
 
+// By value, as a user might write it.
+__attribute__((noinline)) number difference(number left, number right) {
+  return left - right;
+}  // NOLINT(performance-*)
+
 void products() { multiply(answer, a, b); }
 void squares() { square(answer, a); }
 void common_divisor() { answer = gcd(a, b); }
-void mixed() { answer = (a * b - (a >> 9)) ^ unsigned(a < b) ^ a.bit_length(); }
+void mixed() { answer = difference(a * b, a >> 9) ^ unsigned(a < b) ^ a.bit_length(); }
 void modular_product() { answer = (value(a, modulus) * b).value(); }
 void modular_quotient() { answer = (value(a, modulus) / b).value(); }
 void comb() {

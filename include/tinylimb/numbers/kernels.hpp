@@ -8,6 +8,16 @@
 namespace tinylimb {
 namespace detail {
 
+// Clang for AVR miscompiles a call that passes a long value on the stack. A copy constructor of its own
+// makes a type travel by address instead.
+struct long_value {
+#if defined(__AVR__) && defined(__clang__)
+  long_value() = default;
+  constexpr long_value(const long_value&) {}
+  long_value& operator=(const long_value&) = default;
+#endif
+};
+
 // An arena on the stack, for operators, which have no workspace.
 template <class Port, size_t Limbs>
 class stack_arena {

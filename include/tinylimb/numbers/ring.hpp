@@ -68,7 +68,7 @@ struct fixed_binding {
 // Whatever stands for a whole number, as an integer of the given preset.
 template <class Preset, size_t Bits>
 const integer<Bits, Preset>& as_integer(const integer<Bits, Preset>& x) {
-  return x;
+  return x;  // NOLINT(bugprone-return-const-ref-from-parameter): callers pass their own parameter
 }
 template <class Preset, size_t Bits, class Other,
           typename enable_if<!is_same<Other, Preset>::value, int>::type = 0>
