@@ -37,3 +37,7 @@ file(GLOB areas CONFIGURE_DEPENDS *.cmake)
 foreach(area IN LISTS areas)
   include(${area})
 endforeach()
+
+add_test(NAME chip_baseline COMMAND ${TINYLIMB_VENV}/bin/python -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py --check --no-build)
+set_tests_properties(chip_baseline PROPERTIES FIXTURES_REQUIRED python PROCESSORS 2
+                     ENVIRONMENT "TINYLIMB_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/sim")

@@ -66,7 +66,7 @@ def long_masking(report):
 
 
 def with_faults(calls, responses, cancel_late=True):
-    """Before each call that succeeds: the same without randomness, and cancelled at its first and last tick."""
+    """Precedes each good call by the same without randomness, and cancelled at its first or last tick."""
     script = []
     for call, response in zip(calls, responses, strict=True):
         ticks = {1, response.ticks if cancel_late else 1} if response.ticks else set()

@@ -57,7 +57,7 @@ def calls(bits, choose):
     d, fresh, r, prepared_r, added_r = (scalar() for _ in range(5))
     secret = encode(d, size)
     shared = encode((peer * d).x(), bits + 7 >> 3)
-    # How many candidates RFC 6979 rejects is public, so every round signs a message for which it rejects none.
+    # How many candidates RFC 6979 rejects is public, so each round signs a message where it rejects none.
     message = next(m for m in map(encode, itertools.count()) if 0 < first_nonce(curve, secret, m)[0] < n)
     nonce, *nonce_state = first_nonce(curve, secret, message)
     signature = ecdsa.SigningKey.from_secret_exponent(d, curve).sign_deterministic(message, hashlib.sha256)

@@ -9,6 +9,7 @@ from simulator import firmware, simulate
 
 CHIP = "msp430f1611"
 DATA = 0x2000
+JUMPS = ["jne", "jeq", "jnc", "jc", "jn", "jge", "jl", "jmp"]
 
 
 def run_mspdebug(image):
@@ -56,7 +57,7 @@ def random_instruction(rng):
         f"{rng.choice(['rrc', 'rra'])}{size} {target}",
         f"{rng.choice(['swpb', 'sxt'])} {register}",
         f"push {register}\npop r{rng.randint(6, 13)}",
-        f"{rng.choice(['jne', 'jeq', 'jnc', 'jc', 'jn', 'jge', 'jl', 'jmp'])} 1f\nxor #0x5a5a, {register}\n1:",
+        f"{rng.choice(JUMPS)} 1f\nxor #0x5a5a, {register}\n1:",
         f"mov {register}, &{first_operand}\nmov r6, &0x138\nadd &{result}, r7",
     ]
     return rng.choices(choices, weights=[10, 2, 1, 1, 3, 1])[0]
