@@ -61,6 +61,9 @@ struct avr : portable<uint8_t, avr> {
     __asm__("mul %1, %2\n movw %A0, r0\n clr r1" : "=r"(product) : "r"(a), "r"(b));
     return product;
   }
+#else
+  // Inlined, the product may still be in r0 when clang borrows that to reach into a long stack frame.
+  static TINYLIMB_NOINLINE wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
 #endif
 
   // ---- Moving and choosing.
