@@ -12,17 +12,19 @@ static sink_workspace scratch;
 static sink_message total, received;
 static volatile uint16_t left_out;  // for a debugger, or a status report
 
-static bool is_whole(const sink_message& message) {
-  tl::metering::summary header;
-  return tl::metering::inspect(header, message.data(), message.size()) == tl::status::ok;
-}
-
 int main() {
-  while (!is_whole(total) && board::has_input()) board::read(total.data(), total.size());
+  bool started = false;
   while (board::has_input()) {
     board::read(received.data(), received.size());
-    if (tl::metering::add(total, sink, received, scratch) != tl::status::ok) ++left_out;
+    const tl::status outcome =
+        started ? tl::metering::add(total, sink, received, scratch)
+                : tl::metering::load(total, sink, received.data(), received.size(), scratch);
+    if (outcome == tl::status::ok) {
+      started = true;
+    } else {
+      ++left_out;
+    }
   }
   board::write(total.data(), total.size());
-  return is_whole(total) ? 0 : 1;
+  return started ? 0 : 1;
 }

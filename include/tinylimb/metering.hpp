@@ -47,7 +47,18 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
   return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
 
-// total += term. A sum starts as a copy of its first term. A term that is damaged, repeated, one too many,
+// Checks a received message as add checks a term, and copies it, so that a sum can start from it. `bytes` may
+// be out.data(). After a failure the message is all zeros.
+template <size_t Bytes, class Key, class Workspace>
+TINYLIMB_MUST_CHECK status load(message<Bytes>& out, const Key& key, const uint8_t* bytes, size_t size,
+                                Workspace& scratch) {
+  detail::chip_cipher<typename Key::key_type, Workspace> cipher(key, scratch);
+  status outcome = size == Bytes ? cipher.outcome : status::invalid_length;
+  if (outcome == status::ok) outcome = detail::load_message(out.data(), bytes, Bytes, cipher);
+  return detail::keep_if_ok(outcome, out.data(), Bytes);
+}
+
+// total += term. A sum starts by loading its first term. A term that is damaged, repeated, one too many,
 // or for another key, layout or round leaves the total as it was. A cancellation may wipe it.
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status add(message<Bytes>& total, const Key& key, const message<Bytes>& term,

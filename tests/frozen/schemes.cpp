@@ -199,6 +199,7 @@ void use_metering(const char* file, const Key& key, const Secret& secret, const 
   const int32_t readings[] = {25, 228};
   int64_t totals[2];
   CHECK(read_stored(file, total.data(), total.size()) == total.size());
+  OK(tl::metering::load(total, key, total.data(), total.size(), scratch));
   OK(tl::metering::inspect(header, total.data(), total.size()));
   CHECK(header.size == total.size() && header.count == 1 && header.max_count == 10 && !header.spans_rounds);
   CHECK(header.stamp.round == 7 && header.stamp.has_sender && header.stamp.sender == 1);

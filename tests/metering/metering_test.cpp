@@ -129,6 +129,18 @@ TEMPLATE_TEST_CASE("a term that does not belong leaves the total as it was", "",
   CHECK(refusal_of(sealed(site, 1, {6, 2})) == status::wrong_round);
   CHECK(refusal_of(sealed(site, 1, {5, 1})) == status::repeated_message);
 
+  typename TestType::message first;
+  const auto loading = [&](const typename TestType::message& term, size_t missing = 0) {
+    const status outcome = metering::load(first, site.key, term.data(), term.size() - missing, site.scratch);
+    CHECK(bytes_of(first) == bytes_of(outcome == status::ok ? term : typename TestType::message()));
+    return outcome;
+  };
+  CHECK(loading(total) == status::ok);
+  CHECK(loading(total, 1) == status::invalid_length);
+  CHECK(loading(damaged) == status::damaged_message);
+  CHECK(loading(forged) == refusal_of(forged));
+  CHECK(loading(sealed(stranger, 1)) == status::wrong_key);
+
   for (const uint32_t round : {4U, 6U}) {
     REQUIRE(metering::add(total, site.key, sealed(site, 1, {round, 1}), site.scratch,
                           metering::rounds::any) == status::ok);

@@ -71,6 +71,22 @@ TINYLIMB_MUST_CHECK inline status accept_message(metering::summary& header, cons
   return header.size == size ? status::ok : status::wrong_layout;
 }
 
+template <class Cipher>
+TINYLIMB_MUST_CHECK status check_ciphertexts(const uint8_t* in, size_t from, size_t size, Cipher& cipher) {
+  const size_t end = size - message_format::checksum_bytes, step = cipher.facts.ciphertext_bytes;
+  for (size_t at = from; at < end; at += step) TINYLIMB_TRY(cipher.check(in + at));
+  return status::ok;
+}
+
+template <class Cipher>
+TINYLIMB_MUST_CHECK status load_message(uint8_t* out, const uint8_t* in, size_t size, Cipher& cipher) {
+  metering::summary header;
+  TINYLIMB_TRY(accept_message(header, in, size, cipher.facts));
+  TINYLIMB_TRY(check_ciphertexts(in, message_format::header_bytes, size, cipher));
+  if (out != in) copy_bytes(out, in, size);
+  return status::ok;
+}
+
 // A refused term leaves `total` as it was. Any other failure, once a ciphertext has changed, wipes it.
 template <class Cipher>
 TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size_t size, Cipher& cipher,
@@ -84,7 +100,7 @@ TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size
 
   const size_t first = message_format::header_bytes, step = cipher.facts.ciphertext_bytes;
   const size_t end = size - message_format::checksum_bytes;
-  for (size_t at = first + step; at < end; at += step) TINYLIMB_TRY(cipher.check(term + at));
+  TINYLIMB_TRY(check_ciphertexts(term, first + step, size, cipher));
   TINYLIMB_TRY(cipher.add(total + first, term + first));
   for (size_t at = first + step; at < end; at += step) {
     TINYLIMB_TRY(keep_if_ok(cipher.add(total + at, term + at), total, size));

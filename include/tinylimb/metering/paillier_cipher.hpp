@@ -50,6 +50,7 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
   }
 
   TINYLIMB_MUST_CHECK status check(const uint8_t* slot) {
+    paillier::require_room<paillier::check_limbs<preset>(k)>(scratch_);
     return paillier::check_ciphertext<preset>(key_, slot, key_.ciphertext_bytes(), memory_);
   }
 
