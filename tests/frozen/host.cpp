@@ -134,6 +134,7 @@ host::any_file_key use_key_file(const char* private_name, const char* public_nam
         host::write_private_key(key) == stored(private_name));
   const std::string der =
       host::write_private_key(key, host::key_encoding::der, host::key_structure::traditional);
+  CHECK(host::read_key_number("-_8=") == bytes({0xfb, 0xff}));
   CHECK(der.size() < host::max_key_file_size && host::max_key_blocks >= 4);
   CHECK(host::write_public_key(host::read_key_file(der), host::key_encoding::pem,
                                host::key_structure::standard) == stored(public_name));

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "key_files/pem.hpp"
 #include "key_files/structures.hpp"
@@ -120,6 +121,16 @@ inline host::any_file_key read_pem_key(std::string_view text) {
 }  // namespace tinylimb::detail
 
 namespace tinylimb::host {
+
+// The big-endian number in a member of a Paillier key's JSON, for paillier_key::load_public and load_private.
+inline std::vector<uint8_t> read_key_number(std::string_view base64url) {
+  std::vector<uint8_t> number;
+  number.reserve(base64url.size());  // growing would leave copies of a secret behind
+  const std::string_view digits = base64url.substr(0, base64url.find_last_not_of('=') + 1);
+  if (!detail::base64_url.append_decoded(number, digits) || number.empty())
+    throw refusal("not a number in base64url");
+  return number;
+}
 
 // Reads the contents of a PEM or DER file, and validates the key. Throws a refusal that names the cause.
 inline any_file_key read_key_file(std::string_view contents) {
