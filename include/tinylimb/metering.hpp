@@ -38,7 +38,7 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
                                    const Reading (&readings)[Readings], const stamp& origin, Source& source,
                                    Workspace& scratch) {
   static_assert(Readings == Fields, "there must be one reading for each field of the layout");
-  detail::chip_cipher<typename Key::key_type, Workspace> cipher(key, scratch);
+  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   status outcome = cipher.outcome;
   if (outcome == status::ok) {
     outcome = detail::encrypt_message(out.data(), Bytes, cipher, detail::access::record(shape), readings,
@@ -52,7 +52,7 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status load(message<Bytes>& out, const Key& key, const uint8_t* bytes, size_t size,
                                 Workspace& scratch) {
-  detail::chip_cipher<typename Key::key_type, Workspace> cipher(key, scratch);
+  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   status outcome = size == Bytes ? cipher.outcome : status::invalid_length;
   if (outcome == status::ok) outcome = detail::load_message(out.data(), bytes, Bytes, cipher);
   return detail::keep_if_ok(outcome, out.data(), Bytes);
@@ -63,7 +63,7 @@ TINYLIMB_MUST_CHECK status load(message<Bytes>& out, const Key& key, const uint8
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status add(message<Bytes>& total, const Key& key, const message<Bytes>& term,
                                Workspace& scratch, rounds allowed = rounds::same) {
-  detail::chip_cipher<typename Key::key_type, Workspace> cipher(key, scratch);
+  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   TINYLIMB_TRY(cipher.outcome);
   return detail::add_message(total.data(), term.data(), Bytes, cipher, allowed);
 }
@@ -74,7 +74,7 @@ TINYLIMB_MUST_CHECK status decrypt(int64_t (&totals)[Totals], const Key& key,
                                    const in_flash<layout<Fields>, Record>& shape, const message<Bytes>& in,
                                    Workspace& scratch) {
   static_assert(Totals == Fields, "there must be one total for each field of the layout");
-  detail::chip_cipher<typename Key::key_type, Workspace> cipher(key, scratch);
+  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   status outcome = cipher.outcome;
   if (outcome == status::ok) {
     outcome =

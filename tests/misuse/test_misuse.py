@@ -37,6 +37,8 @@ AREAS = {
             ("use(encrypt(c, key, 5, «other_blinder|ready», room));", "blinder's size"),
             ("use(encrypt(c, key, 5, rng, «small|room»));", "workspace is too small"),
             ("use(encrypt(c, key, «0.5|5», rng, room));", "integer"),
+            ("use(encrypt(c, «5, key|key, 5», rng, room));", "not a key"),
+            ("source* from = &rng; use(encrypt(c, key, 5, «|*»from, room));", "source of randomness"),
             ("use(decrypt(total, «key|secret», c, room));", "private key"),
             ("«float|int» sum; use(decrypt(sum, secret, c, room));", "integer"),
             ("use(encrypt(c, stored, 5, rng, room)); send(«stored|c.data()»);", "in_flash.*const void|send"),
@@ -55,6 +57,7 @@ AREAS = {
             ("use(encrypt(c, key, 5, «other_blinder|ready», room));", "another curve"),
             ("use(encrypt(c, key, 5, rng, «small|room»));", "workspace is too small"),
             ("use(encrypt(c, key, «0.5|5», rng, room));", "built-in integer"),
+            ("use(encrypt(c, «5|key», 5, rng, room));", "not a key"),
             ("use(decrypt(total, «key|secret», c, 0, 9, room));", "private key"),
         ],
     ),
@@ -83,6 +86,7 @@ AREAS = {
         message<296> out; tl::paillier::workspace<1024> room; int16_t whole[2], three[3]; float real[2];""",
         [
             ("use(encrypt(out, key, shape, «real|whole», stamp(1), rng, room));", "a reading is an integer"),
+            ("use(encrypt(out, key, shape, whole, stamp(1), «room, rng|rng, room»));", "not a workspace"),
             (
                 "use(encrypt(out, key, shape, «three|whole», stamp(1), rng, room));",
                 "one reading for each field",

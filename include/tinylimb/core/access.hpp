@@ -17,5 +17,17 @@ struct access {
   }
 };
 
+// Gives a key's `key_type`, and explains when the argument is no key.
+template <class Key, class = void>
+struct key_argument {
+  static_assert(sizeof(Key) == 0, "this argument is not a key: the output comes first, and then the key");
+};
+template <class Key>
+struct key_argument<Key, decltype(static_cast<void>(static_cast<typename Key::key_type*>(nullptr)))> {
+  using type = typename Key::key_type;
+};
+template <class Key>
+using key_type_of = typename key_argument<Key>::type;
+
 }  // namespace detail
 }  // namespace tinylimb

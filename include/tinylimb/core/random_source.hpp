@@ -11,6 +11,9 @@ class random_source {
   // Random is any type with bool fill(uint8_t*, size_t).
   template <class Random>
   static random_source of(Random& random) {
+    static_assert(can_fill<Random>(0),
+                  "a source of randomness has bool fill(uint8_t*, size_t), and a blinder is of the key's "
+                  "scheme and size");
     return random_source(&random, &call<Random>);
   }
 
@@ -22,6 +25,16 @@ class random_source {
   using function = bool (*)(void*, uint8_t*, size_t);
 
   random_source(void* object, function fill_object) : object_(object), fill_(fill_object) {}
+
+  template <class Random,
+            class = decltype(static_cast<Random*>(nullptr)->fill(static_cast<uint8_t*>(nullptr), size_t()))>
+  static constexpr bool can_fill(int) {
+    return true;
+  }
+  template <class Random>
+  static constexpr bool can_fill(long) {
+    return false;
+  }
 
   template <class Random>
   static bool call(void* object, uint8_t* out, size_t bytes) {

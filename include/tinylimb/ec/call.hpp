@@ -58,7 +58,7 @@ using curve_of = typename Key::key_type::curve;
 
 template <class Curve, class Key>
 byte_source record_on(const Key& key) {
-  static_assert(is_same<Curve, curve_of<Key>>::value, "the key is on another curve");
+  static_assert(is_same<Curve, typename key_type_of<Key>::curve>::value, "the key is on another curve");
   return access::record(key);
 }
 

@@ -12,6 +12,7 @@
 //       of what open gave, in plaintext_bits / 8 + 1 bytes
 #pragma once
 
+#include "../core/workspace.hpp"
 #include "packing.hpp"
 
 namespace tinylimb {
@@ -21,6 +22,12 @@ namespace detail {
 template <class KeyType, class Workspace, class = void>
 struct chip_cipher {
   static_assert(sizeof(Workspace) == 0, "metering takes a Paillier or EC-ElGamal key");
+};
+
+template <class Key, class Workspace>
+struct cipher_of {
+  static_assert(is_workspace<Workspace>::value, "this argument is not a workspace: the workspace comes last");
+  using type = chip_cipher<key_type_of<Key>, Workspace>;
 };
 
 // What blinds ciphertext `index`: one of an array of blinders, else the only blinder or the random source.

@@ -30,7 +30,7 @@ template <size_t Bits>
 struct key_traits<tinylimb::paillier::fast_key<Bits>> : key_of<Bits, fast_blinding> {};
 
 template <class Key>
-using blinding_of = typename key_traits<typename Key::key_type>::blinding;
+using blinding_of = typename key_traits<key_type_of<Key>>::blinding;
 
 // Sizes, in limbs, of the workspaces for keys of Bits bits.
 template <size_t Bits, class Preset>
@@ -111,7 +111,7 @@ class call {
   template <class Key, size_t Limbs>
   call(const Key& any_key, workspace<Preset, Limbs>& scratch)
       : memory(scratch), outcome(key.open(access::record(any_key), stored_bytes(Bits))) {
-    static_assert(key_traits<typename Key::key_type>::bits == Bits,
+    static_assert(key_traits<key_type_of<Key>>::bits == Bits,
                   "this is not a Paillier key, or its size is not that of the other arguments");
   }
 
