@@ -40,78 +40,78 @@
 //   opening    the same, into a window that holds nothing yet: half the additions
 //   triangle   of i limbs, into a window that grows: the products above a square's diagonal
 //   reducing   by the q that clears the lowest limb, given −1/x[0] in [a]; q goes to t[i]
-#define TINYLIMB_WITH_ROWS(width, text)                                        \
-  ".set .Lwidth, " #width "\n"                                                 \
-  ".macro tl_term k, here, above\n"                                            \
-  "  .if \\k + 1 < .Lwidth\n"                                                  \
-  "    mulx 8 * \\k(%[x]), %%rax, %%rbx\n"                                     \
-  "    adox %%rbx, \\above\n"                                                  \
-  "    adcx %%rax, \\here\n"                                                   \
-  "  .elseif \\k + 1 == .Lwidth\n" /* takes both carries; cannot overflow */   \
-  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                   \
-  "    adox %[zero], \\above\n"                                                \
-  "    adcx %%rax, \\here\n"                                                   \
-  "    adc $0, \\above\n"                                                      \
-  "  .endif\n"                                                                 \
-  ".endm\n"                                                                    \
-  ".macro tl_opening_term k, here, above\n"                                    \
-  "  .if \\k < .Lwidth\n"                                                      \
-  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                   \
-  "    adc %%rax, \\here\n"                                                    \
-  "  .endif\n"                                                                 \
-  "  .if \\k + 1 == .Lwidth\n"                                                 \
-  "    adc $0, \\above\n"                                                      \
-  "  .endif\n"                                                                 \
-  ".endm\n"                                                                    \
-  ".macro tl_row term, out, i, w0, w1, w2, w3, w4, w5, w6, w7\n"               \
-  "  \\term 0, \\w0, \\w1\n"                                                   \
-  "  mov \\out, 8 * \\i(%[t])\n"                                               \
-  "  \\term 1, \\w1, \\w2\n"                                                   \
-  "  \\term 2, \\w2, \\w3\n"                                                   \
-  "  \\term 3, \\w3, \\w4\n"                                                   \
-  "  \\term 4, \\w4, \\w5\n"                                                   \
-  "  \\term 5, \\w5, \\w6\n"                                                   \
-  "  \\term 6, \\w6, \\w7\n"                                                   \
-  "  \\term 7, \\w7, \\w0\n"                                                   \
-  ".endm\n"                                                                    \
-  ".macro tl_product w0, rest:vararg\n"                                        \
-  "  mov 8 * .Li(%[a]), %%rdx\n"                                               \
-  "  xor %%eax, %%eax\n"                                                       \
-  "  .if %c[adds]\n"                                                           \
-  "    adox 8 * .Li(%[t]), \\w0\n"                                             \
-  "  .endif\n"                                                                 \
-  "  tl_row tl_term, \\w0, .Li, \\w0, \\rest\n"                                \
-  ".endm\n"                                                                    \
-  ".macro tl_opening w0, rest:vararg\n"                                        \
-  "  mov 8 * .Li(%[a]), %%rdx\n"                                               \
-  "  xor \\w0, \\w0\n"                                                         \
-  "  .if %c[adds]\n"                                                           \
-  "    mov 8 * .Li(%[t]), \\w0\n"                                              \
-  "  .endif\n"                                                                 \
-  "  tl_row tl_opening_term, \\w0, .Li, \\w0, \\rest\n"                        \
-  ".endm\n"                                                                    \
-  ".macro tl_triangle window:vararg\n"                                         \
-  "  .set .Lwidth, .Li\n"                                                      \
+#define TINYLIMB_WITH_ROWS(width, text)                                                      \
+  ".set .Lwidth, " #width "\n"                                                               \
+  ".macro tl_term k, here, above\n"                                                          \
+  "  .if \\k + 1 < .Lwidth\n"                                                                \
+  "    mulx 8 * \\k(%[x]), %%rax, %%rbx\n"                                                   \
+  "    adox %%rbx, \\above\n"                                                                \
+  "    adcx %%rax, \\here\n"                                                                 \
+  "  .elseif \\k + 1 == .Lwidth\n" /* takes both carries; cannot overflow */                 \
+  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                                 \
+  "    adox %[zero], \\above\n"                                                              \
+  "    adcx %%rax, \\here\n"                                                                 \
+  "    adc $0, \\above\n"                                                                    \
+  "  .endif\n"                                                                               \
+  ".endm\n"                                                                                  \
+  ".macro tl_opening_term k, here, above\n"                                                  \
+  "  .if \\k < .Lwidth\n"                                                                    \
+  "    mulx 8 * \\k(%[x]), %%rax, \\above\n"                                                 \
+  "    adc %%rax, \\here\n"                                                                  \
+  "  .endif\n"                                                                               \
+  "  .if \\k + 1 == .Lwidth\n"                                                               \
+  "    adc $0, \\above\n"                                                                    \
+  "  .endif\n"                                                                               \
+  ".endm\n"                                                                                  \
+  ".macro tl_row term, out, i, w0, w1, w2, w3, w4, w5, w6, w7\n"                             \
+  "  \\term 0, \\w0, \\w1\n"                                                                 \
+  "  mov \\out, 8 * \\i(%[t])\n"                                                             \
+  "  \\term 1, \\w1, \\w2\n"                                                                 \
+  "  \\term 2, \\w2, \\w3\n"                                                                 \
+  "  \\term 3, \\w3, \\w4\n"                                                                 \
+  "  \\term 4, \\w4, \\w5\n"                                                                 \
+  "  \\term 5, \\w5, \\w6\n"                                                                 \
+  "  \\term 6, \\w6, \\w7\n"                                                                 \
+  "  \\term 7, \\w7, \\w0\n"                                                                 \
+  ".endm\n"                                                                                  \
+  ".macro tl_product w0, rest:vararg\n"                                                      \
+  "  mov 8 * .Li(%[a]), %%rdx\n"                                                             \
+  "  xor %%eax, %%eax\n"                                                                     \
+  "  .if %c[adds]\n"                                                                         \
+  "    adox 8 * .Li(%[t]), \\w0\n"                                                           \
+  "  .endif\n"                                                                               \
+  "  tl_row tl_term, \\w0, .Li, \\w0, \\rest\n"                                              \
+  ".endm\n"                                                                                  \
+  ".macro tl_opening w0, rest:vararg\n"                                                      \
+  "  mov 8 * .Li(%[a]), %%rdx\n"                                                             \
+  "  xor \\w0, \\w0\n"                                                                       \
+  "  .if %c[adds]\n"                                                                         \
+  "    mov 8 * .Li(%[t]), \\w0\n"                                                            \
+  "  .endif\n"                                                                               \
+  "  tl_row tl_opening_term, \\w0, .Li, \\w0, \\rest\n"                                      \
+  ".endm\n"                                                                                  \
+  ".macro tl_triangle window:vararg\n"                                                       \
+  "  .set .Lwidth, .Li\n"                                                                    \
      TINYLIMB_EACH_OF("\\window", ".if .Lat + 8 == 8 * .Li\n xor \\limb, \\limb\n .endif\n") \
-  "  tl_product \\window\n"                                                    \
-  "  .set .Lwidth, " #width "\n"                                               \
-  ".endm\n"                                                                    \
-  ".macro tl_reducing w0, rest:vararg\n"                                       \
-  "  mov %[a], %%rdx\n"                                                        \
-  "  imul \\w0, %%rdx\n"                                                       \
-  "  xor %%eax, %%eax\n"                                                       \
-  "  tl_row tl_term, %%rdx, .Li, \\w0, \\rest\n"                               \
-  ".endm\n"                                                                    \
-  ".macro tl_rows kind, first, end, w0, rest:vararg\n"                         \
-  "  .set .Li, \\first\n"                                                      \
-  "  .if .Li < \\end\n"                                                        \
-  "    tl_\\kind \\w0, \\rest\n"                                               \
-  "    tl_rows \\kind, .Li+1, \\end, \\rest, \\w0\n"                           \
-  "  .endif\n"                                                                 \
-  ".endm\n"                                                                    \
-  text                                                                         \
-  ".irp name, term, opening_term, row, product, opening, triangle, reducing, rows\n" \
-  "  .purgem tl_\\name\n"                                                      \
+  "  tl_product \\window\n"                                                                  \
+  "  .set .Lwidth, " #width "\n"                                                             \
+  ".endm\n"                                                                                  \
+  ".macro tl_reducing w0, rest:vararg\n"                                                     \
+  "  mov %[a], %%rdx\n"                                                                      \
+  "  imul \\w0, %%rdx\n"                                                                     \
+  "  xor %%eax, %%eax\n"                                                                     \
+  "  tl_row tl_term, %%rdx, .Li, \\w0, \\rest\n"                                             \
+  ".endm\n"                                                                                  \
+  ".macro tl_rows kind, first, end, w0, rest:vararg\n"                                       \
+  "  .set .Li, \\first\n"                                                                    \
+  "  .if .Li < \\end\n"                                                                      \
+  "    tl_\\kind \\w0, \\rest\n"                                                             \
+  "    tl_rows \\kind, .Li+1, \\end, \\rest, \\w0\n"                                         \
+  "  .endif\n"                                                                               \
+  ".endm\n"                                                                                  \
+  text                                                                                       \
+  ".irp name, term, opening_term, row, product, opening, triangle, reducing, rows\n"         \
+  "  .purgem tl_\\name\n"                                                                    \
   ".endr\n"
 
 #define TINYLIMB_OPENING_ROW "tl_rows opening, 0, 1, " TINYLIMB_HOME "\n"
@@ -120,25 +120,25 @@
 
 // The rows of a up to [end]: eight at a time, then singly, with the window carried home after each.
 // Enter at 2 after an opening row, at 3 after eight rows, or at 4.
-#define TINYLIMB_STRIP_FROM(entry)                \
-  "jmp " #entry "f\n"                             \
-  ".p2align 4\n"                                  \
-  "1: tl_rows product, 0, 1, " TINYLIMB_HOME "\n" \
-  "2:" TINYLIMB_LATER_ROWS(product)               \
-  "3: add $64, %[a]\n"                            \
-  "add $64, %[t]\n"                               \
-  "4: movq %[end], %%rax\n"                       \
-  "sub %[a], %%rax\n"                             \
-  "jz 6f\n"                                       \
-  "cmp $64, %%rax\n"                              \
-  "jae 1b\n"                                      \
-  "tl_rows product, 0, 1, " TINYLIMB_HOME "\n"    \
+#define TINYLIMB_STRIP_FROM(entry)                              \
+  "jmp " #entry "f\n"                                           \
+  ".p2align 4\n"                                                \
+  "1: tl_rows product, 0, 1, " TINYLIMB_HOME "\n"               \
+  "2:" TINYLIMB_LATER_ROWS(product)                             \
+  "3: add $64, %[a]\n"                                          \
+  "add $64, %[t]\n"                                             \
+  "4: movq %[end], %%rax\n"                                     \
+  "sub %[a], %%rax\n"                                           \
+  "jz 6f\n"                                                     \
+  "cmp $64, %%rax\n"                                            \
+  "jae 1b\n"                                                    \
+  "tl_rows product, 0, 1, " TINYLIMB_HOME "\n"                  \
   ".irp limb, %%r15, %%r14, %%r13, %%r12, %%r11, %%r10, %%r9\n" \
-  "xchg %%r8, \\limb\n"                           \
-  ".endr\n"                                       \
-  "add $8, %[a]\n"                                \
-  "add $8, %[t]\n"                                \
-  "jmp 4b\n"                                      \
+  "xchg %%r8, \\limb\n"                                         \
+  ".endr\n"                                                     \
+  "add $8, %[a]\n"                                              \
+  "add $8, %[t]\n"                                              \
+  "jmp 4b\n"                                                    \
   "6:\n"
 
 // Repeats `step` for 0 ≤ .Li < count.
@@ -150,16 +150,16 @@
   ".endr\n"
 
 // t[2i] and t[2i + 1] are doubled on the carry flag, and take a[i]² on the overflow flag.
-#define TINYLIMB_DIAGONAL_STEP      \
-  "mov 8 * .Li(%[a]), %%rdx\n"      \
-  "mulx %%rdx, %%rax, %%rdx\n"      \
-  "mov 16 * .Li(%[t]), %%r8\n"      \
-  "mov 16 * .Li + 8(%[t]), %%r9\n"  \
-  "adcx %%r8, %%r8\n"               \
-  "adcx %%r9, %%r9\n"               \
-  "adox %%rax, %%r8\n"              \
-  "adox %%rdx, %%r9\n"              \
-  "mov %%r8, 16 * .Li(%[t])\n"      \
+#define TINYLIMB_DIAGONAL_STEP     \
+  "mov 8 * .Li(%[a]), %%rdx\n"     \
+  "mulx %%rdx, %%rax, %%rdx\n"     \
+  "mov 16 * .Li(%[t]), %%r8\n"     \
+  "mov 16 * .Li + 8(%[t]), %%r9\n" \
+  "adcx %%r8, %%r8\n"              \
+  "adcx %%r9, %%r9\n"              \
+  "adox %%rax, %%r8\n"             \
+  "adox %%rdx, %%r9\n"             \
+  "mov %%r8, 16 * .Li(%[t])\n"     \
   "mov %%r9, 16 * .Li + 8(%[t])\n"
 
 // t[i] += a[i]·rdx, with the high half passed on in [high].
@@ -171,10 +171,10 @@
   "mov %%r8, %[high]\n"
 
 // t[i] += a[i] + b[i].
-#define TINYLIMB_TWO_TERMS_STEP  \
-  "mov 8 * .Li(%[t]), %%rax\n"   \
-  "adcx 8 * .Li(%[a]), %%rax\n"  \
-  "adox 8 * .Li(%[b]), %%rax\n"  \
+#define TINYLIMB_TWO_TERMS_STEP \
+  "mov 8 * .Li(%[t]), %%rax\n"  \
+  "adcx 8 * .Li(%[a]), %%rax\n" \
+  "adox 8 * .Li(%[b]), %%rax\n" \
   "mov %%rax, 8 * .Li(%[t])\n"
 
 // Runs `count` steps at a time, rcx times, and leaves both flags alone. `advance` moves the pointers .Li steps on.

@@ -55,16 +55,16 @@
       "mov %%r8, .Lat(%[r])\n")
 
 // Defines a kind of run. What follows its text are the registers that it destroys.
-#define TINYLIMB_RUN(name, longest_run, text, ...)                                                        \
-  struct name {                                                                                           \
-    static constexpr size_t longest = longest_run;                                                        \
-    template <size_t Limbs>                                                                               \
-    static TINYLIMB_INLINE void run(limb* r, const limb* a, const limb* b, limb mask, limb& carry) {      \
-      __asm__ volatile(text                                                                               \
-                       : [carry] "+&r"(carry)                                                             \
-                       : [r] "r"(r), [a] "r"(a), [b] "r"(b), [mask] "r"(mask), [limbs] "n"(Limbs)         \
-                       : "cc", "memory", __VA_ARGS__);                                                    \
-    }                                                                                                     \
+#define TINYLIMB_RUN(name, longest_run, text, ...)                                                   \
+  struct name {                                                                                      \
+    static constexpr size_t longest = longest_run;                                                   \
+    template <size_t Limbs>                                                                          \
+    static TINYLIMB_INLINE void run(limb* r, const limb* a, const limb* b, limb mask, limb& carry) { \
+      __asm__ volatile(text                                                                          \
+                       : [carry] "+&r"(carry)                                                        \
+                       : [r] "r"(r), [a] "r"(a), [b] "r"(b), [mask] "r"(mask), [limbs] "n"(Limbs)    \
+                       : "cc", "memory", __VA_ARGS__);                                               \
+    }                                                                                                \
   }
 
 // clang-format on

@@ -79,12 +79,12 @@ struct x86_four_limbs {
         "mulx %%rdx, %[t0], %%rdx\n"
         "adcx %[t1], %[t1]\n"
         "adox %%rdx, %[t1]\n"
-#define TINYLIMB_DIAGONAL(offset, even, odd)   \
-        "mov " #offset "(%[a]), %%rdx\n"       \
-        "mulx %%rdx, %[low], %%rdx\n"          \
-        "adcx %[" #even "], %[" #even "]\n"    \
-        "adox %[low], %[" #even "]\n"          \
-        "adcx %[" #odd "], %[" #odd "]\n"      \
+#define TINYLIMB_DIAGONAL(offset, even, odd) \
+        "mov " #offset "(%[a]), %%rdx\n"     \
+        "mulx %%rdx, %[low], %%rdx\n"        \
+        "adcx %[" #even "], %[" #even "]\n"  \
+        "adox %[low], %[" #even "]\n"        \
+        "adcx %[" #odd "], %[" #odd "]\n"    \
         "adox %%rdx, %[" #odd "]\n"
         TINYLIMB_DIAGONAL(8, t2, t3)
         TINYLIMB_DIAGONAL(16, t4, t5)
@@ -136,9 +136,9 @@ struct x86_four_limbs {
     limb low, high;
     __asm__(
         "xor %k[t4], %k[t4]\n"
-#define TINYLIMB_TERM(offset, below, above)           \
-        "mulx " #offset "(%[a]), %[low], %[high]\n"   \
-        "adcx %[low], %[" #below "]\n"                \
+#define TINYLIMB_TERM(offset, below, above)         \
+        "mulx " #offset "(%[a]), %[low], %[high]\n" \
+        "adcx %[low], %[" #below "]\n"              \
         "adox %[high], %[" #above "]\n"
         TINYLIMB_TERM(0, t0, t1)
         TINYLIMB_TERM(8, t1, t2)

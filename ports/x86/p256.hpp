@@ -47,14 +47,15 @@ struct x86_p256 {
   static TINYLIMB_INLINE void reduce_limb(limb& q, limb& t1, limb& t2, limb& t3) {
     limb low, high;
     __asm__(
-        "mulx %[shift], %[low], %[high]\n"
+        "shlx %[shift], %%rdx, %[low]\n"
+        "shrx %[shift], %%rdx, %[high]\n"
         "add %[low], %[t1]\n"
         "adc %[high], %[t2]\n"
         "mulx %[p3], %[low], %[top]\n"
         "adc %[low], %[t3]\n"
         "adc $0, %[top]\n"
         : [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [top] "=&r"(q), [low] "=&r"(low), [high] "=&r"(high)
-        : "d"(limb(q)), [shift] "rm"(p1 + 1), [p3] "rm"(limb(p3))
+        : "d"(limb(q)), [shift] "r"(limb(32)), [p3] "rm"(limb(p3))
         : "cc");
   }
 

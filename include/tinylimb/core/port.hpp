@@ -8,7 +8,8 @@
 #include "../../../ports/avr/port.hpp"
 #elif defined(__MSP430__)
 #include "../../../ports/msp430/port.hpp"
-#elif defined(__x86_64__) && defined(__LP64__) && !defined(TINYLIMB_PORTABLE)
+#elif defined(__x86_64__) && defined(__LP64__) && defined(__SSE2__) && !defined(__code_model_large__) && \
+    !defined(TINYLIMB_PORTABLE)
 #include "../../../ports/x86/port.hpp"
 #else
 namespace tinylimb {
