@@ -48,7 +48,7 @@ class least_time : public benchmark::BenchmarkReporter {
 
 // Times each contender `runs` times, with as many calls in a run as `calls` says.
 template <class Calls>
-seconds_by_name measure(const std::vector<bench::contender>& contenders, int runs, Calls calls) {
+seconds_by_name measure(const std::vector<bench::contender>& contenders, int runs, const Calls& calls) {
   benchmark::ClearRegisteredBenchmarks();
   for (const bench::contender& contender : contenders) {
     const auto body = [&contender](benchmark::State& state) {

@@ -42,9 +42,7 @@ void private_operation(const race& start) {
 }  // namespace
 
 std::vector<contest> rsa_contests() {
-  return {{"rsa_2048_private", private_operation<2048>},
-          {"rsa_3072_private", private_operation<3072>},
-          {"rsa_4096_private", private_operation<4096>}};
+  return {{"rsa_2048_private", private_operation<2048>}, {"rsa_3072_private", private_operation<3072>}};
 }
 
 }  // namespace bench

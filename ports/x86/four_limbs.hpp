@@ -115,7 +115,8 @@ struct x86_four_limbs {
 
  private:
   // t0..t4 = a·x.
-  static TINYLIMB_INLINE void first_row(limb& t0, limb& t1, limb& t2, limb& t3, limb& t4, const limb* a, limb x) {
+  static TINYLIMB_INLINE void first_row(limb& t0, limb& t1, limb& t2, limb& t3, limb& t4,
+                                        const limb* a, limb x) {
     limb low;
     __asm__(
         "mulx (%[a]), %[t0], %[t1]\n"
@@ -132,7 +133,8 @@ struct x86_four_limbs {
   }
 
   // t0..t4 = t0..t3 + a·x.
-  static TINYLIMB_INLINE void next_row(limb& t0, limb& t1, limb& t2, limb& t3, limb& t4, const limb* a, limb x) {
+  static TINYLIMB_INLINE void next_row(limb& t0, limb& t1, limb& t2, limb& t3, limb& t4,
+                                       const limb* a, limb x) {
     limb low, high;
     __asm__(
         "xor %k[t4], %k[t4]\n"

@@ -42,8 +42,8 @@ struct x86_p256 {
  private:
   using four = x86_four_limbs;
 
-  // With v = (q, t1, t2, t3): (t1, t2, t3, q) = (v + q·p) / 2^64. The low three limbs of p are 2^96 − 1, so they
-  // cancel q and add q·2^96.
+  // With v = (q, t1, t2, t3): (t1, t2, t3, q) = (v + q·p) / 2^64.
+  // The low three limbs of p are 2^96 − 1, so they cancel q and add q·2^96.
   static TINYLIMB_INLINE void reduce_limb(limb& q, limb& t1, limb& t2, limb& t3) {
     limb low, high;
     __asm__(
