@@ -5,6 +5,12 @@ tinylimb_add_test(ec_typed SOURCES typed_test.cpp LIBS OpenSSL::Crypto)
 tinylimb_add_test(ec_toy SOURCES toy_test.cpp)
 tinylimb_add_test(ec_vectors SOURCES vectors_test.cpp)
 
+add_executable(ec_host_32_bit host_32_bit.cpp)
+target_link_libraries(ec_host_32_bit PRIVATE tinylimb::tinylimb)
+target_compile_options(ec_host_32_bit PRIVATE -m32 -O0)
+target_link_options(ec_host_32_bit PRIVATE -m32)
+add_test(NAME ec_host_32_bit COMMAND ec_host_32_bit)
+
 # Each image is chip_compiler_optimisation_curve_preset.
 function(add_curve_chip_test name images)
   foreach(image IN LISTS images)

@@ -72,6 +72,12 @@ class accumulator {
 
 namespace detail {
 
+// Whether c has a value, and is under the operation's key.
+template <class Operation, class Curve>
+TINYLIMB_MUST_CHECK status check_owner(const Operation& run, const elgamal::ciphertext<Curve>& c) {
+  return c.data()[0] != refused_ciphertext ? run.owns(access::inside(c).tag) : status::invalid_ciphertext;
+}
+
 // One public call: the workspace, the group and the operation under a key.
 template <class Curve, class Preset>
 class elgamal_typed_call {
@@ -83,7 +89,6 @@ class elgamal_typed_call {
   elgamal_typed_call(const Key& key, workspace<Preset, Limbs>& scratch, const Inputs&... inputs)
       : call_(scratch), run(call_.group, record_on<Curve>(key)), outcome(check(inputs...)) {}
 
-  const group_for<Preset, typename Curve::prime>& group() const { return call_.group; }
   bool ok() const { return outcome == status::ok; }
   static uint8_t* output(ciphertext& out) { return access::inside(out).bytes; }
 
@@ -102,8 +107,7 @@ class elgamal_typed_call {
 
   template <class... Rest>
   status check(const ciphertext& first, const Rest&... rest) const {
-    TINYLIMB_TRY(first.data()[0] != refused_ciphertext ? run.owns(access::inside(first).tag)
-                                                       : status::invalid_ciphertext);
+    TINYLIMB_TRY(check_owner(run, first));
     return check(rest...);
   }
 

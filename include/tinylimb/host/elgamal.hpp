@@ -184,11 +184,15 @@ template <class Key, class Curve>
 [[nodiscard]] status decrypt(int64_t& value, const Key& key, const ciphertext<Curve>& in, int64_t low,
                              int64_t high, const host::elgamal_table& table) {
   static_assert(Key::key_type::is_private, "this needs a private key");
-  detail::workspace<fast, detail::ample_ec_limbs> scratch;
-  detail::elgamal_typed_call<Curve, fast> call(key, scratch, in);
+  const host::ec_curve* const curve = host::ec_curve::with_id(Curve::id);
   value = 0;
-  TINYLIMB_TRY(call.outcome);
-  return detail::decrypt_by_table(value, call.group(), call.run, in.data(), low, high, table);
+  if (curve == nullptr) return status::invalid_argument;
+  // In the group that built the table: the typed one may hold its elements in another form.
+  return detail::with_group(*curve, [&](const auto& group) {
+    detail::elgamal_operation run(group, detail::record_on<Curve>(key));
+    TINYLIMB_TRY(detail::check_owner(run, in));
+    return detail::decrypt_by_table(value, group, run, in.data(), low, high, table);
+  });
 }
 
 // Likewise, with a table that it builds for this one call.
