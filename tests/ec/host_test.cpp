@@ -298,3 +298,23 @@ TEST_CASE("the search finds every value in a range, and none outside") {
   CHECK(host::elgamal_key(key.public_half()).decrypt(found, zero.data(), 0, 1, table) == status::invalid_key);
   CHECK(table.build(on.curve, host::elgamal_table::max_values + 1) == status::invalid_argument);
 }
+
+TEST_CASE("keys and tables outlive a copy of their curve, and a table that was moved from is refused") {
+  test::seeded_random random;
+  host::elgamal_key key;
+  host::elgamal_table table;
+  {
+    const std::vector<ec_curve> copies = {*ec_curve::named("secp112r1")};
+    ok(key.generate(copies[0], random));
+    ok(table.build(copies[0], 100));
+  }
+  REQUIRE(key.curve() == ec_curve::named("secp112r1"));
+  bytes c(key.ciphertext_size());
+  int64_t found = 0;
+  ok(key.encrypt(c.data(), 42, random));
+  const host::elgamal_table moved = std::move(table);
+  ok(key.decrypt(found, c.data(), 0, 99, moved));
+  CHECK(found == 42);
+  // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+  CHECK(key.decrypt(found, c.data(), 0, 99, table) == status::invalid_argument);
+}

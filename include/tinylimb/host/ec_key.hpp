@@ -94,7 +94,7 @@ class ec_key {
   template <class Fill>
   status make(const ec_curve& on, bool with_secret, const Fill& fill) {
     ec_key made;
-    made.curve_ = &on;
+    made.curve_ = ec_curve::with_id(on.id());  // `on` may be a copy that dies first
     made.inside_.resize(detail::ec_record::bytes(made.width(), with_secret));
     const status outcome =
         detail::with_group(on, [&](const auto& group) { return fill(group, made.inside_.data()); });

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 
 #include "../elgamal.hpp"
 #include "discrete_log.hpp"
@@ -12,7 +13,7 @@
 namespace tinylimb::host {
 
 // What decryption searches with. It depends on the curve and the width of the range, and not on the key, so
-// one serves a whole batch, and any number of threads.
+// one serves a whole batch, and any number of threads. Copies share their memory.
 class elgamal_table {
  public:
   static constexpr uint64_t max_values = uint64_t(1) << 48;
@@ -22,27 +23,28 @@ class elgamal_table {
   // so many decryptions. Each of them takes up to about 5·values/bytes() steps.
   [[nodiscard]] status build(const ec_curve& curve, uint64_t values, uint64_t decryptions = 1,
                              size_t most_bytes = default_bytes) {
-    inside_ = {};
+    inside_.reset();
     if (values == 0 || values > max_values || most_bytes < 64) return status::invalid_argument;
     const double balanced = std::sqrt(static_cast<double>(values) * static_cast<double>(decryptions) / 4);
     const uint64_t most = std::min(values / 2 + 1, detail::log_table::most_baby_steps(most_bytes));
     const uint64_t baby_steps = std::min(static_cast<uint64_t>(balanced) + 1, most);
+    auto made = std::make_shared<contents>(contents{curve.id(), values, {}});
     TINYLIMB_TRY(detail::with_group(
-        curve, [&](const auto& group) { return inside_.logs.build(group, baby_steps, values - 1); }));
-    inside_.curve = &curve;
-    inside_.values = values;
+        curve, [&](const auto& group) { return made->logs.build(group, baby_steps, values - 1); }));
+    inside_ = std::move(made);
     return status::ok;
   }
 
-  size_t bytes() const { return inside_.logs.bytes(); }
+  size_t bytes() const { return inside_ ? inside_->logs.bytes() : 0; }
 
  private:
   friend struct detail::access;
   struct contents {
-    const ec_curve* curve = nullptr;
-    uint64_t values = 0;
+    uint8_t curve_id;
+    uint64_t values;
     detail::log_table logs;
-  } inside_;
+  };
+  std::shared_ptr<const contents> inside_;
 };
 
 }  // namespace tinylimb::host
@@ -56,11 +58,11 @@ template <class Group>
                                       const host::elgamal_table& table) {
   const auto& search = access::inside(table);
   const uint64_t last = static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
-  if (high < low || last >= search.values || search.curve->id() != group.curve.id)
+  if (!search || high < low || last >= search->values || search->curve_id != group.curve.id)
     return status::invalid_argument;
   uint64_t offset = 0;
   TINYLIMB_TRY(run.open(c, small_factor(low)));
-  TINYLIMB_TRY(search.logs.find(group, offset, run.plaintext(), last));
+  TINYLIMB_TRY(search->logs.find(group, offset, run.plaintext(), last));
   value = low + static_cast<int64_t>(offset);
   return status::ok;
 }
