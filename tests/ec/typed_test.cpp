@@ -341,4 +341,7 @@ TEST_CASE("the host's calls need no workspace") {
   ok(elgamal::encrypt(sealed, key, -123456789, random));
   ok(elgamal::decrypt(value, key, sealed, INT32_MIN, INT32_MAX));
   CHECK(value == -123456789);
+  tl::ecdsa::signature<tl::p256> signature;
+  ok(tl::ecdsa::sign<tl::sha256>(signature, key, "text", 4U));
+  ok(tl::ecdsa::verify<tl::sha256>(key, "text", 4U, signature.data(), signature.size()));
 }

@@ -73,8 +73,8 @@ using own_ecdsa_workspace = ecdsa::workspace<curve_of<Key>>;
 namespace tinylimb::ecdsa {
 TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, generate_key, detail::own_ecdsa_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, load, detail::own_ecdsa_workspace)
-TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, sign, detail::own_ecdsa_workspace)
-TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, sign_digest, detail::own_ecdsa_workspace)
-TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, verify, detail::own_ecdsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, sign, detail::own_ecdsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, sign_digest, detail::own_ecdsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, verify, detail::own_ecdsa_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, verify_digest, detail::own_ecdsa_workspace)
 }  // namespace tinylimb::ecdsa

@@ -33,4 +33,13 @@ struct key_among : std::conditional_t<(is_workspace<Arguments>::value || ...), f
     WorkspaceFor<Key> scratch;                                                                            \
     return scheme::name(std::forward<Arguments>(arguments)..., scratch);                                  \
   }
+
+// The same for a call whose first template argument is a hash.
+#define TINYLIMB_HASHING_WITH_OWN_WORKSPACE(scheme, name, WorkspaceFor)               \
+  template <class Hash = sha256, class... Arguments,                                  \
+            class Key = typename detail::key_among<std::decay_t<Arguments>...>::type> \
+  [[nodiscard]] status name(Arguments&&... arguments) {                               \
+    WorkspaceFor<Key> scratch;                                                        \
+    return scheme::name<Hash>(std::forward<Arguments>(arguments)..., scratch);        \
+  }
 // NOLINTEND(bugprone-macro-parentheses)

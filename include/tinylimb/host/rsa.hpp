@@ -102,37 +102,25 @@ class rsa_key {
 
 namespace tinylimb::detail {
 template <class Key>
-using rsa_workspace_for = rsa::workspace<Key::max_bits>;
+using own_rsa_workspace = rsa::workspace<Key::max_bits>;
 }  // namespace tinylimb::detail
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define TINYLIMB_HASHING_WITH_OWN_WORKSPACE(name)                                     \
-  template <class Hash = sha256, class... Arguments,                                  \
-            class Key = typename detail::key_among<std::decay_t<Arguments>...>::type> \
-  [[nodiscard]] status name(Arguments&&... arguments) {                               \
-    detail::rsa_workspace_for<Key> scratch;                                           \
-    return rsa::name<Hash>(std::forward<Arguments>(arguments)..., scratch);           \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-
 namespace tinylimb::rsa {
-TINYLIMB_WITH_OWN_WORKSPACE(rsa, generate_key, detail::rsa_workspace_for)
-TINYLIMB_WITH_OWN_WORKSPACE(rsa, load, detail::rsa_workspace_for)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(encrypt)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(decrypt)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pss)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pss_digest)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pss)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pss_digest)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pkcs1)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(sign_pkcs1_digest)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pkcs1)
-TINYLIMB_HASHING_WITH_OWN_WORKSPACE(verify_pkcs1_digest)
+TINYLIMB_WITH_OWN_WORKSPACE(rsa, generate_key, detail::own_rsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(rsa, load, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, encrypt, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, decrypt, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, sign_pss, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, sign_pss_digest, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, verify_pss, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, verify_pss_digest, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, sign_pkcs1, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, sign_pkcs1_digest, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, verify_pkcs1, detail::own_rsa_workspace)
+TINYLIMB_HASHING_WITH_OWN_WORKSPACE(rsa, verify_pkcs1_digest, detail::own_rsa_workspace)
 }  // namespace tinylimb::rsa
 
 namespace tinylimb::hazmat {
-TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_public, detail::rsa_workspace_for)
-TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_private, detail::rsa_workspace_for)
+TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_public, detail::own_rsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(hazmat, rsa_private, detail::own_rsa_workspace)
 }  // namespace tinylimb::hazmat
-
-#undef TINYLIMB_HASHING_WITH_OWN_WORKSPACE
