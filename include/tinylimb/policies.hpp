@@ -90,6 +90,8 @@ class fixed_base<basic_modular<Binding>, ExponentBits, Teeth, Blocks> {
   using exponent = integer<ExponentBits, own_preset>;
   static constexpr size_t limbs = detail::limbs_in<own_preset>(Binding::bits);
   static constexpr size_t needed_limbs = detail::power_residue_limbs<own_preset>(limbs, 0);
+  static_assert((uint64_t(Blocks) * limbs << Teeth) <= ~size_t(0) / 2,
+                "tinylimb: the comb is too large for this machine");
 
  public:
   // It holds nothing until it is set.

@@ -139,3 +139,23 @@ def test_the_controls_compile(errors, header):
 def test_misuse_is_refused(errors, header, code, message):
     found = errors(header, [MISTAKE.sub(r"\1", code)])
     assert found and re.search(message, found[0]), found
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (
+            "static tl::modular<4096> y; static tl::modular_workspace<4096> big;"
+            "use(tl::power<tl::policy::fixed_window<«8|1»>>(y, y, 3, big));",
+            "workspace is too small",
+        ),
+        ("(void)sizeof(tl::fixed_base<tl::modular<4096>, 64, «8|2»>);", "comb is too large"),
+    ],
+)
+def test_a_table_whose_length_wraps_a_16_bit_size_is_refused(errors, code, message):
+    has_wide_size = not errors("policies", ['static_assert(sizeof(size_t) > 2, "");'])
+    if has_wide_size and "fixed_base" in code:
+        pytest.skip("size_t is wide")
+    assert errors("policies", [MISTAKE.sub(r"\2", code)]) == []
+    found = errors("policies", [MISTAKE.sub(r"\1", code)])
+    assert found and re.search(message, found[0]), found

@@ -9,6 +9,11 @@
 namespace tinylimb {
 namespace detail {
 
+// A table of 2^width elements whose length overflows size_t counts as more than any workspace has.
+constexpr size_t unless_overflowed(size_t limbs, size_t n, unsigned width) {
+  return n <= ~size_t(0) / 2 >> width ? limbs : ~size_t(0) / 2;
+}
+
 // A Width of 0 is the best one for which there is room.
 template <unsigned Width>
 struct fixed_window {
@@ -16,7 +21,7 @@ struct fixed_window {
 
   template <class Port>
   static constexpr size_t needed_limbs(size_t n) {
-    return fixed_window_limbs<Port>(n, Width != 0 ? Width : 1) - n;
+    return unless_overflowed(fixed_window_limbs<Port>(n, Width != 0 ? Width : 1) - n, n, Width);
   }
   template <class Port>
   static constexpr size_t wanted_limbs(size_t n, size_t bits) {
@@ -77,7 +82,8 @@ struct sliding_window_vartime {
 
   template <class Port>
   static constexpr size_t needed_limbs(size_t n) {
-    return sliding_window_limbs(n, Width != 0 ? Width : 1) - n;
+    return unless_overflowed(sliding_window_limbs(n, Width != 0 ? Width : 1) - n, n,
+                             Width != 0 ? Width - 1 : 0);
   }
   template <class Port>
   static constexpr size_t wanted_limbs(size_t n, size_t bits) {
