@@ -58,18 +58,23 @@ TINYLIMB_MUST_CHECK status load(private_key<Bits>& key, const uint8_t* p, size_t
 template <class Key>
 TINYLIMB_MUST_CHECK status save_modulus(uint8_t* n, size_t size, const Key& key) {
   detail::paillier::public_view view;
+  detail::wipe(n, size);
   TINYLIMB_TRY(view.open(detail::access::record(key),
                          detail::stored_bytes(detail::paillier::key_traits<typename Key::key_type>::bits)));
   return detail::stored_to_big_endian(n, size, view.ring, view.width);
 }
 
 // Likewise the two primes, `size` bytes each.
-template <size_t Bits>
-TINYLIMB_MUST_CHECK status save_primes(uint8_t* p, uint8_t* q, size_t size, const private_key<Bits>& key) {
+template <class Key>
+TINYLIMB_MUST_CHECK status save_primes(uint8_t* p, uint8_t* q, size_t size, const Key& key) {
+  constexpr size_t bits = detail::paillier::key_traits<typename Key::key_type>::bits;
+  static_assert(detail::is_same<typename Key::key_type, private_key<bits>>::value,
+                "this needs a private key");
   detail::paillier::private_view view;
-  TINYLIMB_TRY(view.open(detail::access::record(key), detail::stored_bytes(Bits)));
-  TINYLIMB_TRY(detail::stored_to_big_endian(p, size, view.prime(0), view.prime_width));
-  return detail::stored_to_big_endian(q, size, view.prime(1), view.prime_width);
+  status outcome = view.open(detail::access::record(key), detail::stored_bytes(bits));
+  if (outcome == status::ok) outcome = detail::stored_to_big_endian(p, size, view.prime(0), view.prime_width);
+  if (outcome == status::ok) outcome = detail::stored_to_big_endian(q, size, view.prime(1), view.prime_width);
+  return detail::keep_if_ok(detail::keep_if_ok(outcome, p, size), q, size);
 }
 
 // ---- Encrypting and decrypting.

@@ -257,6 +257,19 @@ TEST_CASE("bad ciphertexts, values and keys are refused") {
   REQUIRE(paillier::encrypt(c, f.key, 1, f.random) == status::unsupported_version);
 }
 
+TEST_CASE("a shorter key leaves nothing of the last one, and a failed save leaves zeros") {
+  fixture<tl::fast> used, shorter(64, 128);
+  bytes p = to_big_endian(shorter.gmp.p), q = to_big_endian(shorter.gmp.q);
+  REQUIRE(paillier::load(used.secret, p.data(), p.size(), q.data(), q.size()) == status::ok);
+  const auto& record = access::inside(used.secret);
+  REQUIRE(std::equal(std::begin(record), std::end(record), access::inside(shorter.secret)));
+
+  REQUIRE(paillier::save_primes(p.data(), q.data(), p.size(), used.secret) == status::invalid_length);
+  REQUIRE(from_big_endian(p) == 0);
+  REQUIRE(paillier::save_modulus(q.data(), q.size(), paillier::public_key<bits>()) == status::invalid_key);
+  REQUIRE(from_big_endian(q) == 0);
+}
+
 TEST_CASE("a blinder works once, with its own key") {
   fixture<tl::fast> f, stranger(160, 160, 2);
   paillier::blinder<bits> blinder;
