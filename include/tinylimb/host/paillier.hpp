@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "../paillier.hpp"
+#include "big_endian.hpp"
 #include "own_workspace.hpp"
 #include "paillier_key.hpp"
 
@@ -60,12 +61,7 @@ class paillier_key {
 
   bool is_private() const { return inside_ && inside_->is_private; }
   size_t ciphertext_size() const { return inside_ ? inside_->key.ciphertext_bytes() : 0; }
-  size_t bits() const {
-    const bytes modulus = n();
-    return modulus.empty()
-               ? 0
-               : 8 * modulus.size() - 8 + detail::bit_length<detail::portable<uint8_t>>(modulus.data(), 1);
-  }
+  size_t bits() const { return detail::trimmed_bits(n()); }
 
   paillier_key public_half() const {
     paillier_key half;
@@ -73,11 +69,13 @@ class paillier_key {
   }
 
   // Without leading zeros, and empty where the key has none.
-  bytes n() const { return inside_ ? stored(inside_->key.ring, inside_->key.width) : bytes(); }
+  bytes n() const {
+    return inside_ ? detail::trimmed_stored(inside_->key.ring, inside_->key.width) : bytes();
+  }
   bytes p() const { return prime(0); }
   bytes q() const { return prime(1); }
-  bytes hs() const { return inside_ ? trimmed(inside_->hs) : bytes(); }
-  bytes g() const { return inside_ ? trimmed(inside_->g) : bytes(); }
+  bytes hs() const { return inside_ ? detail::trimmed(inside_->hs) : bytes(); }
+  bytes g() const { return inside_ ? detail::trimmed(inside_->g) : bytes(); }
 
   template <class Random>
   [[nodiscard]] status encrypt(uint8_t* out, const paillier_plaintext& value, Random& random) const {
@@ -193,19 +191,9 @@ class paillier_key {
             value.negative};
   }
 
-  static bytes trimmed(bytes number) {
-    number.erase(number.begin(),
-                 std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
-    return number;
-  }
-
-  static bytes stored(detail::byte_source from, size_t width) {
-    return trimmed(
-        {std::make_reverse_iterator(from.address() + width), std::make_reverse_iterator(from.address())});
-  }
-
   bytes prime(uint8_t which) const {
-    return is_private() ? stored(inside_->secret.prime(which), inside_->secret.prime_width) : bytes();
+    return is_private() ? detail::trimmed_stored(inside_->secret.prime(which), inside_->secret.prime_width)
+                        : bytes();
   }
 
   std::shared_ptr<contents> inside_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../hazmat/rsa.hpp"
+#include "big_endian.hpp"
 #include "memory.hpp"
 #include "own_workspace.hpp"
 
@@ -50,8 +51,8 @@ class rsa_key {
   uint32_t e() const { return rsa::exponent(*this); }
 
   bytes n() const {
-    bytes modulus(rsa::modulus_size(*this));
-    return rsa::save_modulus(modulus.data(), modulus.size(), *this) == status::ok ? modulus : bytes();
+    return detail::trimmed_stored(record() + detail::rsa_record::modulus_at,
+                                  detail::rsa_shape(*this).width());
   }
 
   // Without leading zeros, and empty unless the key is private. The caller wipes them.
@@ -72,17 +73,14 @@ class rsa_key {
   friend struct detail::access;
 
   detail::byte_source record() const {
-    static constexpr uint8_t blank[detail::record_header::bytes] = {};
+    static constexpr uint8_t blank[detail::rsa_record::modulus_at] = {};
     return detail::byte_source::ram(inside_.empty() ? blank : inside_.data());
   }
 
   bytes prime(size_t index) const {
     const detail::rsa_record shape = detail::rsa_shape(*this);
-    size_t size = shape.prime_width();
-    while (size != 0 && inside_[shape.private_at(index) + size - 1] == 0) --size;
-    bytes number(size);
-    return size != 0 && shape.save_private(number.data(), size, index) == status::ok ? std::move(number)
-                                                                                     : bytes();
+    return is_private() ? detail::trimmed_stored(record() + shape.private_at(index), shape.prime_width())
+                        : bytes();
   }
 
   template <class Make>

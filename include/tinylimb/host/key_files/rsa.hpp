@@ -16,12 +16,6 @@ inline constexpr std::array<const char*, field_count> field_names = {"n", "e",  
                                                                      "q", "dp", "dq", "qInv"};
 using numbers = std::array<der::bytes, field_count>;
 
-inline der::bytes trimmed(der::bytes number) {
-  number.erase(number.begin(),
-               std::find_if(number.begin(), number.end(), [](uint8_t byte) { return byte != 0; }));
-  return number;
-}
-
 inline der::bytes exponent_of(const host::rsa_key& key) {
   der::bytes spelled(4);
   put_big_endian(spelled.data(), key.e());
@@ -85,8 +79,7 @@ class private_numbers {
 };
 
 inline host::rsa_key public_key_from(const der::bytes& modulus, const der::bytes& exponent) {
-  const size_t bits =
-      modulus.empty() ? 0 : 8 * (modulus.size() - 1) + bit_length<portable<uint8_t>>(modulus.data(), 1);
+  const size_t bits = trimmed_bits(modulus);
   if (bits < rsa_min_bits || bits > rsa_max_bits) {
     throw host::refusal("the RSA modulus has " + std::to_string(bits) + " bits; it must have " +
                         std::to_string(rsa_min_bits) + " to " + std::to_string(rsa_max_bits));
