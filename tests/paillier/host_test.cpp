@@ -38,6 +38,16 @@ void check_operations(const paillier_key& secret, const paillier_key& key, const
   opened.is_signed = false;
   REQUIRE(secret.decrypt(opened, c.data()) == status::ok);
   REQUIRE(from_big_endian(opened.magnitude) == mod(100 * (a * b - 9 - b), gmp.n));
+
+  int16_t total = 0;
+  REQUIRE(key.encrypt(c.data(), -1000, random) == status::ok);
+  REQUIRE(key.add_plain(c.data(), c.data(), uint8_t{200}) == status::ok);
+  REQUIRE(key.multiply_plain(c.data(), c.data(), int8_t{40}) == status::ok);
+  REQUIRE(secret.decrypt(total, c.data()) == status::ok);
+  REQUIRE(total == -32000);
+  REQUIRE(key.add(c.data(), c.data(), c.data()) == status::ok);
+  REQUIRE(secret.decrypt(total, c.data()) == status::out_of_range);
+  REQUIRE(total == 0);
 }
 
 }  // namespace

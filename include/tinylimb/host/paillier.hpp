@@ -77,14 +77,16 @@ class paillier_key {
   bytes hs() const { return inside_ ? detail::trimmed(inside_->hs) : bytes(); }
   bytes g() const { return inside_ ? detail::trimmed(inside_->g) : bytes(); }
 
-  template <class Random>
-  [[nodiscard]] status encrypt(uint8_t* out, const paillier_plaintext& value, Random& random) const {
+  // A Value is a built-in integer or a paillier_plaintext.
+  template <class Value = paillier_plaintext, class Random>
+  [[nodiscard]] status encrypt(uint8_t* out, const Value& value, Random& random) const {
     const auto source = detail::random_source::of(random);
     return run(out, [&](const view& key, detail::heap_arena& memory) {
       if (!inside_->hs.empty())
-        return detail::paillier::encrypt<fast, fast_blinding>(out, key, plain(value), source, memory);
+        return detail::paillier::encrypt<fast, fast_blinding>(out, key, plain(value).input(), source, memory);
       if (inside_->g.empty())
-        return detail::paillier::encrypt<fast, plain_blinding>(out, key, plain(value), source, memory);
+        return detail::paillier::encrypt<fast, plain_blinding>(out, key, plain(value).input(), source,
+                                                               memory);
       TINYLIMB_TRY(multiply_plain(out, inside_->g.data(), value));
       return rerandomize(out, out, random);
     });
@@ -95,14 +97,21 @@ class paillier_key {
   [[nodiscard]] status decrypt(paillier_plaintext& value, const uint8_t* c, bool two_threads = false) const {
     value.magnitude.assign(ciphertext_size() / 2, 0);
     value.negative = false;
-    if (!inside_) return status::invalid_key;
     uint8_t negative = 0;
-    const auto policy = two_threads ? std::launch::async : std::launch::deferred;
-    TINYLIMB_TRY(inside_->decrypt(
-        {value.magnitude.data(), value.magnitude.size(), value.is_signed ? &negative : nullptr}, c,
-        [&](auto work) { return std::async(policy, work); }));
+    TINYLIMB_TRY(
+        decrypt_into({value.magnitude.data(), value.magnitude.size(), value.is_signed ? &negative : nullptr},
+                     c, two_threads));
     value.negative = negative != 0;
     return status::ok;
+  }
+
+  // Into a built-in integer: status::out_of_range if it cannot hold the result. After a failure it is zero.
+  template <class Value>
+  [[nodiscard]] status decrypt(Value& value, const uint8_t* c, bool two_threads = false) const {
+    value = 0;
+    auto parts = plain(value);
+    TINYLIMB_TRY(decrypt_into(parts.output(), c, two_threads));
+    return parts.convert(value) ? status::ok : status::out_of_range;
   }
 
   // From bytes of any length, which must lie in (0, n²).
@@ -130,9 +139,11 @@ class paillier_key {
     });
   }
 
-  [[nodiscard]] status add_plain(uint8_t* out, const uint8_t* c, const paillier_plaintext& value) const {
+  template <class Value = paillier_plaintext>
+  [[nodiscard]] status add_plain(uint8_t* out, const uint8_t* c, const Value& value) const {
     return run(out, [&](const view& key, detail::heap_arena& memory) {
-      if (inside_->g.empty()) return detail::paillier::add_plain<fast>(out, key, c, plain(value), memory);
+      if (inside_->g.empty())
+        return detail::paillier::add_plain<fast>(out, key, c, plain(value).input(), memory);
       uint8_t* const term = detail::paillier::take_ciphertext<fast>(key, memory);
       TINYLIMB_TRY(multiply_plain(term, inside_->g.data(), value));
       return add(out, c, term);
@@ -140,10 +151,10 @@ class paillier_key {
   }
 
   // The time depends on the length of the factor's magnitude.
-  [[nodiscard]] status multiply_plain(uint8_t* out, const uint8_t* c,
-                                      const paillier_plaintext& factor) const {
+  template <class Value = paillier_plaintext>
+  [[nodiscard]] status multiply_plain(uint8_t* out, const uint8_t* c, const Value& factor) const {
     return run(out, [&](const view& key, detail::heap_arena& memory) {
-      return detail::paillier::multiply_plain<fast>(out, key, c, plain(factor), memory);
+      return detail::paillier::multiply_plain<fast>(out, key, c, plain(factor).input(), memory);
     });
   }
 
@@ -185,10 +196,28 @@ class paillier_key {
     return detail::paillier::wiped_unless_ok(operation(inside_->key, memory), out, inside_->key);
   }
 
-  // A negative value is signed, whatever it says of itself.
-  static detail::paillier::plaintext plain(const paillier_plaintext& value) {
-    return {value.magnitude.data(), value.magnitude.size(), value.is_signed || value.negative,
-            value.negative};
+  status decrypt_into(const detail::paillier::plaintext_output& out, const uint8_t* c,
+                      bool two_threads) const {
+    if (!inside_) return status::invalid_key;
+    const auto policy = two_threads ? std::launch::async : std::launch::deferred;
+    return inside_->decrypt(out, c, [&](auto work) { return std::async(policy, work); });
+  }
+
+  struct long_value {
+    // A negative value is signed, whatever it says of itself.
+    detail::paillier::plaintext input() const {
+      return {value.magnitude.data(), value.magnitude.size(), value.is_signed || value.negative,
+              value.negative};
+    }
+    const paillier_plaintext& value;
+  };
+
+  static long_value plain(const paillier_plaintext& value) { return {value}; }
+
+  template <class Value>
+  static detail::paillier::plain_value<Value> plain(const Value& value) {
+    static_assert(detail::is_integral<Value>::value, "a value is a built-in integer or a paillier_plaintext");
+    return {value, nullptr};
   }
 
   bytes prime(uint8_t which) const {
