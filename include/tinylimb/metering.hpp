@@ -42,7 +42,7 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
   status outcome = cipher.outcome;
   if (outcome == status::ok) {
     outcome = detail::encrypt_message(out.data(), Bytes, cipher, detail::access::record(shape), readings,
-                                      Fields, origin, source);
+                                      Fields, origin, source, cipher.watch());
   }
   return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
@@ -65,7 +65,7 @@ TINYLIMB_MUST_CHECK status add(message<Bytes>& total, const Key& key, const mess
                                Workspace& scratch, rounds allowed = rounds::same) {
   typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   TINYLIMB_TRY(cipher.outcome);
-  return detail::add_message(total.data(), term.data(), Bytes, cipher, allowed);
+  return detail::add_message(total.data(), term.data(), Bytes, cipher, allowed, cipher.watch());
 }
 
 // Needs the private key. After a failure the totals are zero.
@@ -77,15 +77,16 @@ TINYLIMB_MUST_CHECK status decrypt(int64_t (&totals)[Totals], const Key& key,
   typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
   status outcome = cipher.outcome;
   if (outcome == status::ok) {
-    outcome =
-        detail::decrypt_message(totals, Fields, in.data(), Bytes, cipher, detail::access::record(shape));
+    outcome = detail::decrypt_message(totals, Fields, in.data(), Bytes, cipher, detail::access::record(shape),
+                                      cipher.watch());
   }
   return detail::keep_if_ok(outcome, totals, sizeof totals);
 }
 
 // Checks the message that starts these bytes, with no key. status::invalid_length means that more are needed.
 TINYLIMB_MUST_CHECK inline status inspect(summary& out, const uint8_t* bytes, size_t size) {
-  return detail::keep_if_ok(detail::read_message(out, bytes, size), &out, sizeof out);
+  detail::progress unwatched;
+  return detail::keep_if_ok(detail::read_message(out, bytes, size, unwatched), &out, sizeof out);
 }
 
 }  // namespace metering

@@ -214,3 +214,18 @@ TEST_CASE("decimals are exact") {
     CHECK_THROWS_AS(tl::host::parse_fixed(bad, 2), tl::host::refusal);
   }
 }
+
+TEST_CASE("the progress callback runs while a long message's checksum is worked out") {
+  paillier_site site;
+  metering::message<40 + 100 * paillier_site::ciphertext_bytes> total;
+  metering::summary header;
+  const auto model = sealed(site, 1);
+  REQUIRE(metering::inspect(header, model.data(), model.size()) == status::ok);
+  header.size = total.size();
+  tl::detail::close_message(total.data(), header);
+
+  size_t calls = 0;
+  site.scratch.on_progress([](void* count) { return ++*static_cast<size_t*>(count) != 0; }, &calls);
+  CHECK(metering::add(total, site.key, total, site.scratch) == status::repeated_message);
+  CHECK(calls >= 2 * total.size() / 256);
+}

@@ -67,6 +67,7 @@ class chip_cipher<KeyType, Workspace, typename enable_if<sizeof(typename KeyType
     return status::ok;
   }
 
+  progress& watch() const { return call_.group.memory.watch; }
   uint8_t* plaintext_end() { return plaintext_ + sizeof plaintext_; }
 
   status outcome;

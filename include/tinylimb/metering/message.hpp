@@ -4,6 +4,7 @@
 #include "../core/bytes.hpp"
 #include "../core/crc32.hpp"
 #include "../core/status.hpp"
+#include "../core/workspace.hpp"
 
 namespace tinylimb {
 namespace metering {
@@ -94,18 +95,32 @@ TINYLIMB_MUST_CHECK inline status read_header(metering::summary& header, const u
   return framed && known && counted ? status::ok : status::damaged_message;
 }
 
+// A chip takes up to 300 cycles a byte, and a message may have thousands.
+inline uint32_t message_checksum(const uint8_t* message, size_t covered, progress& watch) {
+  uint32_t crc = 0;
+  while (covered != 0) {
+    const size_t piece = smaller(covered, 256);
+    watch.tick();
+    crc = crc32(message, piece, crc);
+    message += piece;
+    covered -= piece;
+  }
+  return crc;
+}
+
 // Reads the header of the message that starts the `available` bytes, and checks its checksum.
-TINYLIMB_MUST_CHECK inline status read_message(metering::summary& header, const uint8_t* in,
-                                               size_t available) {
+TINYLIMB_MUST_CHECK inline status read_message(metering::summary& header, const uint8_t* in, size_t available,
+                                               progress& watch) {
   if (available < message_format::header_bytes) return status::invalid_length;
   TINYLIMB_TRY(read_header(header, in));
   if (header.size > available) return status::invalid_length;
   const size_t covered = header.size - message_format::checksum_bytes;
-  return crc32(in, covered) == get_big_endian<uint32_t>(in + covered) ? status::ok : status::damaged_message;
+  const uint32_t checksum = message_checksum(in, covered, watch);
+  return checksum == get_big_endian<uint32_t>(in + covered) ? watch.outcome() : status::damaged_message;
 }
 
 // Puts the header and the checksum round the ciphertexts.
-inline void close_message(uint8_t* out, const metering::summary& header) {
+inline void close_message(uint8_t* out, const metering::summary& header, progress& watch) {
   using format = message_format;
   out[0] = format::magic_0;
   out[1] = format::magic_1;
@@ -121,7 +136,12 @@ inline void close_message(uint8_t* out, const metering::summary& header) {
   put_big_endian(out + format::at_count, header.count);
   put_big_endian(out + format::at_max_count, header.max_count);
   const size_t covered = header.size - format::checksum_bytes;
-  put_big_endian(out + covered, crc32(out, covered));
+  put_big_endian(out + covered, message_checksum(out, covered, watch));
+}
+
+inline void close_message(uint8_t* out, const metering::summary& header) {
+  progress unwatched;
+  close_message(out, header, unwatched);
 }
 
 TINYLIMB_MUST_CHECK inline status check_key(const metering::summary& header, const cipher_facts& key) {

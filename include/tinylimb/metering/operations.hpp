@@ -18,7 +18,8 @@
 namespace tinylimb {
 namespace detail {
 
-// Each scheme specialises this for its keys, as a Cipher made from (key, workspace), with an `outcome`.
+// Each scheme specialises this for its keys, as a Cipher made from (key, workspace), with an `outcome`
+// and the workspace's `watch()`.
 template <class KeyType, class Workspace, class = void>
 struct chip_cipher {
   static_assert(sizeof(Workspace) == 0, "metering takes a Paillier or EC-ElGamal key");
@@ -46,13 +47,14 @@ Blinder& source_for(Blinder (&blinders)[Count], size_t index) {
 template <class Cipher, class Reading, class Source>
 TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Cipher& cipher, byte_source layout,
                                            const Reading* readings, size_t fields,
-                                           const metering::stamp& stamp, Source& source) {
+                                           const metering::stamp& stamp, Source& source, progress& watch) {
   const cipher_facts& key = cipher.facts;
   field_walk walk;
   TINYLIMB_TRY(walk.start(layout, fields, key));
   wipe(out, size);
   uint8_t outside = 0;
   for (size_t i = 0; i < fields; ++i) {
+    watch.tick();
     TINYLIMB_TRY(walk.next(size));
     outside |= pack_reading(out + walk.end, walk.first_bit, walk.field, readings[i]);
   }
@@ -66,14 +68,15 @@ TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Cipher& ci
     TINYLIMB_TRY(
         cipher.seal(out + walk.end - key.ciphertext_bytes, walk.field.bits, source_for(source, sealed++)));
   }
-  close_message(out, {size, key.scheme, key.key_id, walk.layout_id(), stamp, false, 1, walk.max_count()});
-  return status::ok;
+  close_message(out, {size, key.scheme, key.key_id, walk.layout_id(), stamp, false, 1, walk.max_count()},
+                watch);
+  return watch.outcome();
 }
 
 // Checks a message that fills its `size` bytes.
 TINYLIMB_MUST_CHECK inline status accept_message(metering::summary& header, const uint8_t* in, size_t size,
-                                                 const cipher_facts& key) {
-  TINYLIMB_TRY(read_message(header, in, size));
+                                                 const cipher_facts& key, progress& watch) {
+  TINYLIMB_TRY(read_message(header, in, size, watch));
   TINYLIMB_TRY(check_key(header, key));
   return header.size == size ? status::ok : status::wrong_layout;
 }
@@ -97,10 +100,10 @@ TINYLIMB_MUST_CHECK status load_message(uint8_t* out, const uint8_t* in, size_t 
 // A refused term leaves `total` as it was. Any other failure, once a ciphertext has changed, wipes it.
 template <class Cipher>
 TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size_t size, Cipher& cipher,
-                                       metering::rounds allowed) {
+                                       metering::rounds allowed, progress& watch) {
   metering::summary sum, added;
-  TINYLIMB_TRY(accept_message(sum, total, size, cipher.facts));
-  TINYLIMB_TRY(accept_message(added, term, size, cipher.facts));
+  TINYLIMB_TRY(accept_message(sum, total, size, cipher.facts, watch));
+  TINYLIMB_TRY(accept_message(added, term, size, cipher.facts, watch));
   const bool same_origin = same_sender(sum.stamp, added.stamp) && sum.stamp.round == added.stamp.round;
   if (same_origin || equal_bytes_mask(total, term, size) != 0) return status::repeated_message;
   TINYLIMB_TRY(add_header(sum, added, allowed));
@@ -112,8 +115,8 @@ TINYLIMB_MUST_CHECK status add_message(uint8_t* total, const uint8_t* term, size
   for (size_t at = first + step; at < end; at += step) {
     TINYLIMB_TRY(keep_if_ok(cipher.add(total + at, term + at), total, size));
   }
-  close_message(total, sum);
-  return status::ok;
+  close_message(total, sum, watch);
+  return keep_if_ok(watch.outcome(), total, size);
 }
 
 // count · number mod 2^64, without the multiplication helper that a chip may lack.
@@ -128,11 +131,11 @@ inline uint64_t times_count(const uint8_t (&number)[8], uint32_t count) {
 // A plaintext that `count` honest readings cannot add up to is out_of_range.
 template <class Cipher>
 TINYLIMB_MUST_CHECK status decrypt_message(int64_t* totals, size_t fields, const uint8_t* in, size_t size,
-                                           Cipher& cipher, byte_source layout) {
+                                           Cipher& cipher, byte_source layout, progress& watch) {
   const cipher_facts& key = cipher.facts;
   metering::summary header;
   field_walk walk;
-  TINYLIMB_TRY(accept_message(header, in, size, key));
+  TINYLIMB_TRY(accept_message(header, in, size, key, watch));
   TINYLIMB_TRY(walk.start(layout, fields, key));
   if (header.layout_id != walk.layout_id() || header.max_count != walk.max_count())
     return status::wrong_layout;
@@ -142,6 +145,7 @@ TINYLIMB_MUST_CHECK status decrypt_message(int64_t* totals, size_t fields, const
     return reveal(zero_mask<portable<uint8_t>>(cipher.plaintext_end() - plaintext_bytes, plaintext_bytes));
   };
   for (size_t i = 0; i < fields; ++i) {
+    watch.tick();
     TINYLIMB_TRY(walk.next(size));
     const uint64_t most = times_count(walk.field.span, header.count);
     if (walk.first_bit == 0) {
@@ -153,7 +157,7 @@ TINYLIMB_MUST_CHECK status decrypt_message(int64_t* totals, size_t fields, const
     totals[i] = static_cast<int64_t>(sum + times_count(walk.field.least, header.count));
   }
   if (walk.end + message_format::checksum_bytes != size) return status::invalid_length;
-  return is_used_up() ? status::ok : status::out_of_range;
+  return is_used_up() ? watch.outcome() : status::out_of_range;
 }
 
 }  // namespace detail

@@ -69,6 +69,7 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
     return paillier::decrypt<preset>({plaintext_, key_.width, nullptr}, secret, slot, memory_);
   }
 
+  progress& watch() { return memory_.watch; }
   uint8_t* plaintext_end() const { return plaintext_ + key_.width; }
 
   status outcome;

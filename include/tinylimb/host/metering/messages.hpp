@@ -25,8 +25,9 @@ class message_codec {
       throw refusal("the layout takes " + std::to_string(fields()) + " readings");
     std::vector<uint8_t> message(size_);
     system_random random;
+    detail::progress unwatched;
     const status outcome = detail::encrypt_message(message.data(), size_, *cipher_, record(), readings.data(),
-                                                   fields(), stamp, random);
+                                                   fields(), stamp, random, unwatched);
     if (outcome == status::out_of_range) throw refusal("a reading is out of the layout's range");
     detail::require(outcome);
     return message;
@@ -44,7 +45,9 @@ class message_codec {
     cipher_->prepare_to_open(fields(), widest * header.count, plan);
     opener open(*cipher_, plan.threads);
     std::vector<int64_t> totals(fields());
-    const status outcome = detail::decrypt_message(totals.data(), fields(), message, size, open, record());
+    detail::progress unwatched;
+    const status outcome =
+        detail::decrypt_message(totals.data(), fields(), message, size, open, record(), unwatched);
     if (outcome == status::out_of_range) {
       throw refusal("the total is out of range: " + std::to_string(header.count) +
                     " readings of this layout cannot add up to it, so one of its terms was corrupt");
