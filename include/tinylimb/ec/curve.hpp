@@ -2,6 +2,7 @@
 // in flash that the engine reads. One engine serves every curve, so a curve costs only these bytes.
 #pragma once
 
+#include "../core/indices.hpp"
 #include "../mp/encoding.hpp"
 
 namespace tinylimb {
@@ -68,15 +69,6 @@ constexpr uint8_t byte_at(const char* hex, size_t digits, size_t i) {
   return uint8_t(digit(hex, digits, 2 * i + 1) << 4 | digit(hex, digits, 2 * i));
 }
 
-template <size_t... Index>
-struct indices {};
-template <size_t Count, size_t... Index>
-struct count_to : count_to<Count - 1, Count - 1, Index...> {};
-template <size_t... Index>
-struct count_to<0, Index...> {
-  using type = indices<Index...>;
-};
-
 }  // namespace curve_text
 
 // What follows from a curve's parameters at compile time.
@@ -94,8 +86,7 @@ struct curve_facts {
   static_assert(order_bytes >= field_bytes, "the cofactor is too large");
 
   static byte_source locate() {
-    return locate(typename curve_text::count_to<field_bytes>::type(),
-                  typename curve_text::count_to<order_bytes>::type());
+    return locate(typename indices_below<field_bytes>::type(), typename indices_below<order_bytes>::type());
   }
 
  private:
@@ -104,7 +95,7 @@ struct curve_facts {
   }
 
   template <size_t... Field, size_t... Order>
-  static byte_source locate(curve_text::indices<Field...>, curve_text::indices<Order...>) {
+  static byte_source locate(indices<Field...>, indices<Order...>) {
     // clang-format off
     static const uint8_t bytes[] TINYLIMB_FLASH = {
         Curve::id, Curve::cofactor, uint8_t(a_is), field_bytes, order_bytes,

@@ -1,32 +1,11 @@
 // Numbers that the compiler works out: hexadecimal literals and built-in integers, limb by limb.
 #pragma once
 
+#include "../core/indices.hpp"
 #include "../core/integral.hpp"
 
 namespace tinylimb {
 namespace detail {
-
-template <size_t... Index>
-struct indices {};
-
-template <class Half, size_t Odd>
-struct doubled_indices;
-template <size_t... Index>
-struct doubled_indices<indices<Index...>, 0> {
-  using type = indices<Index..., (sizeof...(Index) + Index)...>;
-};
-template <size_t... Index>
-struct doubled_indices<indices<Index...>, 1> {
-  using type = indices<Index..., (sizeof...(Index) + Index)..., 2 * sizeof...(Index)>;
-};
-
-// 0 to Count − 1. Like every recursion here it halves, to stay within the compilers' depth limits.
-template <size_t Count>
-struct indices_below : doubled_indices<typename indices_below<Count / 2>::type, Count % 2> {};
-template <>
-struct indices_below<0> {
-  using type = indices<>;
-};
 
 template <class Builtin>
 using if_builtin = typename enable_if<is_integral<Builtin>::value, int>::type;
@@ -44,7 +23,8 @@ constexpr Limb builtin_limb(Builtin value, size_t index) {
                                              : Limb(0);
 }
 
-// The characters of a literal. Digits are counted from the right, past any separators.
+// The characters of a literal. Digits are counted from the right, past any separators. Each recursion halves,
+// to stay within the compilers' depth limits.
 struct hex_text {
   const char* first;
   size_t length;
