@@ -66,5 +66,14 @@ struct record_header {
   }
 };
 
+// Ties a blinder, a ciphertext or a sum to its key.
+struct key_tag {
+  uint8_t bytes[8];
+
+  bool operator!=(const key_tag& other) const {
+    return equal_bytes_mask(bytes, other.bytes, sizeof bytes) == 0;
+  }
+};
+
 }  // namespace detail
 }  // namespace tinylimb

@@ -10,15 +10,6 @@ namespace detail {
 // The points that a record may have tables for, in the order of the tables.
 enum class base_point : uint8_t { generator, key };
 
-// Tells keys apart, for the objects that belong to one: four bytes of x, and four of y.
-struct ec_key_tag {
-  uint8_t bytes[8];
-
-  bool operator==(const ec_key_tag& other) const {
-    return equal_bytes_mask(bytes, other.bytes, sizeof bytes) != 0;
-  }
-};
-
 // A view of a record: the header, x, y, the scalar if the key is private, then the tables.
 class ec_record {
  public:
@@ -51,8 +42,9 @@ class ec_record {
   byte_source point() const { return start_ + record_header::bytes; }
   byte_source scalar() const { return start_ + bytes(header_.width(), false); }
 
-  ec_key_tag tag() const {
-    ec_key_tag made;
+  // Four bytes of x, and four of y.
+  key_tag tag() const {
+    key_tag made;
     read_bytes(made.bytes, point(), sizeof made / 2);
     read_bytes(made.bytes + sizeof made / 2, point() + header_.width(), sizeof made / 2);
     return made;

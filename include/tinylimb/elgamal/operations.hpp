@@ -11,7 +11,7 @@ namespace detail {
 template <size_t Width>
 struct kept_pair {
   uint32_t terms;  // 1 in a blinder that is ready
-  ec_key_tag tag;
+  key_tag tag;
   uint8_t coordinates[6 * Width];
 };
 
@@ -38,7 +38,7 @@ class kept_pair_view {
 
   template <class Pair>
   TINYLIMB_MUST_CHECK status fetch(Pair& pair, const ec_record& key) const {
-    if (!(tag_ == key.tag())) return status::wrong_key;
+    if (tag_ != key.tag()) return status::wrong_key;
     pair.fetch(coordinates_);
     return status::ok;
   }
@@ -46,7 +46,7 @@ class kept_pair_view {
   uint32_t& terms;
 
  private:
-  ec_key_tag& tag_;
+  key_tag& tag_;
   uint8_t* const coordinates_;
   const size_t bytes_;
 };
@@ -83,13 +83,13 @@ class elgamal_operation {
       : group_(group), pair_(group), opened_(key_.open(group.curve, key)) {}
 
   // Whether something that is tagged belongs to the key.
-  TINYLIMB_MUST_CHECK status owns(const ec_key_tag& tag) const {
+  TINYLIMB_MUST_CHECK status owns(const key_tag& tag) const {
     TINYLIMB_TRY(opened_);
-    return tag == key_.tag() ? status::ok : status::wrong_key;
+    return tag != key_.tag() ? status::wrong_key : status::ok;
   }
 
   // Only after a success.
-  ec_key_tag tag() const { return key_.tag(); }
+  key_tag tag() const { return key_.tag(); }
 
   TINYLIMB_MUST_CHECK status prepare(kept_pair_view blinder, random_source random) {
     blinder.clear();

@@ -35,7 +35,7 @@ class ciphertext {
   friend struct detail::access;
   struct contents {
     uint8_t bytes[2 + 2 * detail::curve_facts<Curve>::field_bytes];
-    detail::ec_key_tag tag;
+    detail::key_tag tag;
   } inside_;
 };
 

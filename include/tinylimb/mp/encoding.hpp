@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/random_source.hpp"
+#include "../core/workspace.hpp"
 #include "limbs.hpp"
 
 namespace tinylimb {
@@ -28,6 +29,14 @@ template <class Limb>
 void load_stored(Limb* r, size_t n, byte_source from) {
   read_bytes(reinterpret_cast<uint8_t*>(r), from, n * sizeof(Limb));
   fix_byte_order(r, n);
+}
+
+// The same into n limbs that it takes from the arena.
+template <class Port>
+typename Port::limb* take_stored(arena<Port>& memory, size_t n, byte_source from) {
+  typename Port::limb* const number = memory.take(n);
+  load_stored(number, n, from);
+  return number;
 }
 
 // Writes a number of a record; returns the end of what it wrote.

@@ -120,7 +120,7 @@ class call {
   // The bytes that the key uses: the last ones.
   const uint8_t* input(const tinylimb::paillier::ciphertext<Bits>& c) {
     const tagged<Bits>& inside = access::inside(c);
-    if (ok() && !inside.tag.is_set()) outcome = status::invalid_ciphertext;
+    if (ok() && !is_set(inside.tag)) outcome = status::invalid_ciphertext;
     if (ok() && inside.tag != key.tag()) outcome = status::wrong_key;
     return inside.bytes + padding();
   }

@@ -77,7 +77,7 @@ TINYLIMB_MUST_CHECK status encrypt_prepared(uint8_t* out, const public_view& key
                                             uint8_t* blinder, key_tag& tag, arena_of<Preset>& memory) {
   const typename arena_of<Preset>::frame frame(memory);
   const loaded_ring<Preset> ring(key, memory);
-  status outcome = !tag.is_set()      ? status::blinder_not_ready
+  status outcome = !is_set(tag)       ? status::blinder_not_ready
                    : tag != key.tag() ? status::wrong_key
                                       : load_plaintext(ring.spare, value, ring.base);
   if (outcome == status::ok) {

@@ -24,15 +24,8 @@ constexpr size_t private_record_bytes(size_t width, size_t prime_width) {
 // One prime may be up to 64 bits longer than half of the modulus.
 constexpr size_t max_prime_width(size_t width) { return stored_bytes(4 * width + 64); }
 
-// Ties a blinder, a ciphertext or a sum to its key. All zeros in one that holds nothing.
-struct key_tag {
-  uint8_t bytes[8];
-
-  bool is_set() const { return bytes[0] != 0; }
-  bool operator!=(const key_tag& other) const {
-    return equal_bytes_mask(bytes, other.bytes, sizeof bytes) == 0;
-  }
-};
+// False for the zeros in an object that holds nothing.
+inline bool is_set(const key_tag& tag) { return tag.bytes[0] != 0; }
 
 // Two digits' worth of bytes that belong to a key.
 template <size_t Bits>
@@ -58,7 +51,7 @@ struct public_view {
   size_t ciphertext_bytes() const { return 2 * width; }
   byte_source table() const { return ring + thrice(width); }
 
-  // From the low bytes of n and of R² mod n, which all of n decides.
+  // From the low bytes of n and of R² mod n, which all of n decides. Its first byte is never 0.
   key_tag tag() const {
     key_tag mixed, other;
     read_bytes(mixed.bytes, ring, sizeof mixed);
@@ -83,7 +76,7 @@ class loaded_ring : public two_digit_ring<Preset> {
   static constexpr size_t arena_limbs(size_t k) { return k + two_digit_ring<Preset>::arena_limbs(k); }
 
   loaded_ring(byte_source stored, size_t width, arena<port>& from)
-      : two_digit_ring<Preset>(load_modulus(stored, width / sizeof(limb), from), width / sizeof(limb), from),
+      : two_digit_ring<Preset>(take_stored(from, width / sizeof(limb), stored), width / sizeof(limb), from),
         r_squared_(stored + width) {}
 
   loaded_ring(const public_view& key, arena<port>& from) : loaded_ring(key.ring, key.width, from) {}
@@ -125,12 +118,6 @@ class loaded_ring : public two_digit_ring<Preset> {
   }
 
  private:
-  static const limb* load_modulus(byte_source stored, size_t k, arena<port>& from) {
-    limb* const m = from.take(k);
-    load_stored(m, k, stored);
-    return m;
-  }
-
   byte_source r_squared_;
 };
 

@@ -36,7 +36,8 @@ class private_key {
   friend struct detail::access;
   static constexpr size_t width = detail::stored_bytes(Bits);
   detail::byte_source record() const { return detail::byte_source::ram(inside_); }
-  alignas(2) uint8_t inside_[detail::paillier::private_record_bytes(width, detail::paillier::max_prime_width(width))];
+  alignas(2) uint8_t
+      inside_[detail::paillier::private_record_bytes(width, detail::paillier::max_prime_width(width))];
 };
 
 // Big-endian, and twice Bits rounded up to 64 long, whatever the modulus.
@@ -62,7 +63,7 @@ class blinder {
   blinder& operator=(const blinder&) = delete;
   ~blinder() { detail::wipe(&inside_, sizeof inside_); }
 
-  bool ready() const { return inside_.tag.is_set(); }
+  bool ready() const { return detail::paillier::is_set(inside_.tag); }
 
  private:
   friend struct detail::access;

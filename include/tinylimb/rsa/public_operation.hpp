@@ -8,14 +8,6 @@
 namespace tinylimb {
 namespace detail {
 
-// Takes n limbs from the arena, and reads a number of a record into them.
-template <class Port>
-typename Port::limb* take_stored(arena<Port>& memory, size_t n, byte_source from) {
-  typename Port::limb* const number = memory.take(n);
-  load_stored(number, n, from);
-  return number;
-}
-
 // Arithmetic modulo n. It keeps its limbs until the caller's frame ends.
 template <class Preset>
 class rsa_ring : public modulus<Preset> {

@@ -54,8 +54,8 @@ struct rsa_record {
     const bool is_private = read_byte(record + 1) == static_cast<uint8_t>(record_kind::rsa_private);
     TINYLIMB_TRY(header.load(record, kind(is_private), stored_bytes(max_bits)));
     source = record;
-    bits = static_cast<size_t>(header.extra[1]) << 8 | header.extra[0];
-    prime_bits = static_cast<size_t>(header.extra[3]) << 8 | header.extra[2];
+    bits = header.extra_pair(0);
+    prime_bits = header.extra_pair(2);
     load_stored(&exponent, 1, record + exponent_at);
     const bool agrees = width() == header.width() && is_private == (prime_bits != 0);
     return agrees && is_valid(max_bits) ? status::ok : status::invalid_key;
@@ -73,10 +73,10 @@ struct rsa_record {
   // Writes the header and e.
   void store_shape(uint8_t* record) const {
     record_header header = record_header::make(kind(prime_bits != 0), width());
-    const uint16_t lengths[2] = {static_cast<uint16_t>(bits), static_cast<uint16_t>(prime_bits)};
-    const uint32_t padded_exponent[2] = {exponent, 0};
-    save_stored(header.extra, lengths, 2);
+    header.set_extra_pair(0, bits);
+    header.set_extra_pair(2, prime_bits);
     header.store(record);
+    const uint32_t padded_exponent[2] = {exponent, 0};
     save_stored(record + exponent_at, padded_exponent, 2);
   }
 
