@@ -1,5 +1,4 @@
-// Sources of randomness for firmware. Each has `bool fill(uint8_t*, size_t)`, which is all that a scheme
-// asks.
+// Sources of randomness for firmware. Each has `bool fill(uint8_t*, size_t)`, which is all that a call asks.
 #pragma once
 
 #include "sym/ctr_drbg.hpp"

@@ -118,8 +118,7 @@ TINYLIMB_MUST_CHECK status save_primes(uint8_t* p, uint8_t* q, size_t size, cons
   return detail::keep_if_ok(detail::keep_if_ok(outcome, p, size), q, size);
 }
 
-// Stands in for a private key in one call, and hides the input of its private operation behind a random
-// factor.
+// Stands in for a private key in one call, and hides the private operation's input behind a random factor.
 template <class Key, class Random>
 detail::rsa_blinded_key<Key, Random> blinded(const Key& key, Random& random) {
   return detail::rsa_blinded_key<Key, Random>(key, random);

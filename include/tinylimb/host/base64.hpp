@@ -1,5 +1,4 @@
-// Base64 (RFC 4648) without padding. It works by arithmetic, since a table would show a private key to the
-// cache.
+// Base64 (RFC 4648) without padding. By arithmetic, since a table would show a private key to the cache.
 #pragma once
 
 #include <string>

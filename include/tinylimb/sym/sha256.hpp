@@ -26,7 +26,7 @@ template <unsigned Bits, class Steps>
 TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, Steps*) {
   constexpr unsigned bytes = (Bits + 3) / 8;
   constexpr int rest = static_cast<int>(Bits) - static_cast<int>(8 * bytes);
-  union {  // avr-g++ makes slow work of splitting and joining by shifts
+  union {  // splitting and joining by shifts would make SHA-256 five times slower under msp430-elf-g++
     uint32_t whole;
     uint16_t half[2];
   } word = {x};
