@@ -91,7 +91,7 @@ TINYLIMB_MUST_CHECK status check_ciphertexts(const uint8_t* in, size_t from, siz
 template <class Cipher>
 TINYLIMB_MUST_CHECK status load_message(uint8_t* out, const uint8_t* in, size_t size, Cipher& cipher) {
   metering::summary header;
-  TINYLIMB_TRY(accept_message(header, in, size, cipher.facts));
+  TINYLIMB_TRY(accept_message(header, in, size, cipher.facts, cipher.watch()));
   TINYLIMB_TRY(check_ciphertexts(in, message_format::header_bytes, size, cipher));
   if (out != in) copy_bytes(out, in, size);
   return status::ok;
