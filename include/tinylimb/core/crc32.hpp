@@ -8,15 +8,18 @@ namespace detail {
 
 // Continues from `crc`, which is 0 at the start. Bit by bit: no table, and constant time.
 inline uint32_t crc32(const uint8_t* data, size_t bytes, uint32_t crc = 0) {
-  crc = ~crc;
+  // In halves, since the chips' compilers make slow work of 32-bit shifts.
+  using words = portable<uint16_t>;
+  uint16_t low = uint16_t(~crc), high = uint16_t(~crc >> 16);
   for (size_t i = 0; i < bytes; ++i) {
-    crc ^= data[i];
+    low ^= data[i];
     for (uint8_t step = 0; step < 8; ++step) {
-      const uint32_t mask = portable<uint16_t>::mask_of(crc & 1U);
-      crc = crc >> 1 ^ ((mask & 0xedb8U) << 16 | (mask & 0x8320U));
+      const uint16_t mask = words::mask_of(low & 1U);
+      low = uint16_t(low >> 1 ^ (words::mask_of(high & 1U) & 0x8000U) ^ (mask & 0x8320U));
+      high = uint16_t(high >> 1 ^ (mask & 0xedb8U));
     }
   }
-  return ~crc;
+  return ~(uint32_t(high) << 16 | low);
 }
 
 }  // namespace detail
