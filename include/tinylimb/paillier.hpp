@@ -10,7 +10,7 @@ namespace tinylimb {
 namespace paillier {
 
 // Serves every call, except on a chip whose RAM is too small for that: there it is sure to serve only
-// encrypt and prepare, and the others may ask, at compile time, for a full_workspace.
+// encrypt and prepare, then add if that fits. The others may ask, at compile time, for a full_workspace.
 template <size_t Bits, class Preset = fast>
 using workspace = detail::workspace<Preset, detail::paillier::room<Bits, Preset>::usual>;
 

@@ -36,6 +36,7 @@ AREAS = {
             ("use(encrypt(c, «longer|key», 5, rng, room));", "its size is not that"),
             ("use(encrypt(c, key, 5, «other_blinder|ready», room));", "blinder's size"),
             ("use(encrypt(c, key, 5, rng, «small|room»));", "workspace is too small"),
+            ("workspace<1024, tl::compact> lean; use(add(c, key, c, c, «small|lean»));", "too small"),
             ("use(encrypt(c, key, «0.5|5», rng, room));", "integer"),
             ("use(encrypt(c, «5, key|key, 5», rng, room));", "not a key"),
             ("source* from = &rng; use(encrypt(c, key, 5, «|*»from, room));", "source of randomness"),

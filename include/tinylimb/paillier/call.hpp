@@ -38,12 +38,13 @@ struct room {
   static_assert(Bits >= 64 && Bits <= 16384, "a Paillier modulus has from 64 to 16384 bits");
   static constexpr size_t k = stored_limbs<typename Preset::port>(Bits);
   static constexpr size_t to_encrypt = encrypt_limbs<Preset, fast_blinding>(k);
+  static constexpr size_t to_add = running_sum<Preset>::arena_limbs(k);
   static constexpr size_t for_all = all_limbs<Preset>(stored_bytes(Bits)) + k;  // k for an integer<>
   static constexpr size_t ample = ample_limbs<Preset>(stored_bytes(Bits)) + k;
   static constexpr size_t full = workspace_limbs<Preset>(for_all, ample);
-  static constexpr size_t usual = for_all * sizeof(limb_of<Preset>) <= Preset::port::workspace_budget_bytes
-                                      ? full
-                                      : workspace_limbs<Preset>(to_encrypt, ample);
+  static constexpr size_t budget = Preset::port::workspace_budget_bytes / sizeof(limb_of<Preset>);
+  static constexpr size_t least = to_add <= budget ? larger(to_encrypt, to_add) : to_encrypt;
+  static constexpr size_t usual = for_all <= budget ? full : workspace_limbs<Preset>(least, ample);
 };
 
 template <size_t Needed, class Workspace>
