@@ -38,6 +38,7 @@
 
 #ifndef TINYLIMB_MSP430_MULTIPLIER
 #error "tinylimb: put <msp430.h> on the include path, or define TINYLIMB_MSP430_MULTIPLIER as 0, 16 or 32"
+#define TINYLIMB_MSP430_MULTIPLIER 0  // so that this is the only error
 #elif TINYLIMB_MSP430_MULTIPLIER != 0 && TINYLIMB_MSP430_MULTIPLIER != 16 && TINYLIMB_MSP430_MULTIPLIER != 32
 #error "tinylimb: TINYLIMB_MSP430_MULTIPLIER must be 0, 16 or 32"
 #endif
