@@ -1,6 +1,10 @@
 // Encrypts, adds and decrypts, on any machine. The key and the randomness are toys.
 #include <tinylimb/paillier.hpp>
 
+#ifdef USES_REGISTERS
+#include <msp430.h>
+#endif
+
 namespace paillier = tinylimb::paillier;
 
 namespace {
@@ -30,5 +34,8 @@ int main() {
                          encrypt(a, key, 1200, random, scratch) == ok &&
                          encrypt(b, key, -34, random, scratch) == ok && add(a, key, a, b, scratch) == ok &&
                          decrypt(sum, key, a, scratch) == ok;
+#ifdef USES_REGISTERS
+  if (!succeeded) WDTCTL = 0;  // a reset
+#endif
   return succeeded && sum == 1166 ? 0 : 1;
 }
