@@ -59,6 +59,16 @@ def test_bad_usage(arguments):
     refused(*arguments.split(), code=BAD_USAGE)
 
 
+def test_an_unknown_command_gets_the_list():
+    assert f"'decript' is not one of the commands: {' '.join(COMMANDS)}\n" in refused("decript", code=BAD_USAGE)
+
+
+def test_a_seed_is_known_in_an_image_of_storage(tmp_path):
+    run("seed", "-o", tmp_path / "seed")
+    image = (tmp_path / "seed").read_bytes().ljust(256, b"\xff")
+    assert run("inspect", "-", stdin=image).startswith(b"seed record")
+
+
 def test_a_missing_file_is_named(tmp_path):
     assert "absent: cannot open" in refused("inspect", tmp_path / "absent", code=SYSTEM)
     assert "cannot read" in refused("inspect", tmp_path, code=SYSTEM)

@@ -45,6 +45,9 @@ class grammar {
       app_.exit(request);
       return;
     } catch (const CLI::ParseError& error) {
+      if (app_.get_subcommands().empty() && argc > 1 && argv[1][0] != '-') {
+        throw usage_error(detail::cite(argv[1]) + " is not one of the commands:" + command_names());
+      }
       throw usage_error(error.what());
     }
     if (chosen_ == nullptr) throw usage_error("a command is required");
@@ -53,6 +56,12 @@ class grammar {
   }
 
  private:
+  std::string command_names() const {
+    std::string names;
+    for (const CLI::App* each : app_.get_subcommands({})) names += " " + each->get_name();
+    return names;
+  }
+
   void keygen() {
     command("keygen", run_keygen, "Make a private key", "paillier --fast -o utility.key");
     text("scheme", given_.scheme, "The kind of key")

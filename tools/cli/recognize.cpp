@@ -22,8 +22,9 @@ std::string ascii_of(std::string_view bytes) {
   return text;
 }
 
+/// More may follow the record, as in an image of a device's storage.
 bool is_seed(std::string_view bytes) {
-  if (bytes.size() != seed_record_size) return false;
+  if (bytes.size() < seed_record_size) return false;
   for (size_t at = 0; at < seed_record_size; at += seed_slot_size) {
     detail::seed_slot slot;
     detail::copy_bytes(slot.bytes, bytes_of(bytes) + at, seed_slot_size);
