@@ -1,5 +1,6 @@
 tinylimb_add_test(integer_test SOURCES integer_test.cpp)
 tinylimb_add_test(modular_test SOURCES modular_test.cpp)
+tinylimb_add_test(presets_test SOURCES presets_test.cpp)
 
 # Each image is chip_compiler_optimisation.
 function(add_calculator_test name images)
