@@ -1,0 +1,37 @@
+"""Draws the manual's charts from the recorded benchmark output."""
+
+import matplotlib.pyplot as plt
+from figures import BENCH, CHIP_NAMES, PUBLISHED, by_chip, read
+from matplotlib.ticker import NullFormatter
+
+
+def draw(name: str, title: str, speedups: dict[str, float]) -> None:
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tinylimb", "font.size": 9})
+    figure, axes = plt.subplots(figsize=(8, 0.9 + 0.25 * len(speedups)), layout="constrained")
+    bars = axes.barh(list(speedups), [value - 1 for value in speedups.values()], left=1, color="#2b6cb0")
+    axes.bar_label(bars, [f"{value:.2f}×" for value in speedups.values()], padding=3)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set_xscale("log")
+    ticks = [tick for tick in (1, 2, 5, 10, 20) if tick < 1.3 * max(speedups.values())]
+    axes.set_xticks(ticks, [f"{tick}×" for tick in ticks])
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.set_xlim(min(1.0, 0.8 * min(speedups.values())), 1.3 * max(speedups.values()))
+    axes.set_ylim(len(speedups) - 0.4, -0.6)
+    axes.set_title(title, loc="left")
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(BENCH.parent / "docs/images" / name, metadata={"Date": None, "Creator": None})
+
+
+def main() -> None:
+    chips = {
+        f"{operation}, {CHIP_NAMES[chip]} ({PUBLISHED[chip, operation][1]})": PUBLISHED[chip, operation][0] / int(row["cycles"])
+        for (chip, operation), row in by_chip("chips/baseline.csv").items()
+        if (chip, operation) in PUBLISHED and "mul" not in operation and "sqr" not in operation
+    }
+    draw("chips.svg", "Their cycles over our simulated cycles", chips)
+    host = {f"{row['operation']} ({row['peer']})": float(row["speedup"]) for row in read("recorded/host.csv")}
+    draw("host.svg", "The peer's time over ours, on x86-64", host)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""The recorded benchmark output, the published figures beside it, and the floors."""
+
+import csv
+import math
+import re
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parents[1]
+Row = dict[str, str]
+
+CHIP_NAMES = {
+    "atmega328p": "ATmega328P",
+    "atmega128": "ATmega128",
+    "msp430g2955": "G2955",
+    "msp430f149": "F149",
+    "msp430f1611": "F1611",
+    "msp430f2618": "F2618",
+    "msp430f5529": "F5529",
+}
+
+# The bits of a limb product, and the cycles of the port's inner step for one.
+INNER_STEP = {
+    "atmega328p": (8, 5),
+    "atmega128": (8, 5),
+    "msp430g2955": (16, 93),
+    "msp430f149": (16, 10),
+    "msp430f1611": (16, 10),
+    "msp430f2618": (16, 9),
+    "msp430f5529": (32, 21),
+}
+
+# Cycles, by source, operation and chip. Alkhodary's 16×16 figures are for the F149, which has the F1611's CPU.
+PUBLISHED_BY_SOURCE = {
+    "Alkhodary": {
+        "mul_2048": {"msp430f1611": 124_135, "msp430f5529": 102_069},
+        "montmul_2048": {"msp430f1611": 381_932, "msp430f5529": 314_500},
+        "paillier_1024_encrypt": {"msp430f149": 988_477_160, "msp430f5529": 817_124_938},
+    },
+    "Gulen": {
+        operation: dict(zip(("msp430f1611", "msp430f2618", "msp430f5529"), cycles, strict=True))
+        for operation, cycles in {
+            "montmul_512": (35_885, 33_512, 23_272),
+            "montsqr_512": (32_507, 30_437, 22_037),
+            "montmul_1024": (112_497, 103_975, 74_546),
+            "montsqr_1024": (101_898, 95_068, 69_504),
+            "rsa_1024_public": (1_743_445, 1_611_482, 1_189_089),
+            "rsa_1024_private": (43_368_720, 40_007_873, 28_608_119),
+        }.items()
+    },
+    "Ugus": {"keygen_secp160r1": {"atmega128": 4_202_496}, "elgamal_secp160r1_encrypt": {"atmega128": 8_773_632}},
+    "Gura": {"rsa_1024_public": {"atmega128": 3_440_000}},
+    "Liu": {"rsa_1024_private": {"atmega128": 75_680_000}},
+    "BearSSL": {"rsa_2048_private": {"msp430f1611": 2_271_637_045}},
+    "micro-ecc": {
+        "mul_160": {"atmega128": 2_478},
+        "mul_256": {"atmega128": 6_528},
+        "ecdh_secp160r1": {"atmega128": 7_681_133, "msp430f1611": 27_231_231},
+        "ecdh_p256": {"atmega128": 37_048_827, "msp430f1611": 102_731_739},
+        "ecdh_p256_compact": {"atmega328p": 68_233_721},
+    },
+}
+PUBLISHED = {
+    (chip, operation): (cycles, source)
+    for source, operations in PUBLISHED_BY_SOURCE.items()
+    for operation, chips in operations.items()
+    for chip, cycles in chips.items()
+}
+
+# Alkhodary's tables 5.1 to 5.5, under the names of our sweep.
+THESIS_SWEEP = {
+    ("msp430f1611", "mul_2048_operand_scanning"): 526_956,
+    ("msp430f1611", "mul_2048_additive2"): 297_835,
+    ("msp430f1611", "mul_2048_additive3"): 192_000,
+    ("msp430f1611", "mul_2048_subtractive3"): 136_719,
+    ("msp430f1611", "mul_2048_subtractive5"): 124_135,
+    ("msp430f1611", "mul_256_subtractive2"): 3_525,
+    ("msp430f1611", "mul_256_operand_caching"): 3_761,
+    ("msp430f5529", "mul_2048_additive3"): 127_000,
+    ("msp430f5529", "mul_2048_subtractive3"): 102_069,
+    ("msp430f5529", "mul_256_subtractive2"): 2_702,
+    ("msp430f5529", "mul_256_operand_caching"): 2_425,
+}
+
+
+def read(name: str) -> list[Row]:
+    with (BENCH / name).open() as file:
+        return list(csv.DictReader(file))
+
+
+def by_chip(name: str) -> dict[tuple[str, str], Row]:
+    return {(row["chip"], row["operation"]): row for row in read(name)}
+
+
+def floor_cycles(chip: str, operation: str) -> int | None:
+    """Schoolbook limb products at the port's inner step. docs/performance.md gives the counts."""
+    size = re.search(r"\d{3,4}", operation)
+    if size is None:
+        return None
+    bits = int(size[0])
+    teeth = math.log2(16384 / (bits / 4))
+    public = 16 * 1.5 + 2 * 2
+    full_products = {
+        r"mul_\d+": 1.0,
+        r"montmul_\d+": 2.0,
+        r"montsqr_\d+": 1.5,
+        r"paillier_\d+_encrypt": bits * (3.5 + 5 / 6),
+        r"paillier_\d+_encrypt_fastkey.*": math.ceil(bits / 2 / teeth) * (3.5 + 4),
+        r"paillier_\d+_encrypt_prepared": 4.0,
+        r"rsa_\d+_public": public,
+        r"rsa_\d+_private": bits * (1.5 + 2 / 5) / 4 + public,
+        r"ecdh_.*": bits * (3 + 5 / 2 + (7 + 4 / 2) / 5),
+    }
+    limb_bits, step = INNER_STEP[chip]
+    for pattern, count in full_products.items():
+        if re.fullmatch(pattern, operation):
+            return round(count * (bits / limb_bits) ** 2 * step)
+    return None

@@ -1,0 +1,166 @@
+"""Rewrites the tables of the manual from the recorded benchmark output. With --check, only compares them."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+
+from figures import BENCH, CHIP_NAMES, PUBLISHED, THESIS_SWEEP, by_chip, floor_cycles, read
+
+PAGES = ("README.md", "docs/performance.md", "docs/choosing.md")
+CHIPS = by_chip("chips/baseline.csv")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
+    rule = ["---" if column < text_columns else "--:" for column in range(len(header))]
+    return "".join("| " + " | ".join(cells) + " |\n" for cells in (header, rule, *rows))
+
+
+def rounded(value: float) -> str:
+    """To three significant digits."""
+    return f"{float(f'{value:.3g}'):,g}"
+
+
+def brief(cycles: float) -> str:
+    return f"{rounded(cycles / 1e6)}M" if cycles >= 1e6 else f"{rounded(cycles / 1e3)}k"
+
+
+def duration(nanoseconds: str) -> str:
+    value = float(nanoseconds)
+    unit, scale = ("ms", 1e6) if value >= 1e6 else ("µs", 1e3) if value >= 1e3 else ("ns", 1.0)
+    return f"{rounded(value / scale)} {unit}"
+
+
+def chips(pattern: str) -> str:
+    shared = by_chip("recorded/chips_shared.csv")
+    rows = []
+    for (chip, operation), row in CHIPS.items():
+        if not re.match(pattern, operation):
+            continue
+        cycles, floor = int(row["cycles"]), floor_cycles(chip, operation)
+        other, source = PUBLISHED.get((chip, operation), (0, ""))
+        safe = shared.get((chip, operation))
+        rows.append(
+            (
+                f"`{operation}`",
+                CHIP_NAMES[chip],
+                f"{cycles:,}",
+                f"{int(safe['cycles']) / cycles - 1:+.1%}" if safe else "",
+                brief(floor) if floor else "",
+                f"{brief(other)}, {source}" if other else "",
+                f"{other / cycles:.2f}×" if other else "",
+                f"{int(row['flash']):,}",
+                f"{int(row['ram']):,}",
+            )
+        )
+    return table(("Operation", "Chip", "Cycles", "Shared", "Floor", "Others", "Speed-up", "Flash", "RAM"), rows, 2)
+
+
+def sweep(*groups: str) -> str:
+    measured = by_chip("recorded/chips_sweep.csv")
+    columns = list(dict.fromkeys(chip for chip, _ in measured))
+
+    def cell(chip: str, operation: str) -> str:
+        thesis = THESIS_SWEEP.get((chip, operation))
+        return f"{int(measured[chip, operation]['cycles']):,}" + (f" ({thesis:,})" if thesis else "")
+
+    operations = dict.fromkeys(name for group in groups for _, name in measured if name.startswith(group + "_"))
+    rows = [(f"`{name}`", *(cell(chip, name) for chip in columns)) for name in operations]
+    return table(("Operation and policy", *(CHIP_NAMES[chip] for chip in columns)), rows)
+
+
+def host() -> str:
+    measured = {(row["operation"], row["peer"]): row for row in read("recorded/host.csv")}
+    rows = []
+    for (operation, peer), row in measured.items():
+        if operation.endswith("_no_ifma"):
+            continue
+        without = measured.get((operation + "_no_ifma", peer))
+        rows.append(
+            (
+                f"`{operation}`",
+                {"gmp": "GMP", "openssl": "OpenSSL"}[peer],
+                duration(row["our_ns"]),
+                duration(row["peer_ns"]),
+                f"{float(row['speedup']):.2f}×",
+                f"{duration(without['our_ns'])}, {float(without['speedup']):.2f}×" if without else "",
+            )
+        )
+    return table(("Operation", "Peer", "Ours", "Theirs", "Speed-up", "Without IFMA"), rows, 2)
+
+
+def server() -> str:
+    rows = read("recorded/server.csv")
+    return table([name.replace("_", " ").capitalize() for name in rows[0]], [list(row.values()) for row in rows])
+
+
+def choosing(*operations: str) -> str:
+    """Seconds at 8 MHz, flash and RAM, with a column for each of the operations."""
+    rows = []
+    for chip, name in CHIP_NAMES.items():
+        found = [CHIPS.get((chip, operation)) for operation in operations]
+        cells = [
+            f"{rounded(int(row['cycles']) / 8e6)} s, {int(row['flash']) / 1024:.0f} KB, {int(row['ram']) / 1024:.1f} KB" if row else ""
+            for row in found
+        ]
+        if any(cells):
+            rows.append((name, *cells))
+    return table(("Chip", *(f"`{operation}`" for operation in operations)), rows)
+
+
+def headlines() -> str:
+    def on_chip(what: str, chip: str, operation: str) -> tuple[str, str, str]:
+        other, source = PUBLISHED.get((chip, operation), (0, ""))
+        name = ("MSP430" if chip.startswith("msp430") else "") + CHIP_NAMES[chip]
+        cycles = brief(int(CHIPS[chip, operation]["cycles"]))
+        return f"{what}, {name}", f"{cycles} cycles", f"{brief(other)} ({source})" if other else ""
+
+    def on_host(what: str, operation: str) -> tuple[str, str, str]:
+        row = next(row for row in read("recorded/host.csv") if row["operation"] == operation)
+        return f"{what}, x86-64", duration(row["our_ns"]), f"{duration(row['peer_ns'])} (Debian's GMP)"
+
+    rows = [
+        on_chip("Paillier-1024 encryption", "msp430f5529", "paillier_1024_encrypt"),
+        on_chip("The same with a fast key", "msp430f5529", "paillier_1024_encrypt_fastkey"),
+        on_chip("Paillier-2048 once prepared", "msp430f5529", "paillier_2048_encrypt_prepared"),
+        on_chip("RSA-1024 private operation", "msp430f5529", "rsa_1024_private"),
+        on_chip("EC-ElGamal encryption on secp160r1", "atmega128", "elgamal_secp160r1_encrypt"),
+        on_chip("P-256 ECDH", "atmega128", "ecdh_p256"),
+        on_host("Paillier-2048 encryption", "paillier_2048_encrypt"),
+        on_host("Paillier-2048 decryption", "paillier_2048_decrypt"),
+    ]
+    return table(("Operation", "tinylimb", "Others"), rows)
+
+
+MAKERS: dict[str, Callable[..., str]] = {
+    "chips": chips,
+    "sweep": sweep,
+    "host": host,
+    "server": server,
+    "choosing": choosing,
+    "headlines": headlines,
+}
+
+
+def refilled(text: str) -> str:
+    """A table stands between <!-- table: MAKER ARGUMENT... --> and <!-- end -->."""
+
+    def fill(match: re.Match[str]) -> str:
+        maker, *arguments = match[1].split()
+        return f"<!-- table: {match[1]} -->\n{MAKERS[maker](*arguments)}<!-- end -->"
+
+    return re.sub(r"<!-- table: (.*?) -->.*?<!-- end -->", fill, text, flags=re.DOTALL)
+
+
+def main() -> None:
+    for name in PAGES:
+        page = BENCH.parent / name
+        before = page.read_text(encoding="utf-8")
+        after = refilled(before)
+        if "--check" not in sys.argv:
+            page.write_text(after, encoding="utf-8")
+        elif after != before:
+            sys.exit(f"{name} differs from the recorded figures: run scripts/bench report")
+
+
+if __name__ == "__main__":
+    main()
