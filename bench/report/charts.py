@@ -24,7 +24,8 @@ def draw(name: str, title: str, speedups: dict[str, float]) -> None:
 
 def main() -> None:
     chips = {
-        f"{operation}, {CHIP_NAMES[chip]} ({PUBLISHED[chip, operation][1]})": PUBLISHED[chip, operation][0] / int(row["cycles"])
+        f"{operation}, {CHIP_NAMES[chip]} ({PUBLISHED[chip, operation][1]})": PUBLISHED[chip, operation][0]
+        / int(row["cycles"])
         for (chip, operation), row in by_chip("chips/baseline.csv").items()
         if (chip, operation) in PUBLISHED and "mul" not in operation and "sqr" not in operation
     }

@@ -47,7 +47,10 @@ PUBLISHED_BY_SOURCE = {
             "rsa_1024_private": (43_368_720, 40_007_873, 28_608_119),
         }.items()
     },
-    "Ugus": {"keygen_secp160r1": {"atmega128": 4_202_496}, "elgamal_secp160r1_encrypt": {"atmega128": 8_773_632}},
+    "Ugus": {
+        "keygen_secp160r1": {"atmega128": 4_202_496},
+        "elgamal_secp160r1_encrypt": {"atmega128": 8_773_632},
+    },
     "Gura": {"rsa_1024_public": {"atmega128": 3_440_000}},
     "Liu": {"rsa_1024_private": {"atmega128": 75_680_000}},
     "BearSSL": {"rsa_2048_private": {"msp430f1611": 2_271_637_045}},

@@ -52,7 +52,9 @@ def chips(pattern: str) -> str:
                 f"{int(row['ram']):,}",
             )
         )
-    return table(("Operation", "Chip", "Cycles", "Shared", "Floor", "Others", "Speed-up", "Flash", "RAM"), rows, 2)
+    return table(
+        ("Operation", "Chip", "Cycles", "Shared", "Floor", "Others", "Speed-up", "Flash", "RAM"), rows, 2
+    )
 
 
 def sweep(*groups: str) -> str:
@@ -63,7 +65,9 @@ def sweep(*groups: str) -> str:
         thesis = THESIS_SWEEP.get((chip, operation))
         return f"{int(measured[chip, operation]['cycles']):,}" + (f" ({thesis:,})" if thesis else "")
 
-    operations = dict.fromkeys(name for group in groups for _, name in measured if name.startswith(group + "_"))
+    operations = dict.fromkeys(
+        name for group in groups for _, name in measured if name.startswith(group + "_")
+    )
     rows = [(f"`{name}`", *(cell(chip, name) for chip in columns)) for name in operations]
     return table(("Operation and policy", *(CHIP_NAMES[chip] for chip in columns)), rows)
 
@@ -90,7 +94,9 @@ def host() -> str:
 
 def server() -> str:
     rows = read("recorded/server.csv")
-    return table([name.replace("_", " ").capitalize() for name in rows[0]], [list(row.values()) for row in rows])
+    return table(
+        [name.replace("_", " ").capitalize() for name in rows[0]], [list(row.values()) for row in rows]
+    )
 
 
 def choosing(*operations: str) -> str:
@@ -99,7 +105,9 @@ def choosing(*operations: str) -> str:
     for chip, name in CHIP_NAMES.items():
         found = [CHIPS.get((chip, operation)) for operation in operations]
         cells = [
-            f"{rounded(int(row['cycles']) / 8e6)} s, {int(row['flash']) / 1024:.0f} KB, {int(row['ram']) / 1024:.1f} KB" if row else ""
+            f"{rounded(int(row['cycles']) / 8e6)} s, {int(row['flash']) / 1024:.0f} KB, {int(row['ram']) / 1024:.1f} KB"
+            if row
+            else ""
             for row in found
         ]
         if any(cells):

@@ -60,7 +60,9 @@ def test_bad_usage(arguments):
 
 
 def test_an_unknown_command_gets_the_list():
-    assert f"'decript' is not one of the commands: {' '.join(COMMANDS)}\n" in refused("decript", code=BAD_USAGE)
+    assert f"'decript' is not one of the commands: {' '.join(COMMANDS)}\n" in refused(
+        "decript", code=BAD_USAGE
+    )
 
 
 def test_a_seed_is_known_in_an_image_of_storage(tmp_path):

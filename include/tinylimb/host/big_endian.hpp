@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 #include <vector>
 
 #include "../mp/limbs.hpp"
@@ -18,7 +17,9 @@ Bytes trimmed(const Bytes& number) {
 // From a number of a record. It is copied once, so a caller who wipes the result has wiped it all.
 inline std::vector<uint8_t> trimmed_stored(byte_source from, size_t width) {
   while (width != 0 && read_byte(from + (width - 1)) == 0) --width;
-  return {std::make_reverse_iterator(from.address() + width), std::make_reverse_iterator(from.address())};
+  std::vector<uint8_t> number(width);
+  for (size_t i = 0; i < width; ++i) number[width - 1 - i] = read_byte(from + i);
+  return number;
 }
 
 template <class Bytes>

@@ -51,9 +51,12 @@ struct host_key {
   secret_vector<native_port::limb> mu;  // with a general g: R / (what g decrypts to under n + 1) mod n
 
  private:
-  [[nodiscard]] status as_ciphertext(std::vector<uint8_t>& out, const std::vector<uint8_t>& in, heap_arena& memory) const {
+  [[nodiscard]] status as_ciphertext(std::vector<uint8_t>& out, const std::vector<uint8_t>& in,
+                                     heap_arena& memory) const {
     out.resize(key.ciphertext_bytes());
-    return check_ciphertext<fast>(key, in.data(), in.size(), memory, out.data()) == status::ok ? status::ok : status::invalid_key;
+    return check_ciphertext<fast>(key, in.data(), in.size(), memory, out.data()) == status::ok
+               ? status::ok
+               : status::invalid_key;
   }
 
   // m = what c decrypts to under g = n + 1.
@@ -84,7 +87,8 @@ struct host_key {
     const uint8_t one = 1;
     no_blinding none;
     for (const size_t m_bytes : {size_t{0}, size_t{1}}) {  // 1 + m·n for m = 0, which is no base, and m = 1
-      TINYLIMB_TRY((encrypt<fast, no_blinding>(other.data(), key, plaintext::residue(&one, m_bytes), random_source::of(none), memory)));
+      TINYLIMB_TRY((encrypt<fast, no_blinding>(other.data(), key, plaintext::residue(&one, m_bytes),
+                                               random_source::of(none), memory)));
       if (other != g) continue;
       g.clear();
       return m_bytes == 0 ? status::invalid_key : status::ok;
@@ -95,7 +99,8 @@ struct host_key {
     mu.resize(limbs());
     TINYLIMB_TRY(standard_plaintext(mu.data(), g.data(), memory));
     const loaded_ring<fast> ring(key, memory);
-    if (!reveal(invert<native_port>(mu.data(), mu.data(), ring.base.value, limbs(), memory))) return status::invalid_key;
+    if (!reveal(invert<native_port>(mu.data(), mu.data(), ring.base.value, limbs(), memory)))
+      return status::invalid_key;
     ring.scale_digit_by_r(mu.data(), 1);
     return status::ok;
   }
@@ -103,14 +108,17 @@ struct host_key {
 
 // The record for `tinylimb header`: the private one, or the public one with a table of at most `table_bytes`
 // if the key is fast. status::invalid_key for a general g; status::invalid_argument if no table fits.
-[[nodiscard]] inline status firmware_record(std::vector<uint8_t>& out, const host_key& from, size_t table_bytes, bool with_secret) {
+[[nodiscard]] inline status firmware_record(std::vector<uint8_t>& out, const host_key& from,
+                                            size_t table_bytes, bool with_secret) {
   if (!from.g.empty() || (with_secret && !from.is_private)) return status::invalid_key;
   const size_t width = from.key.width;
   if (!with_secret && !from.hs.empty()) {
     return make_fast_record(out, from.key, from.hs.data(), best_comb(width, table_bytes, false));
   }
-  const uint8_t* const start = from.record.data() + (from.is_private && !with_secret ? record_header::bytes : 0);
-  out.assign(start, start + (with_secret ? private_record_bytes(width, from.secret.prime_width) : public_record_bytes(width)));
+  const uint8_t* const start =
+      from.record.data() + (from.is_private && !with_secret ? record_header::bytes : 0);
+  out.assign(start, start + (with_secret ? private_record_bytes(width, from.secret.prime_width)
+                                         : public_record_bytes(width)));
   return status::ok;
 }
 

@@ -15,10 +15,12 @@ inline comb_geometry best_comb(size_t width, size_t table_bytes, bool has_cache)
   comb_geometry best{0, 0, 0};
   double least = 0;
   for (size_t teeth = 1; teeth <= 12; ++teeth) {
-    const double read_cost = has_cache ? 3.0 * static_cast<double>(1U << teeth) / static_cast<double>(width) : 0;
+    const double read_cost =
+        has_cache ? 3.0 * static_cast<double>(1U << teeth) / static_cast<double>(width) : 0;
     for (size_t blocks = 1; blocks <= std::min<size_t>(entries >> teeth, 255); ++blocks) {
       const size_t columns = (bits + teeth * blocks - 1) / (teeth * blocks);
-      const double cost = static_cast<double>(columns) * (static_cast<double>(blocks) * (4 + read_cost) + 3.5);
+      const double cost =
+          static_cast<double>(columns) * (static_cast<double>(blocks) * (4 + read_cost) + 3.5);
       if (best.teeth != 0 && cost >= least) continue;
       best = {static_cast<uint8_t>(teeth), static_cast<uint8_t>(blocks), static_cast<uint16_t>(columns)};
       least = cost;
@@ -43,7 +45,8 @@ inline comb_geometry best_comb(size_t width, size_t table_bytes, bool has_cache)
 
 // Rewrites each element a + b·n as a and t = b/a mod n, with one inversion for all (Montgomery's trick).
 template <class Limb>
-[[nodiscard]] status factor_entries(std::vector<Limb>& table, const loaded_ring<fast>& ring, heap_arena& memory) {
+[[nodiscard]] status factor_entries(std::vector<Limb>& table, const loaded_ring<fast>& ring,
+                                    heap_arena& memory) {
   const wide_modulus<fast>& n = ring.base;
   const size_t k = n.size, count = table.size() / (2 * k);
   std::vector<Limb> products((count + 1) * k);  // of the a's before each, as Montgomery residues
@@ -61,8 +64,8 @@ template <class Limb>
 }
 
 // The public record of `key` with a table for hs, which has the length of a ciphertext.
-[[nodiscard]] inline status make_fast_record(std::vector<uint8_t>& record, const public_view& key, const uint8_t* hs,
-                                             comb_geometry comb) {
+[[nodiscard]] inline status make_fast_record(std::vector<uint8_t>& record, const public_view& key,
+                                             const uint8_t* hs, comb_geometry comb) {
   if (comb.teeth == 0) return status::invalid_argument;
   heap_arena memory(ample_limbs<fast>(key.width));
   const loaded_ring<fast> ring(key, memory);
@@ -74,7 +77,8 @@ template <class Limb>
   ring.scale_by_r(x, 2, one);
   ring.set_one(one);
   ring.base.sqr(ring.spare, x);
-  if (equal_mask<native_port>(ring.spare, one, k) != 0) return status::invalid_key;  // hs² = 1 would hide nothing
+  if (equal_mask<native_port>(ring.spare, one, k) != 0)
+    return status::invalid_key;  // hs² = 1 would hide nothing
 
   std::vector<native_port::limb> table(comb.entries() * 2 * k);
   build_comb(ring, table.data(), comb, x, one);
@@ -90,7 +94,8 @@ template <class Limb>
   uint8_t* out = &record[public_record_bytes(key.width)];
   for (size_t first = 0; first < comb.entries(); first += comb.block_entries()) {
     for (const size_t digit : {size_t{0}, k}) {
-      for (size_t i = 0; i < comb.block_entries(); ++i) out = save_stored(out, &table[2 * (first + i) * k + digit], k);
+      for (size_t i = 0; i < comb.block_entries(); ++i)
+        out = save_stored(out, &table[2 * (first + i) * k + digit], k);
     }
   }
   return status::ok;

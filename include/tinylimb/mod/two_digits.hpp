@@ -16,7 +16,8 @@ class two_digit_ring {
 
   static constexpr size_t arena_limbs(size_t k) { return wide_modulus<Preset>::arena_limbs(k) + k; }
 
-  two_digit_ring(const limb* m, size_t k, arena<port>& from) : base(m, k, from), spare(from.take(k)), watch(from.watch) {}
+  two_digit_ring(const limb* m, size_t k, arena<port>& from)
+      : base(m, k, from), spare(from.take(k)), watch(from.watch) {}
 
   size_t element_limbs() const { return 2 * base.size; }
 
