@@ -1,6 +1,7 @@
 // Sources of randomness for firmware. Each has `bool fill(uint8_t*, size_t)`, which is all that a call asks.
 #pragma once
 
+#include "core/random_source.hpp"
 #include "sym/ctr_drbg.hpp"
 #include "sym/seed_record.hpp"
 
@@ -15,7 +16,7 @@ template <class Random>
 TINYLIMB_MUST_CHECK status make_seed_record(uint8_t* record, Random& random) {
   detail::wipe(record, seed_record_size);
   detail::seed_slot slot;
-  if (!random.fill(slot.seed(), detail::drbg_seed_bytes)) return status::random_failed;
+  TINYLIMB_TRY(detail::random_source::of(random).fill(slot.seed(), detail::drbg_seed_bytes));
   slot.seal();
   detail::copy_bytes(record, slot.bytes, seed_slot_size);
   detail::copy_bytes(record + seed_slot_size, slot.bytes, seed_slot_size);

@@ -1,7 +1,7 @@
 // A reference to the caller's source of randomness, so that no algorithm is compiled once for each source.
 #pragma once
 
-#include "status.hpp"
+#include "bytes.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -38,7 +38,10 @@ class random_source {
 
   template <class Random>
   static bool call(void* object, uint8_t* out, size_t bytes) {
-    return static_cast<Random*>(object)->fill(out, bytes);
+    const bool filled = static_cast<Random*>(object)->fill(out, bytes);
+    keep_stores(
+        out);  // or the bytes of an inlined source are also kept in stack slots, which no wipe reaches
+    return filled;
   }
 
   void* object_;

@@ -77,7 +77,8 @@ template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status save_private_record(uint8_t* record, size_t max_width, const Limb* p,
                                                const Limb* q, size_t limbs, arena_of<Preset>& memory) {
   using port = typename Preset::port;
-  wipe(record, private_record_bytes(max_width, max_prime_width(max_width)));  // it may hold a longer key
+  // It may hold a longer key.
+  wipe(record, private_record_bytes(0, max_prime_width(max_width)) + thrice(max_width));
   const size_t p_bits = declassify(bit_length<port>(p, limbs)),
                q_bits = declassify(bit_length<port>(q, limbs));
   if (p_bits < 2 || q_bits < 2) return status::invalid_key;

@@ -18,6 +18,14 @@ class seed_slot {
 
   uint8_t* seed() { return bytes + 4; }
 
+  template <class Storage>
+  TINYLIMB_MUST_CHECK bool read(Storage& storage, uint8_t slot) {
+    wipe(bytes, size);
+    const bool done = storage.read(slot, bytes, size);
+    keep_stores(bytes);  // as random_source does
+    return done;
+  }
+
   // Frames the seed.
   void seal() {
     put_big_endian(bytes, mark | current_version);
@@ -52,7 +60,7 @@ TINYLIMB_MUST_CHECK status advance_seed(drbg_state& state, Storage& storage) {
   seed_slot slots[2];
   status found[2];
   for (uint8_t i = 0; i < 2; ++i) {
-    if (!storage.read(i, slots[i].bytes, seed_slot::size)) return status::storage_failed;
+    if (!slots[i].read(storage, i)) return status::storage_failed;
     found[i] = slots[i].check();
     if (found[i] == status::unsupported_version) return found[i];
   }
@@ -65,9 +73,8 @@ TINYLIMB_MUST_CHECK status advance_seed(drbg_state& state, Storage& storage) {
   next.seal();
   for (uint8_t step = 0; step < 2; ++step) {
     const uint8_t i = used ^ step ^ 1;
-    wipe(read_back.bytes, seed_slot::size);
     const bool stored = storage.write(i, static_cast<const uint8_t*>(next.bytes), seed_slot::size) &&
-                        storage.read(i, read_back.bytes, seed_slot::size) &&
+                        read_back.read(storage, i) &&
                         declassify(equal_bytes_mask(next.bytes, read_back.bytes, seed_slot::size)) != 0;
     if (!stored) return status::storage_failed;
   }
