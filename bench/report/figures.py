@@ -29,7 +29,7 @@ INNER_STEP = {
     "msp430f5529": (32, 21),
 }
 
-# Cycles, by source, operation and chip. Alkhodary's 16×16 figures are for the F149, which has the F1611's CPU.
+# Cycles, by source, operation and chip. Alkhodary's 16×16 figures are for the F149: the F1611's CPU.
 PUBLISHED_BY_SOURCE = {
     "Alkhodary": {
         "mul_2048": {"msp430f1611": 124_135, "msp430f5529": 102_069},

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 
-from figures import BENCH, CHIP_NAMES, PUBLISHED, THESIS_SWEEP, by_chip, floor_cycles, read
+from figures import BENCH, CHIP_NAMES, PUBLISHED, THESIS_SWEEP, Row, by_chip, floor_cycles, read
 
 PAGES = ("README.md", "docs/performance.md", "docs/choosing.md")
 CHIPS = by_chip("chips/baseline.csv")
@@ -99,17 +99,17 @@ def server() -> str:
     )
 
 
+def cost(row: Row) -> str:
+    """Seconds at 8 MHz, flash and RAM."""
+    seconds, flash, ram = int(row["cycles"]) / 8e6, int(row["flash"]) / 1024, int(row["ram"]) / 1024
+    return f"{rounded(seconds)} s, {flash:.0f} KB, {ram:.1f} KB"
+
+
 def choosing(*operations: str) -> str:
-    """Seconds at 8 MHz, flash and RAM, with a column for each of the operations."""
     rows = []
     for chip, name in CHIP_NAMES.items():
         found = [CHIPS.get((chip, operation)) for operation in operations]
-        cells = [
-            f"{rounded(int(row['cycles']) / 8e6)} s, {int(row['flash']) / 1024:.0f} KB, {int(row['ram']) / 1024:.1f} KB"
-            if row
-            else ""
-            for row in found
-        ]
+        cells = [cost(row) if row else "" for row in found]
         if any(cells):
             rows.append((name, *cells))
     return table(("Chip", *(f"`{operation}`" for operation in operations)), rows)

@@ -18,11 +18,14 @@ void use_integers() {
   number a = 1000, b, remainder;
   OK(from_decimal(b, "7"));
   CHECK(a + b - 7 == 1000 && a * b / 2 % 11 == 2 && -a + +a == 0 && ~mersenne == 0);
-  CHECK(((a | 7) ^ (a & 8)) == 999 && a << 100 >> 101 == 500);
+  CHECK(((a | 7) ^ (a & 8)) == 999 && (a << 100 >> 101) == 500);
   CHECK(b < a && b <= a && a > b && a >= b && a != b && static_cast<bool>(a) && static_cast<int>(a) == 1000);
   (((((a += 1) -= 2) *= 4) /= 2) %= 1000) <<= 2;
   ((((a >>= 1) |= 1) &= 2047) ^= 2);
-  CHECK(a++ == 1999 && --a == 1999 && ++a == 2000 && a-- == 2000);
+  CHECK(a++ == 1999);
+  CHECK(--a == 1999);
+  CHECK(++a == 2000);
+  CHECK(a-- == 2000);
   CHECK(add(a, mersenne, b) && subtract(a, a, b) && a == mersenne);
   OK(divide(a, remainder, mersenne, b));
   CHECK(remainder == 1 && gcd(a * b, b) == 7);

@@ -59,10 +59,8 @@ void through_text() {
   check(from_hex(answer, text));
 }
 
-// By value, as a user might write it.
-__attribute__((noinline)) number difference(number left, number right) {
-  return left - right;
-}  // NOLINT(performance-*)
+// NOLINTNEXTLINE(performance-unnecessary-value-param): by value, as a user might write it.
+__attribute__((noinline)) number difference(number left, number right) { return left - right; }
 
 void products() { multiply(answer, a, b); }
 void squares() { square(answer, a); }
