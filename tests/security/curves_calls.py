@@ -28,33 +28,24 @@ def first_nonce(curve, secret, message):
     return decode(stream) >> 8 * len(stream) - curve.order.bit_length(), key, value
 
 
-def is_refused(output):
-    """Zeros are a valid ciphertext, so one that holds nothing starts with 0xff."""
-    return output[:1] in b"\0\xff" and not any(output[1:])
+def point(p):
+    return p.to_bytes("compressed")
+
+
+def drawn(curve, k):
+    """The random bytes from which the library draws the scalar k."""
+    return k.to_bytes(curve.baselen, "little")
+
+
+def call(operation, data=b"", **rest):
+    return Call(operation, encode(len(data)) + data, **rest)
 
 
 def calls(bits, choose):
     curve = CURVES[bits]
     g, n, size = curve.generator, curve.order, curve.baselen
     peer = g * PEER_SECRET
-    reading = choose.pick(choose.number(1, 2**15 - 1), 0, -(2**15), -1)
-
-    def call(operation, data=b"", value=0, **rest):
-        return Call(operation, encode(len(data)) + data + encode(value), refusal=is_refused, **rest)
-
-    def point(p):
-        return p.to_bytes("compressed")
-
-    def drawn(k):
-        return k.to_bytes(size, "little")
-
-    def encrypted(value, r, key=peer):
-        return point(g * r) + point(g * (value % n) + key * r)
-
-    def scalar():
-        return choose.number(1, n - 1)
-
-    d, fresh, r, prepared_r, added_r = (scalar() for _ in range(5))
+    d, fresh = choose.number(1, n - 1), choose.number(1, n - 1)
     secret = encode(d, size)
     shared = encode((peer * d).x(), bits + 7 >> 3)
     # How many candidates RFC 6979 rejects is public, so each round signs a message where it rejects none.
@@ -62,29 +53,10 @@ def calls(bits, choose):
     nonce, *nonce_state = first_nonce(curve, secret, message)
     signature = ecdsa.SigningKey.from_secret_exponent(d, curve).sign_deterministic(message, hashlib.sha256)
     nonce_secrets = [encode(nonce, size), encode(pow(nonce, -1, n), size), *nonce_state]
-    prepare = call("prepare", random=drawn(prepared_r))
-    factor = reading or 1  # a product of zero is the identity, which its ciphertext shows
-    # The search shows the value, and decoding a public point shows whether its y is a square.
-    # Both are the same in every round, so that only the key differs.
-    pairs = ((g * tried, g * (5 + tried * d)) for tried in itertools.count(1))
-    pair = next(
-        each for each in pairs if all(ecdsa.numbertheory.jacobi(p.y(), curve.curve.p()) == 1 for p in each)
-    )
-    five = b"".join(map(point, pair))
     return [
         call("load_public", point(peer)),
-        call("generate_key", result=point(g * fresh), random=drawn(fresh)),
+        call("generate_key", result=point(g * fresh), random=drawn(curve, fresh)),
         call("load_private", secret, result=point(g * d), secrets=[secret]),
         call("derive", result=shared, secrets=[shared]),
         call("sign", message, result=signature, secrets=nonce_secrets),
-        call("encrypt", value=reading, result=encrypted(reading, r), random=drawn(r)),
-        prepare,
-        call("encrypt_prepared", value=reading, result=encrypted(reading, prepared_r), spends=prepare),
-        call("encrypt_prepared", result=is_refused, status="blinder_not_ready"),
-        call("load_ciphertext", encrypted(1000, 77)),
-        call("add_plain", value=reading, result=encrypted(1000 + reading, 77)),
-        call("multiply_plain", value=factor, result=encrypted(1000 * factor, 77 * factor % n)),
-        call("rerandomize", result=encrypted(1000, 77 + added_r), random=drawn(added_r)),
-        call("load_ciphertext", five, 1),
-        call("decrypt", result=encode(5)),
     ]

@@ -16,6 +16,14 @@
 #define PROBE_CLASSIFY(pointer, bytes) ((void)0)
 #endif
 
+// A probe holds all of a scheme's keys and buffers at once, so at large sizes it spares less for window
+// tables.
+#ifdef PROBE_CROWDED
+constexpr uint32_t probe_ram_bytes = TINYLIMB_RAM_BYTES;
+#undef TINYLIMB_RAM_BYTES
+#define TINYLIMB_RAM_BYTES (probe_ram_bytes / 4 * 3)
+#endif
+
 #include <tinylimb/core/workspace.hpp>
 
 #include "platform.hpp"

@@ -42,7 +42,7 @@ function(chip_probe bits machine compiler level preset)
     list(APPEND defines TINYLIMB_MSP430_MULTIPLIER_UNSHARED)
   endif()
   tinylimb_add_firmware(${name} CHIP ${machine} COMPILER ${compiler} OPT ${level} SOURCES ${scheme}.cpp
-                        DEFINES ${defines} INCLUDES ${folder} DEPENDS ${fixture} ${full})
+                        DEFINES ${defines} ${crowded} INCLUDES ${folder} DEPENDS ${fixture} ${full})
 endfunction()
 
 function(host_probe bits way compiler level preset)

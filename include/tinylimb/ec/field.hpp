@@ -105,9 +105,7 @@ class prime_field : public Arithmetic {
     power(x, 0);
   }
 
-  static constexpr size_t square_root_limbs(size_t n) { return Arithmetic::is_port_curve ? 0 : 3 * n; }
-
-  // x = a square root of x if it has one, else some other element. Not constant time.
+  // x = a square root of x if it has one, else some other element. Not constant time. Takes 3 elements.
   void square_root_vartime(limb* x, arena<port>& room) const {
     if (!Arithmetic::is_port_curve && bit_at(this->value, 1) == 0) return tonelli_shanks(x, room);
     copy(temporary(0), this->value);
@@ -190,9 +188,9 @@ class prime_field : public Arithmetic {
   // With p − 1 = q·2^s: keeps root² = x·error, and halves the error's order, a power of two, until it is 1.
   void tonelli_shanks(limb* root, arena<port>& room) const {
     const typename arena<port>::frame frame(room);
-    limb* const error = room.take(square_root_limbs(element_limbs()));
-    limb* const unit = error + element_limbs();  // of order 2^s
-    limb* const candidate = unit + element_limbs();
+    limb* const error = room.take(element_limbs());
+    limb* const unit = room.take(element_limbs());  // of order 2^s
+    limb* const candidate = room.take(element_limbs());
     size_t s = 1;
     while (bit_at(this->value, s) == 0) ++s;
 
