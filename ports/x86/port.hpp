@@ -24,11 +24,11 @@ struct x86 : portable<uint64_t, x86> {
   }
 
   static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) {
-    if (n != 0) __builtin_memmove(r, a, n * sizeof(limb));
+    if (n != 0) __builtin_memmove(r, a, bytes_in(n));
   }
 
   static TINYLIMB_INLINE void zero(limb* r, size_t n) {
-    if (n != 0) __builtin_memset(r, 0, n * sizeof(limb));
+    if (n != 0) __builtin_memset(r, 0, bytes_in(n));
   }
 
   static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
@@ -138,6 +138,13 @@ struct x86 : portable<uint64_t, x86> {
  private:
   using chains = x86_chains;
   static constexpr size_t strip = x86_adx::strip;
+
+  // Hides a long constant length, which GCC would fill or copy with `rep`: slow to start beside the C
+  // library.
+  static TINYLIMB_INLINE size_t bytes_in(size_t n) {
+    if (__builtin_constant_p(n) && n > 10) __asm__("" : "+r"(n));
+    return n * sizeof(limb);
+  }
 
   // r[0..2·pairs) ^= mask.
   static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb mask) {

@@ -44,8 +44,12 @@ struct karatsuba {
 
   template <class Port>
   static constexpr size_t scratch_limbs(size_t n) {
-    return larger(scratch_above<Port>(n, cutoff<Port>(CutoffBits)),
-                  scratch_above<Port>(n, cutoff<Port>(SquareCutoffBits)));
+    return larger(scratch_above<Port>(n, cutoff<Port>(CutoffBits)), square_scratch_limbs<Port>(n));
+  }
+
+  template <class Port>
+  static constexpr size_t square_scratch_limbs(size_t n) {
+    return scratch_above<Port>(n, cutoff<Port>(SquareCutoffBits));
   }
 
   template <class Port, class Limb>

@@ -39,6 +39,17 @@ struct stack_limbs {
   typename Port::limb at[larger(Limbs, 1)];
 };
 
+// A square takes less scratch than a product where the method splits it later, and what is taken is wiped.
+template <class Method, class Port>
+constexpr auto square_scratch_limbs(size_t n, int)
+    -> decltype(Method::template square_scratch_limbs<Port>(n)) {
+  return Method::template square_scratch_limbs<Port>(n);
+}
+template <class Method, class Port>
+constexpr size_t square_scratch_limbs(size_t n, long) {
+  return Method::template scratch_limbs<Port>(n);
+}
+
 // The lengths are constants, so that a small product inlines down to the port's block.
 template <class Preset, size_t Left, size_t Right>
 struct product {
@@ -60,16 +71,15 @@ struct product<Preset, Limbs, Limbs> {
   using port = typename Preset::port;
   using limb = typename port::limb;
   using method = typename Preset::multiplication;
-  using scratch = stack_limbs<port, method::template scratch_limbs<port>(Limbs)>;
 
   static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b) {
-    scratch room;
+    stack_limbs<port, method::template scratch_limbs<port>(Limbs)> room;
     progress unwatched;
     method::template mul<port>(r, a, b, Limbs, room.at, unwatched);
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a) {
-    scratch room;
+    stack_limbs<port, square_scratch_limbs<method, port>(Limbs, 0)> room;
     progress unwatched;
     method::template sqr<port>(r, a, Limbs, room.at, unwatched);
   }
