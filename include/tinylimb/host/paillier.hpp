@@ -2,7 +2,6 @@
 // paillier.hpp without a workspace. See docs/api/paillier.md.
 #pragma once
 
-#include <future>
 #include <utility>
 
 #include "../paillier.hpp"
@@ -198,9 +197,7 @@ class paillier_key {
 
   status decrypt_into(const detail::paillier::plaintext_output& out, const uint8_t* c,
                       bool two_threads) const {
-    if (!inside_) return status::invalid_key;
-    const auto policy = two_threads ? std::launch::async : std::launch::deferred;
-    return inside_->decrypt(out, c, [&](auto work) { return std::async(policy, work); });
+    return inside_ ? inside_->decrypt(out, c, two_threads) : status::invalid_key;
   }
 
   struct long_value {

@@ -1,6 +1,8 @@
 // What a host::paillier_key holds, and how it is checked when it is loaded.
 #pragma once
 
+#include <future>
+
 #include "paillier_table.hpp"
 
 namespace tinylimb::detail::paillier {
@@ -20,20 +22,13 @@ struct host_key {
   size_t limbs() const { return key.width / sizeof(native_port::limb); }
   size_t arena_limbs() const { return ample_limbs<fast>(key.width); }
 
-  template <class Rest>
-  [[nodiscard]] status decrypt(const plaintext_output& out, const uint8_t* c, Rest run_second_share) const {
+  [[nodiscard]] status decrypt(const plaintext_output& out, const uint8_t* c, bool two_threads) const {
     if (!is_private) return status::invalid_key;
     heap_arena memory(arena_limbs());
     TINYLIMB_TRY(check_ciphertext<fast>(key, c, key.ciphertext_bytes(), memory));
     auto* const shares = memory.take(2 * limbs());
-    const auto share = [&](uint8_t which) {
-      heap_arena own(arena_limbs());
-      return decrypt_share<fast>(shares + which * limbs(), secret, which, c, own);
-    };
-    auto second = run_second_share([&] { return share(1); });
-    const status first = share(0);
-    TINYLIMB_TRY(second.get());
-    TINYLIMB_TRY(first);
+    TINYLIMB_TRY(two_threads ? shares_on_two_threads(shares, c, memory)
+                             : decrypt_shares<fast>(shares, secret, c, memory));
     if (!mu.empty()) {
       const loaded_ring<fast> ring(key, memory);
       ring.base.multiply(shares, mu.data());
@@ -51,6 +46,17 @@ struct host_key {
   secret_vector<native_port::limb> mu;  // with a general g: R / (what g decrypts to under n + 1) mod n
 
  private:
+  [[nodiscard]] status shares_on_two_threads(native_port::limb* shares, const uint8_t* c,
+                                             heap_arena& memory) const {
+    auto second = std::async(std::launch::async, [&] {
+      heap_arena own(arena_limbs());
+      return decrypt_share<fast>(shares + limbs(), secret, 1, c, own);
+    });
+    const status first = decrypt_share<fast>(shares, secret, 0, c, memory);
+    TINYLIMB_TRY(second.get());
+    return first;
+  }
+
   [[nodiscard]] status as_ciphertext(std::vector<uint8_t>& out, const std::vector<uint8_t>& in,
                                      heap_arena& memory) const {
     out.resize(key.ciphertext_bytes());

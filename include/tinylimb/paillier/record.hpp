@@ -100,21 +100,29 @@ class loaded_ring : public two_digit_ring<Preset> {
     for (; times != 0; --times) this->base.multiply(x, this->spare);
   }
 
-  // x = x^e for e of k limbs, if the port has a faster way. That works on ordinary numbers mod m², whose
-  // Montgomery factor is R².
+  // x = x^e for e of k limbs, if the port has a faster way.
   TINYLIMB_INLINE bool raised_by_port(limb* x, const limb* e, size_t bits, arena<port>& memory) const {
-    const size_t k = this->base.size;
-    if (!port_power<Preset>::serves(2 * k, 1, bits, memory)) return false;
-    const port_power<Preset> power(2 * k, 1, memory);
-    scale_by_r(x, 1, power.one());
-    port::copy(power.x(), this->join(x), 2 * k);
-    port::copy(power.one(), this->join(power.one()), 2 * k);
-    this->base.full_sqr(power.modulus(), this->base.value);
-    port::copy(power.exponent(), e, k);
+    if (!port_power<Preset>::serves(this->element_limbs(), 1, bits, memory)) return false;
+    const port_power<Preset> power(this->element_limbs(), 1, memory);
+    hand_over(power, 0, x, e);
     power.run(bits);
-    port::copy(x, power.x(), 2 * k);
-    this->split(x);
+    take_back(x, power, 0);
     return true;
+  }
+
+  // The port works on ordinary numbers mod m², whose Montgomery factor is R². Destroys x.
+  void hand_over(const port_power<Preset>& power, size_t job, limb* x, const limb* e) const {
+    const size_t k = this->base.size;
+    scale_by_r(x, 1, power.one(job));
+    port::copy(power.x(job), this->join(x), 2 * k);
+    port::copy(power.one(job), this->join(power.one(job)), 2 * k);
+    this->base.full_sqr(power.modulus(job), this->base.value);
+    port::copy(power.exponent(job), e, k);
+  }
+
+  void take_back(limb* x, const port_power<Preset>& power, size_t job) const {
+    port::copy(x, power.x(job), this->element_limbs());
+    this->split(x);
   }
 
  private:
