@@ -145,8 +145,14 @@ def test_layout_points_out_a_column_of_text():
     assert "--skip" in refused("layout", "-", *RANGE, "--max-count", 9, stdin=b"meter,kWh\nP1,1\nP2,2\n")
 
 
+def test_a_sender_may_come_from_a_column_of_floats(paillier):
+    arguments = ["encrypt", paillier.public, "--layout", paillier.layout, "--sender", "meter", "-"]
+    message = run(*arguments, stdin=f"{HEADER}101.0,0,0\n".encode())
+    assert int.from_bytes(message[20:28], "big") == 101
+
+
 def test_a_sender_is_a_whole_number(paillier):
-    for sender in ["P1", "-1", "4.1E+12", str(2**64), ""]:
+    for sender in ["P1", "-1", "4.1E+12", str(2**64), "", "1.5", "1.000", ".0", f"{2**53}.0"]:
         arguments = ["encrypt", paillier.public, "--layout", paillier.layout, "--sender", "meter", "-"]
         assert "row 2, column 1" in refused(*arguments, stdin=f"{HEADER}{sender},0,0\n".encode())
 

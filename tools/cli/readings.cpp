@@ -22,13 +22,16 @@ std::vector<size_t> columns_of(const table& csv, const std::vector<std::string>&
   return columns;
 }
 
-/// Digits only: a spreadsheet that has turned a serial number into 4.1E+12 has lost the rest of it.
+/// Digits only: a spreadsheet that has turned a serial number into 4.1E+12 has lost the rest of it. A column
+/// of floats writes 101.0, which has lost nothing if it is below 2^53.
 uint64_t parse_sender(const std::string& cell) {
   uint64_t sender = 0;
   const char* end = cell.data() + cell.size();
   const std::from_chars_result parsed = std::from_chars(cell.data(), end, sender);
   if (cell.empty()) throw refusal("the cell is empty");
-  if (parsed.ec != std::errc() || parsed.ptr != end) {
+  const std::string_view rest(parsed.ptr, static_cast<size_t>(end - parsed.ptr));
+  const bool is_whole = rest.empty() || ((rest == ".0" || rest == ",0") && sender < uint64_t{1} << 53);
+  if (parsed.ec != std::errc() || !is_whole) {
     throw refusal(cite(cell) + " is not a sender number: digits only, below 2^64");
   }
   return sender;
