@@ -73,23 +73,37 @@ def sweep(*groups: str) -> str:
 
 
 def host() -> str:
-    measured = {(row["operation"], row["peer"]): row for row in read("recorded/host.csv")}
+    measured, tuned = (
+        {(row["operation"], row["peer"]): row for row in read(f"recorded/{name}.csv")}
+        for name in ("host", "host_tuned_gmp")
+    )
+
+    def speedup(row: Row) -> str:
+        return f"{float(row['speedup']):.2f}×"
+
+    def over_tuned(operation: str, peer: str) -> list[str]:
+        return [speedup(tuned[operation, peer])] if peer == "gmp" else []
+
     rows = []
     for (operation, peer), row in measured.items():
         if operation.endswith("_no_ifma"):
             continue
-        without = measured.get((operation + "_no_ifma", peer))
+        slow = measured.get((operation + "_no_ifma", peer))
+        without = (
+            [duration(slow["our_ns"]), speedup(slow), *over_tuned(slow["operation"], peer)] if slow else []
+        )
         rows.append(
             (
                 f"`{operation}`",
                 {"gmp": "GMP", "openssl": "OpenSSL"}[peer],
                 duration(row["our_ns"]),
                 duration(row["peer_ns"]),
-                f"{float(row['speedup']):.2f}×",
-                f"{duration(without['our_ns'])}, {float(without['speedup']):.2f}×" if without else "",
+                speedup(row),
+                "".join(over_tuned(operation, peer)),
+                ", ".join(without),
             )
         )
-    return table(("Operation", "Peer", "Ours", "Theirs", "Speed-up", "Without IFMA"), rows, 2)
+    return table(("Operation", "Peer", "Ours", "Theirs", "Speed-up", "Tuned GMP", "Without IFMA"), rows, 2)
 
 
 def server() -> str:

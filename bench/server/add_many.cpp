@@ -1,11 +1,14 @@
 // Times `tinylimb add` on Paillier-2048 messages beside the library's own accumulator, and checks the total.
 // Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 552 bytes a message.
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <fstream>
+#include <set>
 #include <thread>
 
 #include <tinylimb/host/metering/messages.hpp>
@@ -17,29 +20,42 @@ namespace {
 namespace tl = tinylimb;
 using bytes = std::vector<uint8_t>;
 
-constexpr int repeats = 3;
+constexpr size_t repeats = 3;
 
 struct cost {
-  double cpu_seconds = 1e9, wall_seconds = 1e9;
+  double cpu_seconds = 0, wall_seconds = 1e9;
   long peak_kilobytes = 0;
 };
 
-/// Runs `work` in a process of its own, and keeps the best times seen.
-template <class Work>
-void measure(cost& best, const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  const pid_t child = fork();
-  if (child == 0) _exit(work());
-  int outcome = 1;
-  rusage used = {};
-  if (wait4(child, &outcome, 0, &used) != child || outcome != 0) throw std::runtime_error("a run failed");
-  const auto seconds = [](timeval t) {
-    return static_cast<double>(t.tv_sec) + static_cast<double>(t.tv_usec) / 1e6;
-  };
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  best = {std::min(best.cpu_seconds, seconds(used.ru_utime) + seconds(used.ru_stime)),
-          std::min(best.wall_seconds, elapsed.count()), std::max(best.peak_kilobytes, used.ru_maxrss)};
-}
+/// Runs `work` in a process of its own: on any core, or on the one given.
+class process {
+ public:
+  template <class Work>
+  explicit process(const Work& work, int core = -1) : child_(fork()) {
+    if (child_ != 0) return;
+    if (core >= 0) {
+      cpu_set_t only = {};
+      CPU_SET(static_cast<size_t>(core), &only);
+      if (sched_setaffinity(0, sizeof only, &only) != 0) _exit(1);
+    }
+    _exit(work());
+  }
+
+  cost wait() const {
+    int outcome = 1;
+    rusage used = {};
+    if (wait4(child_, &outcome, 0, &used) != child_ || outcome != 0) throw std::runtime_error("a run failed");
+    const auto seconds = [](timeval t) {
+      return static_cast<double>(t.tv_sec) + static_cast<double>(t.tv_usec) / 1e6;
+    };
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    return {seconds(used.ru_utime) + seconds(used.ru_stime), elapsed.count(), used.ru_maxrss};
+  }
+
+ private:
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const pid_t child_;
+};
 
 class city {
  public:
@@ -54,24 +70,25 @@ class city {
 
   void report(uint32_t messages) {
     const int64_t expected = write_messages(messages);
-    const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
-    cost library, one_thread, all_threads;
-    for (int i = 0; i < repeats; ++i) {
-      measure(library, [&] { return add_in_memory(messages); });
-      measure(one_thread, [&] { return run_command(1); });
-      check_total(expected);
-      measure(all_threads, [&] { return run_command(cores); });
-      check_total(expected);
+    for (const unsigned threads : std::set{1U, std::max(std::thread::hardware_concurrency(), 1U)}) {
+      const auto command = [&] { return run_command(threads); };
+      cost best;
+      std::array<double, repeats> shares{};
+      for (double& share : shares) {
+        const cost alone = process(command).wait();
+        best.wall_seconds = std::min(best.wall_seconds, alone.wall_seconds);
+        best.peak_kilobytes = std::max(best.peak_kilobytes, alone.peak_kilobytes);
+        check_total(expected);
+        // A shared machine's speed drifts by more than the two differ, so they take turns on one core.
+        const int core = sched_getcpu();
+        const process library([&] { return add_in_memory(messages); }, core), beside(command, core);
+        share = library.wait().cpu_seconds / beside.wait().cpu_seconds;
+      }
+      std::sort(shares.begin(), shares.end());
+      std::printf("%u,%u,%.2f,%.2f,%.1f\n", messages, threads, best.wall_seconds, shares[repeats / 2],
+                  static_cast<double>(best.peak_kilobytes) / 1024);
+      std::fflush(stdout);
     }
-    const auto print = [&](const char* what, unsigned threads, const cost& run) {
-      std::printf("%s,%u,%u,%.3f,%.3f,%.2f,%.1f\n", what, messages, threads, run.wall_seconds,
-                  run.cpu_seconds, library.cpu_seconds / run.cpu_seconds,
-                  static_cast<double>(run.peak_kilobytes) / 1024);
-    };
-    print("library", 1, library);
-    print("command", 1, one_thread);
-    print("command", cores, all_threads);
-    std::fflush(stdout);
   }
 
  private:
@@ -126,7 +143,7 @@ int main(int argc, char** argv) {
     const int64_t messages = argc > 3 ? tl::host::parse_fixed(argv[3], 0) : 1000000;
     if (messages < 10 || messages > INT32_MAX) throw std::runtime_error("from 10 to 2^31 messages");
     city meters(argv[1], argv[2]);
-    std::puts("adder,messages,threads,seconds,cpu_seconds,share_of_library_rate,peak_megabytes");
+    std::puts("messages,threads,seconds,share_of_library_rate,peak_megabytes");
     meters.report(static_cast<uint32_t>(messages / 10));
     meters.report(static_cast<uint32_t>(messages));
     return 0;

@@ -1,1 +1,2 @@
 tinylimb_add_python_test(documentation_samples SOURCES test_samples.py)
+tinylimb_add_python_test(manual SOURCES test_manual.py)
