@@ -4,6 +4,8 @@ import matplotlib.pyplot as plt
 from figures import BENCH, CHIP_NAMES, PUBLISHED, by_chip, read
 from matplotlib.ticker import NullFormatter
 
+IMAGES = BENCH.parent / "docs/images"
+
 
 def draw(name: str, title: str, speedups: dict[str, float]) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tinylimb", "font.size": 9})
@@ -19,7 +21,8 @@ def draw(name: str, title: str, speedups: dict[str, float]) -> None:
     axes.set_ylim(len(speedups) - 0.4, -0.6)
     axes.set_title(title, loc="left")
     axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(BENCH.parent / "docs/images" / name, metadata={"Date": None, "Creator": None})
+    IMAGES.mkdir(exist_ok=True)
+    figure.savefig(IMAGES / name, metadata={"Date": None, "Creator": None})
 
 
 def main() -> None:
