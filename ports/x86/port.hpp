@@ -27,8 +27,16 @@ struct x86 : portable<uint64_t, x86> {
     if (n != 0) __builtin_memmove(r, a, bytes_in(n));
   }
 
+  // A short run goes in pairs: in a function that it takes for cold, GCC fills even those with `rep`.
   static TINYLIMB_INLINE void zero(limb* r, size_t n) {
-    if (n != 0) __builtin_memset(r, 0, bytes_in(n));
+    if (__builtin_constant_p(n) && n <= short_run) {
+      const pair none = {0, 0};
+#pragma GCC unroll 5
+      for (size_t i = 0; i < n / 2; ++i) __builtin_memcpy(r + 2 * i, &none, sizeof none);
+      if (n % 2 != 0) r[n - 1] = 0;
+    } else if (n != 0) {
+      __builtin_memset(r, 0, bytes_in(n));
+    }
   }
 
   static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
@@ -137,18 +145,19 @@ struct x86 : portable<uint64_t, x86> {
 
  private:
   using chains = x86_chains;
+  using pair = limb __attribute__((vector_size(16)));
   static constexpr size_t strip = x86_adx::strip;
+  static constexpr size_t short_run = 10;
 
   // Hides a long constant length, which GCC would fill or copy with `rep`: slow to start beside the C
   // library.
   static TINYLIMB_INLINE size_t bytes_in(size_t n) {
-    if (__builtin_constant_p(n) && n > 10) __asm__("" : "+r"(n));
+    if (__builtin_constant_p(n) && n > short_run) __asm__("" : "+r"(n));
     return n * sizeof(limb);
   }
 
   // r[0..2·pairs) ^= mask.
   static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb mask) {
-    using pair = limb __attribute__((vector_size(16)));
 #pragma GCC unroll 4
     for (size_t i = 0; i < pairs; ++i) {
       pair both;
