@@ -10,8 +10,9 @@ IMAGES = BENCH.parent / "docs/images"
 def draw(name: str, title: str, speedups: dict[str, float]) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tinylimb", "font.size": 9})
     figure, axes = plt.subplots(figsize=(8, 0.9 + 0.25 * len(speedups)), layout="constrained")
-    bars = axes.barh(list(speedups), [value - 1 for value in speedups.values()], left=1, color="#2b6cb0")
-    axes.bar_label(bars, [f"{value:.2f}×" for value in speedups.values()], padding=3)
+    axes.barh(list(speedups), [value - 1 for value in speedups.values()], left=1, color="#2b6cb0")
+    for row, value in enumerate(speedups.values()):
+        axes.text(1.02 * max(value, 1), row, f"{value:.2f}×", verticalalignment="center")
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set_xscale("log")
     ticks = [tick for tick in (1, 2, 5, 10, 20) if tick < 1.3 * max(speedups.values())]
