@@ -9,6 +9,12 @@
 
 #include "machine.hpp"
 
+// For LeakSanitizer: avr_terminate leaves the core and its signals allocated, and nothing else frees them.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libsimavr"; }
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+
 namespace sim {
 namespace {
 
