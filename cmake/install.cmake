@@ -7,14 +7,14 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/tinylimb)
 set(staged ${PROJECT_BINARY_DIR}/package)
 
 # The ports' headers move in beside the others, so the one header that names them is rewritten.
-set(port_header ${PROJECT_SOURCE_DIR}/include/tinylimb/core/port.hpp)
+set(port_header ${PROJECT_SOURCE_DIR}/include/tinylimb/detail/core/port.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${port_header})
 file(READ ${port_header} text)
-string(REPLACE "\"../../../ports/" "\"../ports/" text "${text}")
+string(REPLACE "\"../../../../ports/" "\"../../ports/" text "${text}")
 file(WRITE ${staged}/port.hpp "${text}")
 
 install(DIRECTORY include/tinylimb/ DESTINATION ${headers} REGEX "/core/port\\.hpp$" EXCLUDE)
-install(FILES ${staged}/port.hpp DESTINATION ${headers}/core)
+install(FILES ${staged}/port.hpp DESTINATION ${headers}/detail/core)
 install(DIRECTORY ports DESTINATION ${headers} FILES_MATCHING REGEX "\\.(hpp|inc)$" PATTERN runtime EXCLUDE)
 install(DIRECTORY ports DESTINATION ${CMAKE_INSTALL_DATADIR}/tinylimb
         FILES_MATCHING REGEX "\\.cmake$|/runtime/[^/]+$")

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "support/gmp.hpp"
-#include "tinylimb/core/status.hpp"
+#include "tinylimb/detail/core/status.hpp"
 
 namespace bench {
 

@@ -11,7 +11,7 @@
 #include <regex>
 
 #include "contest.hpp"
-#include "tinylimb/core/port.hpp"
+#include "tinylimb/detail/core/port.hpp"
 
 namespace {
 

@@ -11,7 +11,7 @@
 #include <set>
 #include <thread>
 
-#include <tinylimb/host/metering/messages.hpp>
+#include <tinylimb/detail/host/aggregate/messages.hpp>
 
 #include "cli/key.hpp"
 

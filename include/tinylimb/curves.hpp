@@ -1,7 +1,7 @@
 // The named elliptic curves, keys on them, and arithmetic on their points. See docs/api/curves.md.
 #pragma once
 
-#include "ec/keys.hpp"
-#include "ec/legacy_curves.hpp"
-#include "ec/named_curves.hpp"
-#include "ec/point.hpp"
+#include "detail/ec/keys.hpp"
+#include "detail/ec/legacy_curves.hpp"
+#include "detail/ec/named_curves.hpp"
+#include "detail/ec/point.hpp"

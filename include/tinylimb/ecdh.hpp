@@ -2,7 +2,7 @@
 #pragma once
 
 #include "curves.hpp"
-#include "ecdh/derive.hpp"
+#include "detail/ecdh/derive.hpp"
 
 namespace tinylimb {
 namespace ecdh {

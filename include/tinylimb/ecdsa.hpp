@@ -2,9 +2,9 @@
 #pragma once
 
 #include "curves.hpp"
-#include "ecdsa/der.hpp"
-#include "ecdsa/nonces.hpp"
-#include "sym/watched.hpp"
+#include "detail/ecdsa/der.hpp"
+#include "detail/ecdsa/nonces.hpp"
+#include "detail/sym/watched.hpp"
 
 namespace tinylimb {
 namespace ecdsa {

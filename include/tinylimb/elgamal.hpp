@@ -2,7 +2,7 @@
 #pragma once
 
 #include "curves.hpp"
-#include "elgamal/types.hpp"
+#include "detail/elgamal/types.hpp"
 
 namespace tinylimb {
 namespace elgamal {

@@ -1,5 +1,5 @@
 // Hashing: sha256, hash, hmac and hkdf.
 #pragma once
 
-#include "sym/hmac.hpp"
-#include "sym/sha256.hpp"
+#include "detail/sym/hmac.hpp"
+#include "detail/sym/sha256.hpp"

@@ -4,9 +4,9 @@
 // Functions report failure by status, and then leave zero. Operators cannot: see numbers/error.hpp.
 #pragma once
 
-#include "numbers/error.hpp"
-#include "numbers/kernels.hpp"
-#include "numbers/literal.hpp"
+#include "detail/numbers/error.hpp"
+#include "detail/numbers/kernels.hpp"
+#include "detail/numbers/literal.hpp"
 
 namespace tinylimb {
 

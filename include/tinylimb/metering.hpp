@@ -2,8 +2,8 @@
 // `tinylimb header --layout` writes the key, the layout and the message type. See docs/api/metering.md.
 #pragma once
 
-#include "metering/elgamal_cipher.hpp"
-#include "metering/paillier_cipher.hpp"
+#include "detail/metering/elgamal_cipher.hpp"
+#include "detail/metering/paillier_cipher.hpp"
 
 namespace tinylimb {
 namespace metering {

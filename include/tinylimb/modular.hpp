@@ -5,7 +5,7 @@
 // moduli, with invalid_modulus. Operators cannot return that: see numbers/error.hpp.
 #pragma once
 
-#include "numbers/ring.hpp"
+#include "detail/numbers/ring.hpp"
 
 namespace tinylimb {
 

@@ -4,7 +4,7 @@
 // − 1. An output may be an input. A failed call leaves its output empty, and later calls refuse it.
 #pragma once
 
-#include "paillier/call.hpp"
+#include "detail/paillier/call.hpp"
 
 namespace tinylimb {
 namespace paillier {

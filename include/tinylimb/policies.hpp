@@ -2,11 +2,11 @@
 // changes a result. Without a choice, `fast` and `compact` use what measured best on each port.
 #pragma once
 
-#include "mod/comb.hpp"
-#include "mod/whole_products.hpp"
+#include "detail/mod/comb.hpp"
+#include "detail/mod/whole_products.hpp"
+#include "detail/mp/additive.hpp"
+#include "detail/mp/blocked.hpp"
 #include "modular.hpp"
-#include "mp/additive.hpp"
-#include "mp/blocked.hpp"
 
 namespace tinylimb {
 namespace policy {

@@ -1,9 +1,9 @@
 // Sources of randomness for firmware. Each has `bool fill(uint8_t*, size_t)`, which is all that a call asks.
 #pragma once
 
-#include "core/random_source.hpp"
-#include "sym/ctr_drbg.hpp"
-#include "sym/seed_record.hpp"
+#include "detail/core/random_source.hpp"
+#include "detail/sym/ctr_drbg.hpp"
+#include "detail/sym/seed_record.hpp"
 
 namespace tinylimb {
 

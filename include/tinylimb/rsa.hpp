@@ -5,9 +5,9 @@
 // output.
 #pragma once
 
-#include "rsa/schemes.hpp"
-#include "rsa/types.hpp"
-#include "sym/sha256.hpp"
+#include "detail/rsa/schemes.hpp"
+#include "detail/rsa/types.hpp"
+#include "detail/sym/sha256.hpp"
 
 namespace tinylimb {
 namespace detail {

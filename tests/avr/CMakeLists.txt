@@ -28,5 +28,5 @@ tinylimb_add_python_test(avr_kernels_full SOURCES test_kernels.py ENV AVR_IMAGES
 
 find_program(TINYLIMB_AVR_GCC avr-g++ REQUIRED)
 add_test(NAME avr_without_mul COMMAND ${TINYLIMB_AVR_GCC} -mmcu=attiny85 -std=c++11 -fsyntax-only -x c++
-                                      ${PROJECT_SOURCE_DIR}/include/tinylimb/core/port.hpp)
+                                      ${PROJECT_SOURCE_DIR}/include/tinylimb/detail/core/port.hpp)
 set_tests_properties(avr_without_mul PROPERTIES PASS_REGULAR_EXPRESSION "needs an AVR with the MUL instruction")

@@ -1,8 +1,8 @@
 // Runs the kernels that test_kernels.py asks for, each in a region of its own.
 // A request is a kind, an operation, a length n, then a[n], b[n] and m[n]; the reply is the result.
 #include <board.hpp>
+#include <tinylimb/detail/mod/modulus.hpp>
 #include <tinylimb/hash.hpp>
-#include <tinylimb/mod/modulus.hpp>
 
 namespace {
 

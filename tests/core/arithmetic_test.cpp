@@ -1,8 +1,8 @@
 // The core's kernels against GMP, at every limb width and on the native port.
-#include "../../include/tinylimb/core/crc32.hpp"
-#include "../../include/tinylimb/mod/comb.hpp"
-#include "../../include/tinylimb/mod/inverse.hpp"
-#include "../../include/tinylimb/mod/prime.hpp"
+#include "../../include/tinylimb/detail/core/crc32.hpp"
+#include "../../include/tinylimb/detail/mod/comb.hpp"
+#include "../../include/tinylimb/detail/mod/inverse.hpp"
+#include "../../include/tinylimb/detail/mod/prime.hpp"
 #include "../ports/conformance.hpp"
 #include "../support/catch.hpp"
 #include "../support/gmp.hpp"

@@ -1,6 +1,6 @@
 // The real templates on curves small enough to try every point and scalar, against the textbook formulas.
+#include <tinylimb/detail/host/point_tables.hpp>
 #include <tinylimb/hazmat/ec_nonces.hpp>
-#include <tinylimb/host/point_tables.hpp>
 
 #include <vector>
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <tinylimb/host/refusal.hpp>
+#include <tinylimb/detail/host/refusal.hpp>
 
 // Anything but a refusal that escapes a target is a finding, and so is a false condition.
 #define FUZZ_REQUIRE(condition) \

@@ -1,6 +1,6 @@
 // Integer text and the arithmetic, against GMP.
+#include <tinylimb/detail/host/memory.hpp>
 #include <tinylimb/host/integer.hpp>
-#include <tinylimb/host/memory.hpp>
 #include <tinylimb/policies.hpp>
 
 #include "../support/gmp.hpp"

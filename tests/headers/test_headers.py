@@ -30,7 +30,8 @@ def name(path):
 
 
 def layer(path):
-    folder = path.relative_to(LIBRARY if path.is_relative_to(LIBRARY) else ROOT).parts[0]
+    base = next(each for each in (LIBRARY / "detail", LIBRARY, ROOT) if path.is_relative_to(each))
+    folder = path.relative_to(base).parts[0]
     return folder if folder in BELOW else "schemes"
 
 
@@ -46,7 +47,7 @@ def test_includes_point_down():
     assert [name(to) for _, to in edges if not to.exists()] == []
     assert [(name(a), name(b)) for a, b in edges if layer(b) not in BELOW[layer(a)] | {layer(a)}] == []
     assert {name(a) for a, b in edges if layer(a) != layer(b) == "ports"} == {
-        "include/tinylimb/core/port.hpp"
+        "include/tinylimb/detail/core/port.hpp"
     }
 
 

@@ -3,7 +3,7 @@
 #include "interrupts.hpp"
 #include "support/random.hpp"
 
-#include <tinylimb/mod/modulus.hpp>
+#include <tinylimb/detail/mod/modulus.hpp>
 
 namespace {
 

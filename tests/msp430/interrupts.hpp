@@ -2,7 +2,7 @@
 #pragma once
 
 #include <board.hpp>
-#include <tinylimb/core/port.hpp>
+#include <tinylimb/detail/core/port.hpp>
 
 namespace test {
 

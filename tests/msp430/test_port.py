@@ -36,7 +36,7 @@ def compile_errors(device, defines, check="", prelude=""):
         if not DEVICE_HEADERS.is_dir():
             pytest.skip("the msp430mcu package is not installed")
         command += [f"-D__MSP430{device}__", "-isystem", str(DEVICE_HEADERS)]
-    source = f"{prelude}\n#include <tinylimb/core/port.hpp>\n{check}"
+    source = f"{prelude}\n#include <tinylimb/detail/core/port.hpp>\n{check}"
     return subprocess.run(
         [*command, "-xc++", "-"], input=source, text=True, capture_output=True, check=False
     ).stderr

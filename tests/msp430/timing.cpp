@@ -1,6 +1,6 @@
 // Runs every kernel on operands from the input, for test_port.py to compare the traces.
 #include <board.hpp>
-#include <tinylimb/core/port.hpp>
+#include <tinylimb/detail/core/port.hpp>
 
 namespace {
 

@@ -2,7 +2,7 @@
 // The reference is the portable port, which the host tests hold against GMP.
 #pragma once
 
-#include "../../include/tinylimb/core/port.hpp"
+#include "../../include/tinylimb/detail/core/port.hpp"
 #include "../support/random.hpp"
 
 namespace test {

@@ -24,7 +24,7 @@ constexpr uint32_t probe_ram_bytes = TINYLIMB_RAM_BYTES;
 #define TINYLIMB_RAM_BYTES (probe_ram_bytes / 4 * 3)
 #endif
 
-#include <tinylimb/core/workspace.hpp>
+#include <tinylimb/detail/core/workspace.hpp>
 
 #include "platform.hpp"
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from Crypto.Util.number import getPrime, isPrime
 from simulator import build_folder, firmware, simulate
 
-STATUS_HEADER = Path(__file__).resolve().parents[2] / "include/tinylimb/core/status.hpp"
+STATUS_HEADER = Path(__file__).resolve().parents[2] / "include/tinylimb/detail/core/status.hpp"
 STATUSES = re.findall(r"^\s+X\((\w+)\)", STATUS_HEADER.read_text(), re.MULTILINE)
 ROUNDS = ["typical", "lowest", "highest", "another"]
 

@@ -1,7 +1,7 @@
 // Library code for the cross-check against mspdebug: a long chain of Montgomery products, with the
 // result left where both simulators can read it.
 #include <board.hpp>
-#include <tinylimb/mod/modulus.hpp>
+#include <tinylimb/detail/mod/modulus.hpp>
 
 namespace detail = tinylimb::detail;
 

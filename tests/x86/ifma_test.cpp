@@ -5,9 +5,9 @@
 
 #include "support/catch.hpp"
 #include "support/gmp.hpp"
-#include "tinylimb/mod/modulus.hpp"
-#include "tinylimb/mod/port_power.hpp"
-#include "tinylimb/mod/power.hpp"
+#include "tinylimb/detail/mod/modulus.hpp"
+#include "tinylimb/detail/mod/port_power.hpp"
+#include "tinylimb/detail/mod/power.hpp"
 
 using namespace tinylimb::detail;
 using tinylimb::fast;

@@ -1,8 +1,8 @@
 #include <map>
 #include <tuple>
 
-#include <tinylimb/host/metering/ledger.hpp>
-#include <tinylimb/host/metering/pipeline.hpp>
+#include <tinylimb/detail/host/aggregate/ledger.hpp>
+#include <tinylimb/detail/host/aggregate/pipeline.hpp>
 
 #include "message_stream.hpp"
 #include "output.hpp"

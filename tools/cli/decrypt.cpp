@@ -1,4 +1,4 @@
-#include <tinylimb/host/metering/pipeline.hpp>
+#include <tinylimb/detail/host/aggregate/pipeline.hpp>
 
 #include "layout_file.hpp"
 #include "message_stream.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-#include <tinylimb/host/refusal.hpp>
+#include <tinylimb/detail/host/refusal.hpp>
 
 namespace tinylimb::cli {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include <nlohmann/json.hpp>
-#include <tinylimb/host/decimal.hpp>
+#include <tinylimb/detail/host/decimal.hpp>
 
 #include "errors.hpp"
 #include "limits.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <tinylimb/host/metering/cipher.hpp>
+#include <tinylimb/detail/host/aggregate/cipher.hpp>
 
 #include "input.hpp"
 #include "json.hpp"

@@ -1,7 +1,7 @@
 // Layouts as JSON: docs/formats/layout.md.
 #pragma once
 
-#include <tinylimb/host/metering/messages.hpp>
+#include <tinylimb/detail/host/aggregate/messages.hpp>
 
 #include "json.hpp"
 

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include <CLI/CLI.hpp>
-#include <tinylimb/host/layout.hpp>
+#include <tinylimb/detail/host/aggregate/layout.hpp>
 
 #include "errors.hpp"
 #include "limits.hpp"

@@ -1,6 +1,6 @@
 #include "message_stream.hpp"
 
-#include <tinylimb/host/metering/frame.hpp>
+#include <tinylimb/detail/host/aggregate/frame.hpp>
 
 namespace tinylimb::cli {
 namespace {

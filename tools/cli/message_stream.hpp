@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <tinylimb/metering/message.hpp>
+#include <tinylimb/detail/metering/message.hpp>
 
 #include "input.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <tinylimb/host/decimal.hpp>
+#include <tinylimb/detail/host/decimal.hpp>
 
 #include "errors.hpp"
 

@@ -1,6 +1,6 @@
 // RSA and elliptic-curve keys, in OpenSSL's files.
+#include <tinylimb/detail/host/aggregate/elgamal_cipher.hpp>
 #include <tinylimb/host/key_files.hpp>
-#include <tinylimb/host/metering/elgamal_cipher.hpp>
 
 #include "key.hpp"
 

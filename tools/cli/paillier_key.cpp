@@ -1,7 +1,7 @@
 #include "paillier_key.hpp"
 
-#include <tinylimb/host/base64.hpp>
-#include <tinylimb/host/metering/paillier_cipher.hpp>
+#include <tinylimb/detail/host/aggregate/paillier_cipher.hpp>
+#include <tinylimb/detail/host/base64.hpp>
 
 #include "text.hpp"
 #include "wide.hpp"

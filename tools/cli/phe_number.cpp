@@ -4,7 +4,7 @@
 #include <charconv>
 #include <limits>
 
-#include <tinylimb/host/decimal.hpp>
+#include <tinylimb/detail/host/decimal.hpp>
 
 #include "errors.hpp"
 

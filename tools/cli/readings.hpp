@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tinylimb/host/layout.hpp>
+#include <tinylimb/detail/host/aggregate/layout.hpp>
 
 #include "table.hpp"
 

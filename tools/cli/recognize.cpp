@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tinylimb/metering/message.hpp>
+#include <tinylimb/detail/metering/message.hpp>
 #include <tinylimb/random.hpp>
 
 namespace tinylimb::cli {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include <tinylimb/detail/host/aggregate/cipher.hpp>
 #include <tinylimb/host/integer.hpp>
-#include <tinylimb/host/metering/cipher.hpp>
 
 #include "limits.hpp"
 

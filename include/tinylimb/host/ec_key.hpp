@@ -4,8 +4,8 @@
 #include <iterator>
 #include <vector>
 
+#include "../detail/host/point_tables.hpp"
 #include "curves.hpp"
-#include "point_tables.hpp"
 
 namespace tinylimb::host {
 

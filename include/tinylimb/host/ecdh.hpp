@@ -1,9 +1,9 @@
 // ECDH on a curve that is chosen at run time.
 #pragma once
 
+#include "../detail/host/own_workspace.hpp"
 #include "../ecdh.hpp"
 #include "ec_key.hpp"
-#include "own_workspace.hpp"
 
 namespace tinylimb::host::ecdh {
 

@@ -1,9 +1,9 @@
 // ECDSA on a curve that is chosen at run time. A signature is r then s, as ecdsa::signature holds it.
 #pragma once
 
+#include "../detail/host/own_workspace.hpp"
 #include "../ecdsa.hpp"
 #include "ec_key.hpp"
-#include "own_workspace.hpp"
 
 namespace tinylimb::host::ecdsa {
 

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <memory>
 
+#include "../detail/host/discrete_log.hpp"
+#include "../detail/host/own_workspace.hpp"
 #include "../elgamal.hpp"
-#include "discrete_log.hpp"
 #include "ec_key.hpp"
-#include "own_workspace.hpp"
 
 namespace tinylimb::host {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "key_files/pem.hpp"
-#include "key_files/structures.hpp"
+#include "../detail/host/keys/pem.hpp"
+#include "../detail/host/keys/structures.hpp"
 
 namespace tinylimb::host {
 

@@ -2,7 +2,7 @@
 // read at run time. See docs/api/metering.md.
 #pragma once
 
+#include "../detail/host/aggregate/elgamal_cipher.hpp"
+#include "../detail/host/aggregate/messages.hpp"
+#include "../detail/host/aggregate/paillier_cipher.hpp"
 #include "../metering.hpp"
-#include "metering/elgamal_cipher.hpp"
-#include "metering/messages.hpp"
-#include "metering/paillier_cipher.hpp"

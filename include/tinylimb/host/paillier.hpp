@@ -4,10 +4,10 @@
 
 #include <utility>
 
+#include "../detail/host/big_endian.hpp"
+#include "../detail/host/keys/paillier_key.hpp"
+#include "../detail/host/own_workspace.hpp"
 #include "../paillier.hpp"
-#include "big_endian.hpp"
-#include "own_workspace.hpp"
-#include "paillier_key.hpp"
 
 namespace tinylimb::host {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "../detail/host/big_endian.hpp"
+#include "../detail/host/memory.hpp"
+#include "../detail/host/own_workspace.hpp"
 #include "../hazmat/rsa.hpp"
-#include "big_endian.hpp"
-#include "memory.hpp"
-#include "own_workspace.hpp"
 
 namespace tinylimb::host {
 

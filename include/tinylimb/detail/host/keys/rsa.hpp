@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "../../../host/rsa.hpp"
 #include "../../mp/divide.hpp"
 #include "../../numbers/kernels.hpp"
-#include "../rsa.hpp"
 #include "der.hpp"
 
 namespace tinylimb::detail::pkcs1 {

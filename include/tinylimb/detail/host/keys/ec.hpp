@@ -1,7 +1,7 @@
 // ECParameters, ECPoint and ECPrivateKey, of SEC 1.
 #pragma once
 
-#include "../ec_key.hpp"
+#include "../../../host/ec_key.hpp"
 #include "der.hpp"
 
 namespace tinylimb::detail::sec1 {

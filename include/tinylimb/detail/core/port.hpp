@@ -5,12 +5,12 @@
 #include "portable.hpp"
 
 #if defined(__AVR__)
-#include "../../../ports/avr/port.hpp"
+#include "../../../../ports/avr/port.hpp"
 #elif defined(__MSP430__)
-#include "../../../ports/msp430/port.hpp"
+#include "../../../../ports/msp430/port.hpp"
 #elif defined(__x86_64__) && defined(__LP64__) && defined(__SSE2__) && !defined(__code_model_large__) && \
     !defined(TINYLIMB_PORTABLE)
-#include "../../../ports/x86/port.hpp"
+#include "../../../../ports/x86/port.hpp"
 #else
 namespace tinylimb {
 namespace detail {

@@ -1,7 +1,7 @@
 // EC-ElGamal as a Cipher of operations.hpp.
 #pragma once
 
-#include "../elgamal.hpp"
+#include "../../elgamal.hpp"
 #include "operations.hpp"
 
 namespace tinylimb {

@@ -1,9 +1,9 @@
 // The public classes of host/metering.hpp, which adds the schemes.
 #pragma once
 
-#include "../layout.hpp"
 #include "../memory.hpp"
 #include "cipher.hpp"
+#include "layout.hpp"
 #include "ledger.hpp"
 
 namespace tinylimb::host {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "../../../host/random.hpp"
 #include "../../metering/operations.hpp"
-#include "../random.hpp"
 #include "frame.hpp"
 
 namespace tinylimb::host {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "../metering/packing.hpp"
-#include "decimal.hpp"
+#include "../../metering/packing.hpp"
+#include "../decimal.hpp"
 
 namespace tinylimb::host {
 

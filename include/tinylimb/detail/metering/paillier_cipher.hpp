@@ -1,7 +1,7 @@
 // Paillier as a Cipher of operations.hpp.
 #pragma once
 
-#include "../paillier.hpp"
+#include "../../paillier.hpp"
 #include "operations.hpp"
 
 namespace tinylimb {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "../paillier/keygen.hpp"
-#include "memory.hpp"
+#include "../../paillier/keygen.hpp"
+#include "../memory.hpp"
 
 namespace tinylimb::detail::paillier {
 

@@ -4,7 +4,7 @@
 // valid.
 #pragma once
 
-#include "../integer.hpp"
+#include "../../integer.hpp"
 #include "../mod/port_power.hpp"
 #include "../mod/power_methods.hpp"
 

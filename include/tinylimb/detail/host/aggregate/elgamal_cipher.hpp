@@ -3,8 +3,8 @@
 
 #include <mutex>
 
+#include "../../../host/elgamal.hpp"
 #include "../../metering/elgamal_cipher.hpp"
-#include "../elgamal.hpp"
 #include "cipher.hpp"
 
 namespace tinylimb::detail {

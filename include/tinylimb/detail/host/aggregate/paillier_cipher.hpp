@@ -1,8 +1,8 @@
 // A host::paillier_key as a host_cipher.
 #pragma once
 
+#include "../../../host/paillier.hpp"
 #include "../../metering/paillier_cipher.hpp"
-#include "../paillier.hpp"
 #include "cipher.hpp"
 
 namespace tinylimb::detail {

@@ -6,8 +6,8 @@
 
 #include <cstring>
 
+#include "../../host/curves.hpp"
 #include "../elgamal/small_multiple.hpp"
-#include "curves.hpp"
 #include "point_tables.hpp"
 
 namespace tinylimb::detail {
