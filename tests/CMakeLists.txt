@@ -12,7 +12,7 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(tinylimb_test_main PUBLIC TINYLIMB_CATCH2_V3)
 endif()
 
-file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt frozen/*/CMakeLists.txt)
 foreach(area IN LISTS areas)
   cmake_path(GET area PARENT_PATH folder)
   add_subdirectory(${folder})
