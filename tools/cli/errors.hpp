@@ -15,8 +15,8 @@ enum exit_code { exit_bad_data = 1, exit_bad_usage = 2, exit_system = 3 };
 /// Bad data.
 using host::refusal;
 
-using detail::cite;
-using detail::located;
+using host::cite;
+using host::located;
 
 /// Options that are wrong, or wrong together.
 class usage_error : public std::runtime_error {

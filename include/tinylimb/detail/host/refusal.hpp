@@ -1,21 +1,25 @@
-// The exception that the host's layouts, decimals and message streams throw for input they cannot accept.
+// The exception that the host's files, layouts and messages throw for input they cannot accept.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "../core/status.hpp"
+
 namespace tinylimb::host {
 
-/// what() names the cause in words fit for the person who made the input.
+/// what() names the cause in words fit for the person who made the input; code() names it for a program.
 class refusal : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  refusal(status code, const std::string& words) : std::runtime_error(words), code_(code) {}
+
+  status code() const { return code_; }
+
+ private:
+  status code_ = status::invalid_argument;
 };
-
-}  // namespace tinylimb::host
-
-namespace tinylimb::detail {
 
 /// Untrusted UTF-8 made fit for a refusal: in quotes, short, and with nothing that a terminal would obey.
 inline std::string cite(std::string_view text) {
@@ -38,9 +42,25 @@ template <class Place, class Step>
 auto located(const Place& place, const Step& step) {
   try {
     return step();
-  } catch (const host::refusal& cause) {
-    throw host::refusal(place() + ": " + cause.what());
+  } catch (const refusal& cause) {
+    throw refusal(cause.code(), place() + ": " + cause.what());
   }
+}
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+using host::cite;
+using host::located;
+
+/// Throws a refusal for any outcome but ok.
+inline void require(status outcome) {
+  if (outcome == status::ok) return;
+  if (outcome == status::invalid_ciphertext || outcome == status::invalid_point) {
+    throw host::refusal(outcome, "the ciphertext is out of range: this key cannot have made it");
+  }
+  throw host::refusal(outcome, status_name(outcome));
 }
 
 }  // namespace tinylimb::detail

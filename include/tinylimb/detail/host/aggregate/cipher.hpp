@@ -72,15 +72,6 @@ struct cipher_for<cipher_pointer> {
   static cipher_pointer make(const cipher_pointer& cipher) { return cipher; }
 };
 
-/// Throws a refusal for any outcome but ok.
-inline void require(status outcome) {
-  if (outcome == status::ok) return;
-  if (outcome == status::invalid_ciphertext || outcome == status::invalid_point) {
-    throw host::refusal("the ciphertext is out of range: this key cannot have made it");
-  }
-  throw host::refusal(status_name(outcome));
-}
-
 /// The ciphertexts of many messages of one size, added place by place.
 class message_body_sum {
  public:
