@@ -96,10 +96,10 @@ class integer : detail::long_value {
 
   // A count of Bits or more gives zero.
   integer& operator<<=(size_t count) {
-    return detail::shift_left_masked(inside_, limbs, count, limb(~limb(0))), wrap();
+    return detail::shift_left_masked(inside_, limbs, count, port::mask::always), wrap();
   }
   integer& operator>>=(size_t count) {
-    return detail::shift_right_masked(inside_, limbs, count, limb(~limb(0))), *this;
+    return detail::shift_right_masked(inside_, limbs, count, port::mask::always), *this;
   }
 
 #define TINYLIMB_BITWISE(op)                                                          \

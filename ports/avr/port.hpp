@@ -46,14 +46,14 @@ struct avr : portable<uint8_t, avr> {
   // versions, which it compiles without a helper or a jump.
 
 #ifndef __clang__
-  static TINYLIMB_INLINE limb mask_of(limb bit) {
+  static TINYLIMB_INLINE mask mask_of(limb bit) {
     __asm__("neg %0" : "+r"(bit));
-    return bit;
+    return mask(bit);
   }
 
-  static TINYLIMB_INLINE limb mask_if_zero(limb x) {
+  static TINYLIMB_INLINE mask mask_if_zero(limb x) {
     __asm__("subi %0, 1\n sbc %0, %0" : "+d"(x));
-    return x;
+    return mask(x);
   }
 
   static TINYLIMB_INLINE wide mul_word(limb a, limb b) {

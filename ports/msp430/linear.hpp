@@ -9,10 +9,10 @@ namespace detail {
 struct msp430;
 
 struct msp430_linear : portable<uint16_t, msp430> {
-  static TINYLIMB_INLINE limb mask_if_zero(limb x) {
+  static TINYLIMB_INLINE mask_for<limb> mask_if_zero(limb x) {
     // clang ignores "cc", and would put this between a comparison and the use of its flags.
     __asm__("cmp #1, %0\n subc %0, %0" : "+r"(x) : : "r2");
-    return x;
+    return mask_for<limb>(x);
   }
 
   // ---- Moving data.

@@ -59,28 +59,6 @@ constexpr size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 // Bytes in `bits` rounded up to 64: the width of every stored number, and of Montgomery's R, on all ports.
 constexpr size_t stored_bytes(size_t bits) { return (bits + 63) / 64 * 8; }
 
-// Hides a length or a pointer from the optimiser. Clang for MSP430 makes a call of the multiply helper out of
-// 3·n, even written as n + 2·n, and out of the sum that a loop of equal steps ends with.
-template <class Type>
-TINYLIMB_INLINE Type opaque(Type value) {
-#ifdef __MSP430__
-  if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
-#endif
-  return value;
-}
-
-TINYLIMB_INLINE size_t thrice(size_t n) { return n + opaque(2 * n); }
-
-// a·b by shifts and adds, in a time that depends on b alone. On the chips `*` links a helper whose time
-// depends on both, or uses the shared multiplier.
-inline size_t times(size_t a, size_t b) {
-  size_t product = 0;
-  for (; b != 0; b >>= 1, a <<= 1) {
-    if (b & 1) product = opaque(product + a);
-  }
-  return product;
-}
-
 // Lets a value that derives from a secret steer the program. docs/security.md lists the uses.
 template <class Type>
 TINYLIMB_INLINE Type declassify(Type value) {

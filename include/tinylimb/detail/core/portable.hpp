@@ -9,7 +9,8 @@
 #pragma once
 
 #include "byte_source.hpp"
-#include "config.hpp"
+#include "mask.hpp"
+#include "slots.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -40,6 +41,7 @@ struct portable {
   using self = typename conditional<is_same<Derived, void>::value, portable, Derived>::type;
   using limb = Limb;
   using wide = typename double_width<Limb>::type;
+  using mask = mask_for<Limb>;
 
   static constexpr unsigned limb_bits = 8 * sizeof(Limb);
 
@@ -76,9 +78,9 @@ struct portable {
   }
 
   // All ones for 1, zero for 0.
-  static TINYLIMB_INLINE limb mask_of(limb bit) { return self::barrier(limb(0U - self::barrier(bit))); }
+  static TINYLIMB_INLINE mask mask_of(limb bit) { return mask(self::barrier(limb(0U - self::barrier(bit)))); }
 
-  static TINYLIMB_INLINE limb mask_if_zero(limb x) {
+  static TINYLIMB_INLINE mask mask_if_zero(limb x) {
     return self::mask_of(limb(limb(self::barrier(limb(x - 1U)) & ~x) >> (limb_bits - 1)));
   }
 
@@ -112,14 +114,14 @@ struct portable {
 
   // ---- Choosing without branching.
 
-  // r = a if mask.
-  static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
-    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & mask));
+  // r = a if chosen.
+  static void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & chosen));
   }
 
-  static void swap_masked(limb* a, limb* b, size_t n, limb mask) {
+  static void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
     for (size_t i = 0; i < n; ++i) {
-      const limb difference = limb((a[i] ^ b[i]) & mask);
+      const limb difference = limb((a[i] ^ b[i]) & chosen);
       a[i] = limb(a[i] ^ difference);
       b[i] = limb(b[i] ^ difference);
     }
@@ -130,11 +132,11 @@ struct portable {
     self::zero(r, n);
     for (size_t entry = 0; entry < count; ++entry) {
       const size_t difference = entry ^ index;
-      const limb mask = self::mask_if_zero(limb(difference | difference >> 8));
+      const mask chosen = self::mask_if_zero(limb(difference | difference >> 8));
       for (size_t i = 0; i < n; ++i, table += sizeof(limb)) {
         limb word;
         __builtin_memcpy(&word, table, sizeof word);
-        r[i] = limb(r[i] | (word & mask));
+        r[i] = limb(r[i] | (word & chosen));
       }
     }
   }
@@ -153,8 +155,8 @@ struct portable {
     return borrow;
   }
 
-  // r += a if mask.
-  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) { return sum(r, r, a, n, mask); }
+  // r += a if chosen.
+  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) { return sum(r, r, a, n, chosen); }
 
   // r += x, carrying through all n limbs.
   static limb add_limb(limb* r, size_t n, limb x) {
@@ -176,10 +178,10 @@ struct portable {
     return x;
   }
 
-  // r = ~r + 1 if mask; the carry is 1 only when zero was negated.
-  static limb negate_masked(limb* r, size_t n, limb mask) {
-    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ mask);
-    return self::add_limb(r, n, limb(mask & 1U));
+  // r = ~r + 1 if chosen; the carry is 1 only when zero was negated.
+  static limb negate_masked(limb* r, size_t n, limb chosen) {
+    for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ chosen);
+    return self::add_limb(r, n, limb(chosen & 1U));
   }
 
   // With v = carry·R + a: r = v − m if v ≥ m, else v. Needs v − m < R. Returns 1 if it subtracted.
@@ -252,8 +254,8 @@ struct portable {
   // ---- Karatsuba's glue.
 
   // r = |a − b|; returns a mask that is set if a < b.
-  static limb abs_diff(limb* r, const limb* a, const limb* b, size_t n) {
-    const limb negative = self::mask_of(self::sub(r, a, b, n));
+  static mask abs_diff(limb* r, const limb* a, const limb* b, size_t n) {
+    const mask negative = self::mask_of(self::sub(r, a, b, n));
     self::negate_masked(r, n, negative);
     return negative;
   }
@@ -328,10 +330,10 @@ struct portable {
   }
 
  private:
-  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb mask) {
+  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb chosen) {
     limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
-      const wide total = wide(wide(a[i]) + limb(b[i] & mask) + carry);
+      const wide total = wide(wide(a[i]) + limb(b[i] & chosen) + carry);
       r[i] = limb(total);
       carry = self::barrier(high(total));
     }

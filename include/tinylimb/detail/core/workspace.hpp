@@ -101,7 +101,7 @@ class arena {
   limb* take(size_t limbs) {
     TINYLIMB_ASSERT(limbs <= remaining());
     limb* taken = top_;
-    top_ += limbs;
+    top_ = past(top_, limbs);
     if (top_ > used_) used_ = top_;
     return taken;
   }

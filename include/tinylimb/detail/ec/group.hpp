@@ -96,7 +96,7 @@ class curve_group {
     limb* const spare = v + size();
     const limb* const qz = q + 2 * size();
     const bool careful = known == operands::any;
-    const limb was_identity = careful ? identity_mask(p) : 0;
+    const limb was_identity = careful ? identity_mask(p) : limb(0);
 
     field.watch.tick();
     field.sqr(run, z);

@@ -25,19 +25,19 @@ void set_limb(Limb* r, size_t n, typename Port::limb value) {
 
 // n may be 0.
 template <class Port, class Limb>
-Limb zero_mask(const Limb* a, size_t n) {
+mask_for<Limb> zero_mask(const Limb* a, size_t n) {
   Limb any = 0;
   for (size_t i = 0; i < n; ++i) any = Limb(any | a[i]);
   return Port::mask_if_zero(any);
 }
 
 template <class Port, class Limb>
-Limb one_mask(const Limb* a, size_t n) {
-  return Limb(Port::mask_if_zero(Limb(a[0] ^ 1U)) & zero_mask<Port>(a + 1, n - 1));
+mask_for<Limb> one_mask(const Limb* a, size_t n) {
+  return Port::mask_if_zero(Limb(a[0] ^ 1U)) & zero_mask<Port>(a + 1, n - 1);
 }
 
 template <class Port, class Limb>
-Limb equal_mask(const Limb* a, const Limb* b, size_t n) {
+mask_for<Limb> equal_mask(const Limb* a, const Limb* b, size_t n) {
   Limb any = 0;
   for (size_t i = 0; i < n; ++i) any = Limb(any | (a[i] ^ b[i]));
   return Port::mask_if_zero(any);
@@ -45,7 +45,7 @@ Limb equal_mask(const Limb* a, const Limb* b, size_t n) {
 
 // Set if a < b.
 template <class Port, class Limb>
-Limb less_mask(const Limb* a, const Limb* b, size_t n) {
+mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t n) {
   using wide = typename Port::wide;
   Limb borrow = 0;
   for (size_t i = 0; i < n; ++i) {

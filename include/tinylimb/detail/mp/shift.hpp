@@ -8,7 +8,7 @@ namespace detail {
 
 // r <<= count if mask. The count is public and may pass the length.
 template <class Limb>
-void shift_left_masked(Limb* r, size_t n, size_t count, Limb mask) {
+void shift_left_masked(Limb* r, size_t n, size_t count, mask_for<Limb> mask) {
   constexpr unsigned width = 8 * sizeof(Limb);
   const size_t whole = count / width;
   const unsigned part = count % width;
@@ -21,7 +21,7 @@ void shift_left_masked(Limb* r, size_t n, size_t count, Limb mask) {
 
 // r >>= count if mask, likewise.
 template <class Limb>
-void shift_right_masked(Limb* r, size_t n, size_t count, Limb mask) {
+void shift_right_masked(Limb* r, size_t n, size_t count, mask_for<Limb> mask) {
   constexpr unsigned width = 8 * sizeof(Limb);
   const size_t whole = count / width;
   const unsigned part = count % width;

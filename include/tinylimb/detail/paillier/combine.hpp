@@ -178,7 +178,7 @@ TINYLIMB_MUST_CHECK status rerandomize(uint8_t* out, const public_view& key, con
 
 // x = 1/x if `mask`, in Montgomery form: the inverse mod n, then one step of Newton's y·(2 − x·y).
 template <class Preset, class Limb>
-TINYLIMB_MUST_CHECK status invert_masked(Limb* x, Limb mask, const loaded_ring<Preset>& ring,
+TINYLIMB_MUST_CHECK status invert_masked(Limb* x, mask_for<Limb> mask, const loaded_ring<Preset>& ring,
                                          arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);

@@ -19,7 +19,7 @@ struct plaintext {
 };
 
 template <class Port, class Limb>
-Limb fits_signed_mask(const Limb* magnitude, const Limb* n, size_t k, Limb* temporary) {
+mask_for<Limb> fits_signed_mask(const Limb* magnitude, const Limb* n, size_t k, Limb* temporary) {
   Port::copy(temporary, n, k);
   Limb borrow = Port::sub_limb(temporary, k, 3);
   for (uint8_t i = 0; i < 3; ++i) borrow = Limb(borrow | Port::sub(temporary, temporary, magnitude, k));
