@@ -23,35 +23,30 @@ using full_workspace = detail::workspace<Preset, detail::paillier::room<Bits, Pr
 template <size_t Bits, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Bits>& key, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::require_room<detail::paillier::room<Bits, Preset>::for_all>(scratch);
-  detail::arena_of<Preset> memory(scratch);
-  auto& record = detail::access::inside(key);
-  return detail::keep_if_ok(
-      detail::paillier::generate<Preset>(record, Bits, detail::random_source::of(random), memory), key);
+  detail::paillier::call<Bits, Preset> call(scratch);
+  call.outcome = detail::paillier::generate<Preset>(detail::access::inside(key), Bits,
+                                                    detail::random_source::of(random), call.memory);
+  return call.finish(key);
 }
 
 // From the big-endian modulus.
 template <size_t Bits, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(public_key<Bits>& key, const uint8_t* n, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::require_room<detail::paillier::check_limbs<Preset>(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
-  detail::arena_of<Preset> memory(scratch);
-  auto& record = detail::access::inside(key);
-  return detail::keep_if_ok(
-      detail::paillier::load_public<Preset>(record, detail::stored_bytes(Bits), n, size, memory), key);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::check> call(scratch);
+  call.outcome = detail::paillier::load_public<Preset>(detail::access::inside(key),
+                                                       detail::stored_bytes(Bits), n, size, call.memory);
+  return call.finish(key);
 }
 
 // From the big-endian primes, in either order. One may be up to 64 bits longer than half of n.
 template <size_t Bits, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(private_key<Bits>& key, const uint8_t* p, size_t p_size, const uint8_t* q,
                                 size_t q_size, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::require_room<detail::paillier::room<Bits, Preset>::for_all>(scratch);
-  detail::arena_of<Preset> memory(scratch);
-  auto& record = detail::access::inside(key);
-  return detail::keep_if_ok(detail::paillier::load_private<Preset>(record, detail::stored_bytes(Bits), p,
-                                                                   p_size, q, q_size, memory),
-                            key);
+  detail::paillier::call<Bits, Preset> call(scratch);
+  call.outcome = detail::paillier::load_private<Preset>(
+      detail::access::inside(key), detail::stored_bytes(Bits), p, p_size, q, q_size, call.memory);
+  return call.finish(key);
 }
 
 // Writes n big-endian, with zeros in front to fill `size` bytes.
@@ -83,9 +78,7 @@ template <size_t Bits, class Key, class Value, class Random, class Preset, size_
 TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const Value& value, Random& random,
                                    detail::workspace<Preset, Limbs>& scratch) {
   using blinding = detail::paillier::blinding_of<Key>;
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::encrypt_limbs<Preset, blinding>(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::encrypt_task<Key>()> call(scratch, key);
   const auto plain = detail::paillier::hold_in(out, value);
   if (call.ok()) {
     call.outcome = detail::paillier::encrypt<Preset, blinding>(
@@ -99,9 +92,7 @@ template <size_t Bits, class Key, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status prepare(blinder<Bits>& out, const Key& key, Random& random,
                                    detail::workspace<Preset, Limbs>& scratch) {
   using blinding = detail::paillier::blinding_of<Key>;
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::encrypt_limbs<Preset, blinding>(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::encrypt_task<Key>()> call(scratch, key);
   auto& inside = detail::access::inside(out);
   detail::wipe(&inside, sizeof inside);
   TINYLIMB_TRY(call.outcome);
@@ -115,9 +106,7 @@ TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const 
                                    blinder<BlinderBits>& prepared,
                                    detail::workspace<Preset, Limbs>& scratch) {
   static_assert(BlinderBits == Bits, "the blinder's size is not that of the ciphertext");
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::encrypt_limbs<Preset, detail::paillier::no_blinding>(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::seal> call(scratch, key);
   const auto plain = detail::paillier::hold_in(out, value);
   auto& inside = detail::access::inside(prepared);
   if (call.ok()) {
@@ -133,17 +122,13 @@ TINYLIMB_MUST_CHECK status decrypt(Value& value, const Key& key, const ciphertex
                                    detail::workspace<Preset, Limbs>& scratch) {
   static_assert(detail::is_same<typename Key::key_type, private_key<Bits>>::value,
                 "decrypting takes a private key of the ciphertext's size");
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::decrypt_limbs<Preset>(
-                                     detail::paillier::room<Bits, Preset>::k) +
-                                 detail::paillier::room<Bits, Preset>::k>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::decrypt> call(scratch, key, in);
   value = Value();
-  const uint8_t* const c = call.input(in);
   TINYLIMB_TRY(call.outcome);
   detail::paillier::private_view view;
   TINYLIMB_TRY(view.open(detail::access::record(key), detail::stored_bytes(Bits)));
   auto plain = call.hold(value);
-  TINYLIMB_TRY(detail::paillier::decrypt<Preset>(plain.output(), view, c, call.memory));
+  TINYLIMB_TRY(detail::paillier::decrypt<Preset>(plain.output(), view, call.input(in), call.memory));
   return plain.convert(value) ? status::ok : status::out_of_range;
 }
 
@@ -151,9 +136,7 @@ TINYLIMB_MUST_CHECK status decrypt(Value& value, const Key& key, const ciphertex
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(ciphertext<Bits>& out, const Key& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::check_limbs<Preset>(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::check> call(scratch, key);
   if (call.ok())
     call.outcome =
         detail::paillier::check_ciphertext<Preset>(call.key, bytes, size, call.memory, call.output(out));
@@ -165,43 +148,40 @@ TINYLIMB_MUST_CHECK status load(ciphertext<Bits>& out, const Key& key, const uin
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& a,
                                const ciphertext<Bits>& b, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::running_sum<Preset>::arena_limbs(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
-  const uint8_t *const left = call.input(a), *const right = call.input(b);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::add> call(scratch, key, a, b);
   if (call.ok())
-    call.outcome = detail::paillier::add<Preset>(call.output(out), call.key, left, right, call.memory);
+    call.outcome =
+        detail::paillier::add<Preset>(call.output(out), call.key, call.input(a), call.input(b), call.memory);
   return call.finish(out);
 }
 
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status subtract(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& a,
                                     const ciphertext<Bits>& b, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::full_call<Bits, Preset> call(key, scratch);
-  const uint8_t *const left = call.input(a), *const right = call.input(b);
+  detail::paillier::call<Bits, Preset> call(scratch, key, a, b);
   if (call.ok())
-    call.outcome = detail::paillier::subtract<Preset>(call.output(out), call.key, left, right, call.memory);
+    call.outcome = detail::paillier::subtract<Preset>(call.output(out), call.key, call.input(a),
+                                                      call.input(b), call.memory);
   return call.finish(out);
 }
 
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status negate(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                   detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::full_call<Bits, Preset> call(key, scratch);
-  const uint8_t* const c = call.input(in);
-  if (call.ok()) call.outcome = detail::paillier::negate<Preset>(call.output(out), call.key, c, call.memory);
+  detail::paillier::call<Bits, Preset> call(scratch, key, in);
+  if (call.ok())
+    call.outcome = detail::paillier::negate<Preset>(call.output(out), call.key, call.input(in), call.memory);
   return call.finish(out);
 }
 
 template <size_t Bits, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add_plain(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                      const Value& value, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::full_call<Bits, Preset> call(key, scratch);
-  const uint8_t* const c = call.input(in);
+  detail::paillier::call<Bits, Preset> call(scratch, key, in);
   const auto plain = call.hold(value);
   if (call.ok())
-    call.outcome =
-        detail::paillier::add_plain<Preset>(call.output(out), call.key, c, plain.input(), call.memory);
+    call.outcome = detail::paillier::add_plain<Preset>(call.output(out), call.key, call.input(in),
+                                                       plain.input(), call.memory);
   return call.finish(out);
 }
 
@@ -209,12 +189,11 @@ TINYLIMB_MUST_CHECK status add_plain(ciphertext<Bits>& out, const Key& key, cons
 template <size_t Bits, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status multiply_plain(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                           const Value& factor, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::full_call<Bits, Preset> call(key, scratch);
-  const uint8_t* const c = call.input(in);
+  detail::paillier::call<Bits, Preset> call(scratch, key, in);
   const auto plain = call.hold(factor);
   if (call.ok())
-    call.outcome =
-        detail::paillier::multiply_plain<Preset>(call.output(out), call.key, c, plain.input(), call.memory);
+    call.outcome = detail::paillier::multiply_plain<Preset>(call.output(out), call.key, call.input(in),
+                                                            plain.input(), call.memory);
   return call.finish(out);
 }
 
@@ -222,11 +201,10 @@ TINYLIMB_MUST_CHECK status multiply_plain(ciphertext<Bits>& out, const Key& key,
 template <size_t Bits, class Key, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status rerandomize(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                        Random& random, detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::full_call<Bits, Preset> call(key, scratch);
-  const uint8_t* const c = call.input(in);
+  detail::paillier::call<Bits, Preset> call(scratch, key, in);
   if (call.ok()) {
     call.outcome = detail::paillier::rerandomize<Preset, detail::paillier::blinding_of<Key>>(
-        call.output(out), call.key, c, detail::random_source::of(random), call.memory);
+        call.output(out), call.key, call.input(in), detail::random_source::of(random), call.memory);
   }
   return call.finish(out);
 }
@@ -235,24 +213,18 @@ TINYLIMB_MUST_CHECK status rerandomize(ciphertext<Bits>& out, const Key& key, co
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add(accumulator<Bits>& sum, const Key& key, const ciphertext<Bits>& term,
                                detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::running_sum<Preset>::arena_limbs(
-      detail::paillier::room<Bits, Preset>::k)>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::add> call(scratch, key, term);
   auto& inside = detail::access::inside(sum);
-  const uint8_t* const c = call.input(term);
   TINYLIMB_TRY(call.outcome);
   return detail::paillier::add_to_stored_sum<Preset>(inside.sum.bytes, inside.sum.tag, inside.terms, call.key,
-                                                     c, call.memory);
+                                                     call.input(term), call.memory);
 }
 
 // The total so far, of at least one term. The accumulator can go on.
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status finish(ciphertext<Bits>& out, const Key& key, const accumulator<Bits>& sum,
                                   detail::workspace<Preset, Limbs>& scratch) {
-  detail::paillier::call<Bits, Preset> call(key, scratch);
-  detail::paillier::require_room<detail::paillier::running_sum<Preset>::arena_limbs(
-                                     detail::paillier::room<Bits, Preset>::k) +
-                                 2 * detail::paillier::room<Bits, Preset>::k>(scratch);
+  detail::paillier::call<Bits, Preset, detail::paillier::task::finish_sum> call(scratch, key);
   const auto& inside = detail::access::inside(sum);
   if (call.ok()) {
     call.outcome = detail::paillier::finish_stored_sum<Preset>(

@@ -23,19 +23,19 @@ rsa_record rsa_shape(const Key& key) {
 template <size_t Bits, class Key, class Content, class Encoder, class Workspace>
 status rsa_sign_call(rsa::signature<Bits>& out, const Key& key, Content content, Encoder encoder,
                      Workspace& scratch) {
-  rsa_private_call<Key, Workspace> call(scratch);
-  TINYLIMB_TRY(keep_if_ok(call.open(key), out));
-  access::inside(out).size = call.key.wire_bytes();
-  return keep_if_ok(rsa_sign<typename Workspace::preset>(call.bytes_of(out), call.key, content, encoder,
-                                                         blinding_of(key), call.memory),
-                    out);
+  rsa_private_call<Key, Workspace> call(scratch, key);
+  if (call.ok()) {
+    call.outcome = rsa_sign<typename Workspace::preset>(call.output(out), call.key, content, encoder,
+                                                        blinding_of(key), call.memory);
+  }
+  return call.finish(out);
 }
 
 template <class Padding, class Key, class Content, class Workspace>
 status rsa_verify_call(const Key& key, Content content, const uint8_t* signature, size_t size,
                        Workspace& scratch) {
-  rsa_public_call<Key, Workspace> call(scratch);
-  TINYLIMB_TRY(call.open(key));
+  rsa_public_call<Key, Workspace> call(scratch, key);
+  TINYLIMB_TRY(call.outcome);
   return rsa_verify<typename Workspace::preset, Padding>(call.key, content, signature, size, call.memory);
 }
 
@@ -56,10 +56,9 @@ template <size_t Bits, class Random, class Workspace>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Bits>& key, size_t bits, uint32_t e, Random& random,
                                         Workspace& scratch) {
   detail::rsa_private_call<private_key<Bits>, Workspace> call(scratch);
-  return detail::keep_if_ok(
-      detail::rsa_generate_key<typename Workspace::preset>(detail::access::inside(key), Bits, bits, e,
-                                                           detail::random_source::of(random), call.memory),
-      key);
+  call.outcome = detail::rsa_generate_key<typename Workspace::preset>(
+      detail::access::inside(key), Bits, bits, e, detail::random_source::of(random), call.memory);
+  return call.finish(key);
 }
 
 // Of exactly Bits bits, with the default exponent.
@@ -72,9 +71,9 @@ template <size_t Bits, class Workspace>
 TINYLIMB_MUST_CHECK status load(public_key<Bits>& key, const uint8_t* n, size_t n_size, uint32_t e,
                                 Workspace& scratch) {
   detail::rsa_public_call<public_key<Bits>, Workspace> call(scratch);
-  return detail::keep_if_ok(detail::rsa_load_public<typename Workspace::preset>(
-                                detail::access::inside(key), Bits, n, n_size, e, call.memory),
-                            key);
+  call.outcome = detail::rsa_load_public<typename Workspace::preset>(detail::access::inside(key), Bits, n,
+                                                                     n_size, e, call.memory);
+  return call.finish(key);
 }
 
 // The primes come in either order, and have at most 64 bits over half of the modulus. The rest of the key is
@@ -83,9 +82,9 @@ template <size_t Bits, class Workspace>
 TINYLIMB_MUST_CHECK status load(private_key<Bits>& key, const uint8_t* p, size_t p_size, const uint8_t* q,
                                 size_t q_size, uint32_t e, Workspace& scratch) {
   detail::rsa_private_call<private_key<Bits>, Workspace> call(scratch);
-  return detail::keep_if_ok(detail::rsa_load_private<typename Workspace::preset>(
-                                detail::access::inside(key), Bits, p, p_size, q, q_size, e, call.memory),
-                            key);
+  call.outcome = detail::rsa_load_private<typename Workspace::preset>(detail::access::inside(key), Bits, p,
+                                                                      p_size, q, q_size, e, call.memory);
+  return call.finish(key);
 }
 
 // The length of n, and so of a signature or a ciphertext, in bytes; 0 for a blank key.
@@ -130,13 +129,13 @@ detail::rsa_blinded_key<Key, Random> blinded(const Key& key, Random& random) {
 template <class Hash = sha256, size_t Bits, class Key, class Random, class Workspace>
 TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const void* message, size_t size,
                                    const void* label, size_t label_size, Random& random, Workspace& scratch) {
-  detail::rsa_public_call<Key, Workspace> call(scratch);
-  TINYLIMB_TRY(detail::keep_if_ok(call.open(key), out));
-  detail::access::inside(out).size = call.key.wire_bytes();
-  return detail::keep_if_ok(detail::rsa_encrypt<typename Workspace::preset, Hash>(
-                                call.bytes_of(out), call.key, {message, size}, {label, label_size},
-                                detail::random_source::of(random), call.memory),
-                            out);
+  detail::rsa_public_call<Key, Workspace> call(scratch, key);
+  if (call.ok()) {
+    call.outcome = detail::rsa_encrypt<typename Workspace::preset, Hash>(
+        call.output(out), call.key, {message, size}, {label, label_size}, detail::random_source::of(random),
+        call.memory);
+  }
+  return call.finish(out);
 }
 
 template <class Hash = sha256, size_t Bits, class Key, class Random, class Workspace>
@@ -149,13 +148,13 @@ TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const 
 template <class Hash = sha256, size_t Bits, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status decrypt(plaintext<Bits>& out, const Key& key, const uint8_t* in, size_t size,
                                    const void* label, size_t label_size, Workspace& scratch) {
-  detail::rsa_private_call<Key, Workspace> call(scratch);
-  TINYLIMB_TRY(detail::keep_if_ok(call.open(key), out));
-  return detail::keep_if_ok(
-      detail::rsa_decrypt<typename Workspace::preset, Hash>(
-          call.bytes_of(out), (Bits + 7) / 8, detail::access::inside(out).size, call.key, in, size,
-          {label, label_size}, detail::blinding_of(key), call.memory),
-      out);
+  detail::rsa_private_call<Key, Workspace> call(scratch, key);
+  if (call.ok()) {
+    call.outcome = detail::rsa_decrypt<typename Workspace::preset, Hash>(
+        call.output(out), (Bits + 7) / 8, detail::access::inside(out).size, call.key, in, size,
+        {label, label_size}, detail::blinding_of(key), call.memory);
+  }
+  return call.finish(out);
 }
 
 template <class Hash = sha256, size_t Bits, class Key, class Workspace>

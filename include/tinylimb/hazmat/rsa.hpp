@@ -13,24 +13,22 @@ namespace hazmat {
 template <class Key, class Workspace>
 TINYLIMB_MUST_CHECK status rsa_public(uint8_t* out, const Key& key, const uint8_t* in, size_t size,
                                       Workspace& scratch) {
-  detail::rsa_public_call<Key, Workspace> call(scratch);
-  status outcome = call.open_for(key, size);
-  if (outcome == status::ok)
-    outcome = detail::rsa_public_bytes<typename Workspace::preset>(out, call.key, in, call.memory);
-  return detail::keep_if_ok(outcome, out, size);
+  detail::rsa_public_call<Key, Workspace> call(scratch, key, size);
+  if (call.ok())
+    call.outcome = detail::rsa_public_bytes<typename Workspace::preset>(out, call.key, in, call.memory);
+  return call.finish(out, size);
 }
 
 // out = in^d mod n, in constant time and checked with e.
 template <class Key, class Workspace>
 TINYLIMB_MUST_CHECK status rsa_private(uint8_t* out, const Key& key, const uint8_t* in, size_t size,
                                        Workspace& scratch) {
-  detail::rsa_private_call<Key, Workspace> call(scratch);
-  status outcome = call.open_for(key, size);
-  if (outcome == status::ok) {
-    outcome = detail::rsa_private_bytes<typename Workspace::preset>(out, call.key, in,
-                                                                    detail::blinding_of(key), call.memory);
+  detail::rsa_private_call<Key, Workspace> call(scratch, key, size);
+  if (call.ok()) {
+    call.outcome = detail::rsa_private_bytes<typename Workspace::preset>(
+        out, call.key, in, detail::blinding_of(key), call.memory);
   }
-  return detail::keep_if_ok(outcome, out, size);
+  return call.finish(out, size);
 }
 
 }  // namespace hazmat

@@ -1,6 +1,7 @@
 // What the typed calls of paillier.hpp share: compile-time checks, opening the key, and marking the output.
 #pragma once
 
+#include "../core/call.hpp"
 #include "../core/integral.hpp"
 #include "types.hpp"
 
@@ -32,6 +33,14 @@ struct key_traits<tinylimb::paillier::fast_key<Bits>> : key_of<Bits, fast_blindi
 template <class Key>
 using blinding_of = typename key_traits<key_type_of<Key>>::blinding;
 
+// What a call does, as far as its room goes.
+enum class task : uint8_t { check, seal, encrypt, encrypt_fast, add, finish_sum, decrypt, any };
+
+template <class Key>
+constexpr task encrypt_task() {
+  return is_same<blinding_of<Key>, fast_blinding>::value ? task::encrypt_fast : task::encrypt;
+}
+
 // Sizes, in limbs, of the workspaces for keys of Bits bits.
 template <size_t Bits, class Preset>
 struct room {
@@ -45,12 +54,28 @@ struct room {
   static constexpr size_t budget = Preset::port::workspace_budget_bytes / sizeof(limb_of<Preset>);
   static constexpr size_t least = to_add <= budget ? larger(to_encrypt, to_add) : to_encrypt;
   static constexpr size_t usual = for_all <= budget ? full : workspace_limbs<Preset>(least, ample);
+
+  static constexpr size_t to(task what) {
+    return what == task::check          ? check_limbs<Preset>(k)
+           : what == task::seal         ? encrypt_limbs<Preset, no_blinding>(k)
+           : what == task::encrypt      ? encrypt_limbs<Preset, plain_blinding>(k)
+           : what == task::encrypt_fast ? to_encrypt
+           : what == task::add          ? to_add
+           : what == task::finish_sum   ? to_add + 2 * k
+           : what == task::decrypt      ? decrypt_limbs<Preset>(k) + k
+                                        : for_all;
+  }
 };
+
+template <bool Enough>
+TINYLIMB_INLINE void require_enough() {
+  static_assert(Enough,
+                "the workspace is too small for this call: use paillier::full_workspace of the key's size");
+}
 
 template <size_t Needed, class Workspace>
 void require_room(const Workspace&) {
-  static_assert(Workspace::limbs >= Needed,
-                "the workspace is too small for this call: use paillier::full_workspace of the key's size");
+  require_enough<(Workspace::limbs >= Needed)>();
 }
 
 // A caller's number on its way to or from a plaintext.
@@ -105,29 +130,37 @@ plain_value<Value> hold_in(tinylimb::paillier::ciphertext<Bits>& out, const Valu
   return plain_value<Value>(value, access::inside(out).bytes);
 }
 
-// One call with a key of Bits bits.
+// Paillier with keys of Bits bits, as a scheme of core/call.hpp.
 template <size_t Bits, class Preset>
-class call {
- public:
-  template <class Key, size_t Limbs>
-  call(const Key& any_key, workspace<Preset, Limbs>& scratch)
-      : memory(scratch), outcome(key.open(access::record(any_key), stored_bytes(Bits))) {
+struct scheme : call_base<Preset> {
+  using ciphertext = tinylimb::paillier::ciphertext<Bits>;
+  using call_base<Preset>::call_base;
+  using call_base<Preset>::seal;
+
+  template <size_t Limbs, class Key>
+  scheme(workspace<Preset, Limbs>& scratch, const Key& any_key) : call_base<Preset>(scratch) {
     static_assert(key_traits<key_type_of<Key>>::bits == Bits,
                   "this is not a Paillier key, or its size is not that of the other arguments");
+    this->outcome = key.open(access::record(any_key), stored_bytes(Bits));
   }
 
-  bool ok() const { return outcome == status::ok; }
-
-  // The bytes that the key uses: the last ones.
-  const uint8_t* input(const tinylimb::paillier::ciphertext<Bits>& c) {
-    const tagged<Bits>& inside = access::inside(c);
-    if (ok() && !is_set(inside.tag)) outcome = status::invalid_ciphertext;
-    if (ok() && inside.tag != key.tag()) outcome = status::wrong_key;
-    return inside.bytes + padding();
+  template <bool Enough>
+  static TINYLIMB_INLINE void require_room() {
+    require_enough<Enough>();
   }
 
-  uint8_t* output(tinylimb::paillier::ciphertext<Bits>& c) const {
-    return access::inside(c).bytes + padding();
+  TINYLIMB_MUST_CHECK status owns(const ciphertext& c) const {
+    const key_tag& tag = access::inside(c).tag;
+    return !is_set(tag) ? status::invalid_ciphertext : tag != key.tag() ? status::wrong_key : status::ok;
+  }
+
+  // The bytes that an opened key uses: the last ones.
+  const uint8_t* input(const ciphertext& c) const { return access::inside(c).bytes + padding(); }
+  uint8_t* output(ciphertext& c) const { return access::inside(c).bytes + padding(); }
+
+  void seal(ciphertext& c) const {
+    wipe(access::inside(c).bytes, padding());
+    access::inside(c).tag = key.tag();
   }
 
   // Keeps a long value in the arena.
@@ -135,34 +168,18 @@ class call {
   plain_value<Value> hold(const Value& value) {
     constexpr size_t bytes = plain_value<Value>::buffer_bytes;
     static_assert(bytes <= stored_bytes(Bits), "the integer is wider than the key");
-    return plain_value<Value>(
-        value, reinterpret_cast<uint8_t*>(memory.take(stored_limbs<typename Preset::port>(8 * bytes))));
-  }
-
-  // Ties the output to the key, or leaves it empty.
-  status finish(tinylimb::paillier::ciphertext<Bits>& c) const {
-    tagged<Bits>& inside = access::inside(c);
-    wipe(&inside, ok() ? padding() : sizeof inside);
-    if (ok()) inside.tag = key.tag();
-    return outcome;
+    return {value,
+            reinterpret_cast<uint8_t*>(this->memory.take(stored_limbs<typename Preset::port>(8 * bytes)))};
   }
 
   public_view key;
-  arena_of<Preset> memory;
-  status outcome;
 
  private:
-  size_t padding() const { return ok() ? 2 * stored_bytes(Bits) - key.ciphertext_bytes() : 0; }
+  size_t padding() const { return 2 * stored_bytes(Bits) - key.ciphertext_bytes(); }
 };
 
-// One that needs a full workspace.
-template <size_t Bits, class Preset>
-struct full_call : call<Bits, Preset> {
-  template <class Key, size_t Limbs>
-  full_call(const Key& any_key, workspace<Preset, Limbs>& scratch) : call<Bits, Preset>(any_key, scratch) {
-    require_room<room<Bits, Preset>::for_all>(scratch);
-  }
-};
+template <size_t Bits, class Preset, task What = task::any>
+using call = detail::call<scheme<Bits, Preset>, room<Bits, Preset>::to(What)>;
 
 }  // namespace paillier
 }  // namespace detail

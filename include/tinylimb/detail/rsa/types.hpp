@@ -1,6 +1,7 @@
 // RSA's keys, workspaces and results, and what every public call does with them.
 #pragma once
 
+#include "../core/call.hpp"
 #include "keys.hpp"
 
 namespace tinylimb {
@@ -140,49 +141,64 @@ using public_workspace = detail::workspace<Preset, detail::rsa_public_workspace_
 
 namespace detail {
 
-// One public call: checks its types, then holds its arena and its opened key.
-template <class Key, class Workspace, bool IsPrivate>
-struct rsa_call {
-  using preset = typename Workspace::preset;
-  using key_type = typename Key::key_type;
-  static constexpr size_t max_bits = key_type::max_bits;
-  static constexpr bool has_private_key = is_same<key_type, rsa::private_key<max_bits>>::value;
-
-  static_assert(has_private_key || is_same<key_type, rsa::public_key<max_bits>>::value,
+// RSA as a scheme of core/call.hpp. `IsPrivate` says that the call uses the primes.
+template <class KeyType, class Preset, bool IsPrivate>
+struct rsa_scheme : call_base<Preset> {
+  static constexpr size_t max_bits = KeyType::max_bits;
+  static constexpr bool has_private_key = is_same<KeyType, rsa::private_key<max_bits>>::value;
+  static_assert(has_private_key || is_same<KeyType, rsa::public_key<max_bits>>::value,
                 "this is not an RSA key");
   static_assert(has_private_key || !IsPrivate, "this call needs an rsa::private_key");
-  static_assert(
-      IsPrivate || Workspace::limbs >= rsa_public_workspace_limbs<preset>(max_bits),
-      "the workspace is too small: use rsa::public_workspace or rsa::workspace with the key's Bits");
-  static_assert(!IsPrivate || Workspace::limbs >= rsa_workspace_limbs<preset>(max_bits, 1),
-                "the workspace is too small: use rsa::workspace with the key's Bits");
 
-  explicit rsa_call(Workspace& scratch) : memory(scratch), key() {}
+  static constexpr size_t needed =
+      IsPrivate ? rsa_workspace_limbs<Preset>(max_bits, 1) : rsa_public_workspace_limbs<Preset>(max_bits);
 
-  TINYLIMB_MUST_CHECK status open(const Key& from) {
-    return IsPrivate ? key.open_private(access::record(from), max_bits)
-                     : key.open(access::record(from), max_bits);
+  using call_base<Preset>::call_base;
+  using call_base<Preset>::seal;
+
+  template <size_t Limbs, class Key>
+  rsa_scheme(workspace<Preset, Limbs>& scratch, const Key& from) : call_base<Preset>(scratch), key() {
+    this->outcome = IsPrivate ? key.open_private(access::record(from), max_bits)
+                              : key.open(access::record(from), max_bits);
   }
 
-  TINYLIMB_MUST_CHECK status open_for(const Key& from, size_t input_bytes) {
-    TINYLIMB_TRY(open(from));
-    return input_bytes == key.wire_bytes() ? status::ok : status::invalid_length;
+  template <bool Enough>
+  static TINYLIMB_INLINE void require_room() {
+    static_assert(
+        Enough || IsPrivate,
+        "the workspace is too small: use rsa::public_workspace or rsa::workspace with the key's Bits");
+    static_assert(Enough || !IsPrivate, "the workspace is too small: use rsa::workspace with the key's Bits");
+  }
+
+  // A bare number, of which only the length can be wrong.
+  TINYLIMB_MUST_CHECK status owns(size_t bytes) const {
+    return bytes == key.wire_bytes() ? status::ok : status::invalid_length;
   }
 
   template <size_t Bits>
-  static uint8_t* bytes_of(rsa_bytes<Bits>& out) {
+  static uint8_t* output(rsa_bytes<Bits>& out) {
     static_assert(Bits >= max_bits, "the output's Bits are fewer than the key's");
     return access::inside(out).bytes;
   }
 
-  arena_of<preset> memory;
+  template <size_t Bits>
+  void seal(rsa::signature<Bits>& out) const {
+    access::inside(out).size = key.wire_bytes();
+  }
+  template <size_t Bits>
+  void seal(rsa::ciphertext<Bits>& out) const {
+    access::inside(out).size = key.wire_bytes();
+  }
+
   rsa_record key;
 };
 
+template <class Scheme>
+using rsa_call = call<Scheme, Scheme::needed>;
 template <class Key, class Workspace>
-using rsa_public_call = rsa_call<Key, Workspace, false>;
+using rsa_public_call = rsa_call<rsa_scheme<key_type_of<Key>, typename Workspace::preset, false>>;
 template <class Key, class Workspace>
-using rsa_private_call = rsa_call<Key, Workspace, true>;
+using rsa_private_call = rsa_call<rsa_scheme<key_type_of<Key>, typename Workspace::preset, true>>;
 
 }  // namespace detail
 }  // namespace tinylimb
