@@ -6,16 +6,20 @@ include(CMakePackageConfigHelpers)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/tinylimb)
 set(staged ${PROJECT_BINARY_DIR}/package)
 
-# The ports' headers move in beside the others, so the one header that names them is rewritten.
-set(port_header ${PROJECT_SOURCE_DIR}/include/tinylimb/detail/core/port.hpp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${port_header})
-file(READ ${port_header} text)
-string(REPLACE "\"../../../../ports/" "\"../../ports/" text "${text}")
-file(WRITE ${staged}/port.hpp "${text}")
+# The ports' headers move in beside the others, so the two headers that cross between them are rewritten.
+function(install_rewritten header folder old new)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${header})
+  file(READ ${PROJECT_SOURCE_DIR}/${header} text)
+  string(REPLACE "\"${old}" "\"${new}" text "${text}")
+  file(WRITE ${staged}/${header} "${text}")
+  install(FILES ${staged}/${header} DESTINATION ${headers}/${folder})
+endfunction()
 
 install(DIRECTORY include/tinylimb/ DESTINATION ${headers} REGEX "/core/port\\.hpp$" EXCLUDE)
-install(FILES ${staged}/port.hpp DESTINATION ${headers}/detail/core)
-install(DIRECTORY ports DESTINATION ${headers} FILES_MATCHING REGEX "\\.(hpp|inc)$" PATTERN runtime EXCLUDE)
+install(DIRECTORY ports DESTINATION ${headers} FILES_MATCHING REGEX "\\.(hpp|inc)$"
+        PATTERN runtime EXCLUDE PATTERN contract.hpp EXCLUDE)
+install_rewritten(include/tinylimb/detail/core/port.hpp detail/core ../../../../ports/ ../../ports/)
+install_rewritten(ports/contract.hpp ports ../include/tinylimb/ ../)
 install(DIRECTORY ports DESTINATION ${CMAKE_INSTALL_DATADIR}/tinylimb
         FILES_MATCHING REGEX "\\.cmake$|/runtime/[^/]+$")
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinylimb)

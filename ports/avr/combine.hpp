@@ -3,6 +3,9 @@
 
 #include "kernel.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
@@ -99,3 +102,5 @@ TINYLIMB_AVR_KERNEL inline uint8_t combine(uint8_t* /*r*/, const uint8_t* /*midd
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb
+
+#pragma GCC diagnostic pop

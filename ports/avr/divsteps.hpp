@@ -3,6 +3,9 @@
 
 #include "kernel.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
@@ -151,3 +154,5 @@ TINYLIMB_AVR_KERNEL inline int16_t divsteps(divstep_column* /*columns*/, int16_t
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb
+
+#pragma GCC diagnostic pop

@@ -3,8 +3,11 @@
 // Every kernel is a naked function, so that no compiler, optimisation level or link-time pass has a say in
 // its registers. Assembler macros come from the .inc files, each a string literal that defines its macros
 // once. Their names start with tl_ and their symbols with .L, which keeps them out of the user's way.
-// A register is named by its number, so that it can be computed.
+// A register is named by its number, so that it can be computed. GCC before version 8 asks for a return
+// statement in a naked function, so a file with kernels that return a value turns that warning off.
 #pragma once
+
+#include "../contract.hpp"
 
 #ifndef __AVR_HAVE_MUL__
 #error "tinylimb needs an AVR with the MUL instruction (ATmega, XMEGA, AVR Dx). Check -mmcu."

@@ -4,6 +4,9 @@
 
 #include "kernel.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
@@ -241,3 +244,5 @@ TINYLIMB_AVR_KERNEL inline void mul_add_column(uint8_t* /*total*/, const uint8_t
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb
+
+#pragma GCC diagnostic pop

@@ -1,21 +1,14 @@
 // The AVR port, for every chip with the MUL instruction.
 #pragma once
 
-#include "kernel.hpp"
-
-// GCC before version 8 asks for a return statement in a naked function.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wreturn-type"
 #include "blocks.hpp"
 #include "combine.hpp"
-#include "divsteps.hpp"
 #include "fields.hpp"
 #include "flash.hpp"
+#include "inverse.hpp"
 #include "linear.hpp"
 #include "sha256.hpp"
-#include "small_p256.hpp"
 #include "strips.hpp"
-#pragma GCC diagnostic pop
 
 namespace tinylimb {
 namespace detail {
@@ -155,6 +148,13 @@ struct avr : portable<uint8_t, avr> {
     return avr_kernels::reduce_strips(t, m, static_cast<uint8_t>(n / avr_kernels::strip_bytes), prepared[0]);
   }
 
+  // ---- Whole operations.
+
+  using sha256_kernel = avr_kernels::sha256;
+  using inverse_kernel = avr_kernels::inverse<avr>;
+  template <class Prime, bool IsCompact>
+  using field_kernel = avr_kernels::field<avr, Prime, IsCompact>;
+
  private:
   // For n < 256.
   static TINYLIMB_NOINLINE void mul_by_strips(limb* r, const limb* a, const limb* b, size_t n) {
@@ -168,121 +168,6 @@ struct avr : portable<uint8_t, avr> {
 };
 
 using native_port = avr;
-
-template <>
-struct sha256_kernel<avr> {
-  static constexpr bool present = true;
-
-  static TINYLIMB_INLINE void rounds(uint32_t* v, uint32_t* w, byte_source constants) {
-    avr_kernels::sha256_rounds(v, w, constants.address());
-  }
-};
-
-template <>
-struct inverse_kernel<avr> {
-  static constexpr bool present = true;
-  // At 48 limbs: 127 rounds, after which |d| < 128·m still holds, in 720,000 cycles.
-  static constexpr bool takes(size_t n) { return n >= 15 && n <= 48; }
-
-  static TINYLIMB_NOINLINE void invert(uint8_t* x, const uint8_t* m, size_t n, uint8_t* scratch) {
-    using namespace avr_kernels;
-    avr::zero(scratch, times(n + 3, sizeof(divstep_column)));
-    divstep_column* const columns = reinterpret_cast<divstep_column*>(scratch) + 1;
-    divstep_column* column = columns;
-    for (size_t i = 0; i < n; ++i, ++column) {
-      column->f = column->m = m[i];
-      column->g = x[i];
-    }
-    columns[1].e = 1;  // a factor of 256, for the last row to take out
-
-    // For 0 ≤ g ≤ f < 2^b, Wuille's safegcd-bounds proves ⌊(45907·b + 30179)/19929⌋ steps. These are
-    // sixteenths.
-    const uint8_t inverse = avr::negated_inverse(m[0]);
-    int16_t zeta = -1;
-    for (int left = int(times(n, 295) + 25); left >= 16; left -= 16 * divsteps_at_once) {
-      zeta = divsteps(columns, zeta, uint8_t(n + 2), inverse);
-    }
-
-    // Now f = ±1, so the inverse is ±d/256, which 128·m makes positive.
-    const uint8_t negative = column[1].f;
-    uint8_t* const d = scratch;
-    column = columns;
-    for (size_t i = 0; i <= n; ++i, ++column) d[i] = column->d;
-    avr::negate_masked(d, n + 1, negative);
-    d[n] = uint8_t(d[n] + avr::mul_add_row(d, m, n, 128));
-    avr::subtract_once(x, d + 1, avr::reduce_row(d, m, n, inverse, 0), m, n);
-  }
-};
-
-template <int Bytes>
-struct avr_field {
-  static constexpr bool present = true;
-  static constexpr bool is_canonical = true;
-
-  static TINYLIMB_INLINE void add(uint8_t* r, const uint8_t* a, const uint8_t* b) {
-    avr_kernels::field_sum<Bytes, false>(r, a, b);
-  }
-  static TINYLIMB_INLINE void sub(uint8_t* r, const uint8_t* a, const uint8_t* b) {
-    avr_kernels::field_sum<Bytes, true>(r, a, b);
-  }
-};
-
-template <>
-struct field_kernels<avr, prime_secp160r1> : avr_field<20> {
-  static constexpr bool is_montgomery = false;
-  static constexpr size_t scratch_limbs = 40;
-
-  static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-    using namespace avr_kernels;
-    run_bare<secp160r1_product<mul_block<20>>>(r, a, b, scratch);
-  }
-  static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
-    using namespace avr_kernels;
-    run_bare<secp160r1_product<sqr_block<20>>>(r, a, a, scratch);
-  }
-};
-
-template <>
-struct field_kernels<avr, prime_p256> : avr_field<32> {
-  static constexpr bool is_montgomery = true;
-  static constexpr size_t scratch_limbs = 64 + avr_kernels::double_block_scratch;
-
-  static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-    using namespace avr_kernels;
-    run_bare<p256_product<double_block<false, mul_block<16>>>>(r, a, b, scratch);
-  }
-  static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
-    using namespace avr_kernels;
-    run_bare<p256_product<double_block<true, sqr_block<16>>>>(r, a, a, scratch);
-  }
-
-  // The same results from far less code.
-  struct compact {
-    static constexpr bool present = true;
-    static constexpr bool is_canonical = true;
-    static constexpr bool is_montgomery = true;
-    static constexpr size_t scratch_limbs = 64;
-
-    static TINYLIMB_NOINLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-      avr_kernels::run_bare<avr_kernels::mul_32_looped>(scratch, a, b, scratch);
-      subtract_once(r, scratch + 32, avr_kernels::p256_reduce_words(scratch));
-    }
-    static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) { mul(r, a, a, scratch); }
-
-    static TINYLIMB_NOINLINE void add(uint8_t* r, const uint8_t* a, const uint8_t* b) {
-      subtract_once(r, r, avr::add(r, a, b, 32));
-    }
-    static TINYLIMB_NOINLINE void sub(uint8_t* r, const uint8_t* a, const uint8_t* b) {
-      avr_kernels::p256_offset<false>(r, r, avr::mask_of(avr::sub(r, a, b, 32)));
-    }
-
-   private:
-    static TINYLIMB_NOINLINE void subtract_once(uint8_t* r, const uint8_t* a, uint8_t carry) {
-      const uint8_t borrow = avr_kernels::p256_offset<true>(r, a, 0xff);
-      avr_kernels::p256_offset<false>(r, r, uint8_t(carry - borrow));
-    }
-  };
-};
 
 }  // namespace detail
 }  // namespace tinylimb

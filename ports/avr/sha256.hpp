@@ -175,6 +175,14 @@ TINYLIMB_AVR_KERNEL inline void sha256_rounds(uint32_t* /*v*/, uint32_t* /*w*/, 
           : "memory");
 }
 
+struct sha256 {
+  static constexpr bool present = true;
+
+  static TINYLIMB_INLINE void rounds(uint32_t* v, uint32_t* w, byte_source constants) {
+    sha256_rounds(v, w, constants.address());
+  }
+};
+
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb

@@ -3,6 +3,9 @@
 
 #include "kernel.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
@@ -136,3 +139,5 @@ TINYLIMB_AVR_KERNEL inline uint8_t p256_reduce_words(uint8_t* /*t*/) {
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb
+
+#pragma GCC diagnostic pop

@@ -4,6 +4,9 @@
 
 #include "kernel.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wreturn-type"
+
 namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
@@ -126,3 +129,5 @@ TINYLIMB_AVR_KERNEL inline uint8_t reduce_strips(uint8_t* /*t*/, const uint8_t* 
 }  // namespace avr_kernels
 }  // namespace detail
 }  // namespace tinylimb
+
+#pragma GCC diagnostic pop

@@ -8,6 +8,7 @@
 // is #-1; and a macro's argument has no spaces. `mov`, `bic` and `bis` keep the carry; `xor` does not.
 #pragma once
 
+#include "../contract.hpp"
 #include "settings.hpp"
 
 #define TINYLIMB_MSP430_KERNEL static __attribute__((naked))

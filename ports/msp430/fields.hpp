@@ -7,6 +7,9 @@
 namespace tinylimb {
 namespace detail {
 
+template <class Prime>
+struct msp430_field : no_field_kernel {};
+
 // Sums modulo a prime whose limbs are all ones, but for those in Zeros (a bit a limb) and one that is Odd.
 template <size_t Limbs, unsigned Zeros, size_t OddPlace, uint16_t Odd>
 struct msp430_field_sums {
@@ -89,18 +92,18 @@ struct msp430_field_products {
 
   static void mul(uint16_t* r, const uint16_t* a, const uint16_t* b, uint16_t* scratch) {
     msp430_fixed_products<Limbs>::mul(scratch, a, b, scratch + 2 * Limbs);
-    field_kernels<msp430, Prime>::reduce(r, scratch);
+    msp430_field<Prime>::reduce(r, scratch);
   }
 
   static void sqr(uint16_t* r, const uint16_t* a, uint16_t* scratch) {
     msp430_fixed_products<Limbs>::sqr(scratch, a, scratch + 2 * Limbs);
-    field_kernels<msp430, Prime>::reduce(r, scratch);
+    msp430_field<Prime>::reduce(r, scratch);
   }
 };
 
 template <>
-struct field_kernels<msp430, prime_secp160r1> : msp430_field_products<prime_secp160r1, 10>,
-                                                msp430_field_sums<10, 0, 1, 0x7fff> {
+struct msp430_field<prime_secp160r1> : msp430_field_products<prime_secp160r1, 10>,
+                                       msp430_field_sums<10, 0, 1, 0x7fff> {
   static constexpr bool is_montgomery = false;
 
   // r = t[0..20) mod p, destroying t. With c = 2^31 + 1, low + 2^160·high ≡ low + c·high; that is done twice.
@@ -180,8 +183,8 @@ struct field_kernels<msp430, prime_secp160r1> : msp430_field_products<prime_secp
 };
 
 template <>
-struct field_kernels<msp430, prime_p256> : msp430_field_products<prime_p256, 16>,
-                                           msp430_field_sums<16, 0x2fc0, 12, 1> {
+struct msp430_field<prime_p256> : msp430_field_products<prime_p256, 16>,
+                                  msp430_field_sums<16, 0x2fc0, 12, 1> {
   static constexpr bool is_montgomery = true;
 
   // r = t[0..32) / 2^256 mod p, for t < 2^256·p, destroying t. Since p ≡ −1 mod 2^96, limb k of t + q·p is

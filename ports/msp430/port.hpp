@@ -20,13 +20,18 @@ namespace detail {
 
 struct msp430 : msp430_products {
   static constexpr bool has_cache = TINYLIMB_MSP430_CACHE;
-  using rotations = msp430_rotations;
+
+  template <unsigned Bits>
+  static TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {
+    return msp430_kernels::rotate_right<Bits>(x);
+  }
+
+  using inverse_kernel = msp430_inverse<msp430>;
+  template <class Prime, bool IsCompact>
+  using field_kernel = msp430_field<Prime>;
 };
 
 using native_port = msp430;
-
-template <>
-struct inverse_kernel<msp430> : msp430_inverse<msp430> {};
 
 }  // namespace detail
 }  // namespace tinylimb

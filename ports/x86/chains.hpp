@@ -5,6 +5,8 @@
 // k + 2 cycles.
 #pragma once
 
+#include "../contract.hpp"
+
 // clang-format off
 
 // Repeats `body` for each limb of the run, with .Lat as the limb's offset in bytes.

@@ -1,6 +1,8 @@
 // What this CPU can do, asked once at run time, so that one binary is fast on new CPUs and works on old ones.
 #pragma once
 
+#include "../contract.hpp"
+
 namespace tinylimb {
 namespace detail {
 

@@ -1,31 +1,36 @@
-// The fields of P-256 and P-384, in Montgomery form. Read by port.hpp once the port is defined.
+// The field_kernels of P-256 and P-384, in Montgomery form.
 #pragma once
 
+#include "chains.hpp"
+#include "cpu.hpp"
 #include "p256.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// A field on the port's own kernels, with every length a constant. Field has prime(), of Limbs limbs.
-template <class Field, size_t Limbs, uint64_t NegatedInverse>
-struct x86_field {
+template <class Port, class Prime>
+struct x86_field : no_field_kernel {};
+
+// A field on the port's own kernels, with every length a constant. Its x86_field has prime(), of Limbs limbs.
+template <class Port, class Prime, size_t Limbs, uint64_t NegatedInverse>
+struct x86_montgomery {
   using limb = uint64_t;
   static constexpr bool present = true, is_montgomery = true, is_canonical = true;
   static constexpr size_t scratch_limbs = 2 * Limbs;
 
   static TINYLIMB_NOINLINE void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
-    x86::mul(scratch, a, b, Limbs, nullptr);
+    Port::mul(scratch, a, b, Limbs, nullptr);
     reduce(r, scratch);
   }
 
   static TINYLIMB_NOINLINE void sqr(limb* r, const limb* a, limb* scratch) {
-    x86::sqr(scratch, a, Limbs, nullptr);
+    Port::sqr(scratch, a, Limbs, nullptr);
     reduce(r, scratch);
   }
 
   static void add(limb* r, const limb* a, const limb* b) {
     const limb carry = chains::chain<chains::a_plus_b>(r, a, b, Limbs);
-    add_prime_if(r, chains::chain<chains::a_minus_b>(r, r, Field::prime(), Limbs) & ~carry);
+    add_prime_if(r, chains::chain<chains::a_minus_b>(r, r, field::prime(), Limbs) & ~carry);
   }
 
   static void sub(limb* r, const limb* a, const limb* b) {
@@ -34,21 +39,23 @@ struct x86_field {
 
  private:
   using chains = x86_chains;
+  using field = x86_field<Port, Prime>;
 
   static TINYLIMB_INLINE void add_prime_if(limb* r, limb bit) {
-    chains::chain<chains::a_plus_masked_b>(r, r, Field::prime(), Limbs, 0 - bit);
+    chains::chain<chains::a_plus_masked_b>(r, r, field::prime(), Limbs, 0 - bit);
   }
 
   static TINYLIMB_INLINE void reduce(limb* r, limb* t) {
     const limb inverse = NegatedInverse;
-    const limb carry = x86::reduce(t, Field::prime(), Limbs, &inverse, nullptr);
-    const limb too_small = chains::chain<chains::a_minus_b>(r, t + Limbs, Field::prime(), Limbs) & ~carry;
+    const limb carry = Port::reduce(t, field::prime(), Limbs, &inverse, nullptr);
+    const limb too_small = chains::chain<chains::a_minus_b>(r, t + Limbs, field::prime(), Limbs) & ~carry;
     chains::chain<chains::a_or_b>(r, r, t + Limbs, Limbs, too_small);
   }
 };
 
-template <>
-struct field_kernels<x86, prime_p256> : x86_field<field_kernels<x86, prime_p256>, 4, 1> {
+template <class Port>
+struct x86_field<Port, prime_p256> : x86_montgomery<Port, prime_p256, 4, 1> {
+  using limb = uint64_t;
   static const limb* prime() {
     static const limb p[] = {~limb(0), x86_p256::p1, 0, x86_p256::p3};
     return p;
@@ -56,20 +63,21 @@ struct field_kernels<x86, prime_p256> : x86_field<field_kernels<x86, prime_p256>
 
   static TINYLIMB_NOINLINE void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
     if (x86_cpu::has_adx()) return x86_p256::mul(r, a, b);
-    x86_field::mul(r, a, b, scratch);
+    x86_field::x86_montgomery::mul(r, a, b, scratch);
   }
 
   static TINYLIMB_NOINLINE void sqr(limb* r, const limb* a, limb* scratch) {
     if (x86_cpu::has_adx()) return x86_p256::sqr(r, a);
-    x86_field::sqr(r, a, scratch);
+    x86_field::x86_montgomery::sqr(r, a, scratch);
   }
 
   static TINYLIMB_INLINE void add(limb* r, const limb* a, const limb* b) { x86_p256::add(r, a, b); }
   static TINYLIMB_INLINE void sub(limb* r, const limb* a, const limb* b) { x86_p256::sub(r, a, b); }
 };
 
-template <>
-struct field_kernels<x86, prime_p384> : x86_field<field_kernels<x86, prime_p384>, 6, 0x100000001> {
+template <class Port>
+struct x86_field<Port, prime_p384> : x86_montgomery<Port, prime_p384, 6, 0x100000001> {
+  using limb = uint64_t;
   static const limb* prime() {
     static const limb p[] = {0xffffffff, 0xffffffff00000000, ~limb(1), ~limb(0), ~limb(0), ~limb(0)};
     return p;

@@ -2,6 +2,8 @@
 // compiler chooses the registers, so that these inline cheaply.
 #pragma once
 
+#include "../contract.hpp"
+
 // An operand that tells the compiler which memory a statement reads through a pointer.
 #define TINYLIMB_READS(pointer) "m"(*reinterpret_cast<const limb(*)[4]>(pointer))
 

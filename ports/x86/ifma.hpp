@@ -6,6 +6,8 @@
 // them.
 #pragma once
 
+#include "../contract.hpp"
+
 #define TINYLIMB_AVX512 __attribute__((target("avx512f")))
 #define TINYLIMB_EACH_VECTOR(v) _Pragma("GCC unroll 16") for (size_t v = 0; (v) < Vectors; ++(v))
 

@@ -1,16 +1,19 @@
-// The port's own exponentiation: fixed windows over the products of ifma.hpp.
+// The power_kernel: fixed windows over the products of ifma.hpp.
 #pragma once
 
+#include "cpu.hpp"
 #include "ifma.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// See `power` in core/portable.hpp for the jobs.
 template <class Port>
 class x86_ifma_power {
  public:
   using limb = uint64_t;
+
+  static constexpr bool present = true;
+  static bool runs_on_this_cpu() { return x86_cpu::has_ifma(); }
 
   // Below 12 limbs the conversions eat the gain; above ten vectors the numbers outgrow the registers.
   static constexpr size_t scratch_limbs(size_t n, size_t ways) {

@@ -1,6 +1,8 @@
 // Reading a whole table to keep one entry, in SSE2 or AVX2 registers.
 #pragma once
 
+#include "../contract.hpp"
+
 namespace tinylimb {
 namespace detail {
 

@@ -2,6 +2,8 @@
 // Part of adx.hpp, which uses TINYLIMB_STEPS and TINYLIMB_DIAGONAL_STEP too and then undefines them.
 #pragma once
 
+#include "../contract.hpp"
+
 // clang-format off
 
 // Repeats `step` for 0 ≤ .Li < count.

@@ -4,6 +4,7 @@
 #include "adx.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
+#include "fields.hpp"
 #include "four_limbs.hpp"
 #include "ifma_power.hpp"
 #include "lookup.hpp"
@@ -131,17 +132,11 @@ struct x86 : portable<uint64_t, x86> {
     karatsuba_combine(r, middle, h, ~limb(0));
   }
 
-  // ---- Whole powers, with AVX-512 IFMA.
+  // ---- Whole operations.
 
-  static constexpr size_t power_limbs(size_t n, size_t jobs) {
-    return x86_ifma_power<portable>::scratch_limbs(n, jobs);
-  }
-  static bool can_power() { return x86_cpu::has_ifma(); }
-
-  template <class Watch>
-  static void power(limb* parts, size_t jobs, size_t n, size_t bits, limb* scratch, Watch& watch) {
-    x86_ifma_power<x86>::run(parts, jobs, n, bits, scratch, watch);
-  }
+  using power_kernel = x86_ifma_power<x86>;
+  template <class Prime, bool IsCompact>
+  using field_kernel = x86_field<x86, Prime>;
 
  private:
   using chains = x86_chains;
@@ -219,5 +214,3 @@ using native_port = x86;
 
 }  // namespace detail
 }  // namespace tinylimb
-
-#include "fields.hpp"

@@ -43,12 +43,12 @@ int main() {
     board::read(m, n);
     r[n] = guard;
     board::begin();
-    if (kind == 0) run_field<field_kernels<avr, prime_secp160r1>>(operation);
-    if (kind == 1) run_field<field_kernels<avr, prime_p256>>(operation);
-    if (kind == 2) run_field<field_kernels<avr, prime_p256>::compact>(operation);
+    if (kind == 0) run_field<avr::field_kernel<prime_secp160r1, false>>(operation);
+    if (kind == 1) run_field<avr::field_kernel<prime_p256, false>>(operation);
+    if (kind == 2) run_field<avr::field_kernel<prime_p256, true>>(operation);
     if (kind == 3) run_modulus<tinylimb::fast>(operation, n);
     if (kind == 4) run_modulus<tinylimb::compact>(operation, n);
-    if (kind == 5) inverse_kernel<avr>::invert(r, m, n, memory + sizeof memory - 1 - times(n, 6));
+    if (kind == 5) avr::inverse_kernel::invert(r, m, n, memory + sizeof memory - 1 - 6 * length(n));
     if (kind == 6) tinylimb::hash(r, b, n);
     board::end();
     if (r[n] != guard || memory[sizeof memory - 1] != guard) return 1;

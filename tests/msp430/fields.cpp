@@ -42,7 +42,7 @@ class field_test {
   }
 
  private:
-  using field = detail::field_kernels<detail::native_port, Prime>;
+  using field = detail::native_port::field_kernel<Prime, false>;
   static constexpr unsigned edges = 8;
 
   // 0, 1, 2, (p − 1)/2, and their negatives.
@@ -115,7 +115,7 @@ class field_test {
 
 // x·(1/x) and 1 must agree once both are divided by R.
 void check_inverse(const limb* m, size_t n, limb* x) {
-  using kernel = detail::inverse_kernel<detail::native_port>;
+  using kernel = detail::native_port::inverse_kernel;
   if (!kernel::takes(n)) return;
   limb inverse[most_limbs], scratch[6 * most_limbs + 1], product[2 * most_limbs], one[2 * most_limbs] = {};
   reference::copy(inverse, x, n);

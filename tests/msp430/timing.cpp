@@ -31,7 +31,7 @@ void run_port(size_t n) {
 
 template <class Prime>
 void run_field() {
-  using field = detail::field_kernels<port, Prime>;
+  using field = port::field_kernel<Prime, false>;
   field::add(r, a, b);
   field::sub(r, a, b);
   field::mul(r, a, b, scratch);
@@ -48,7 +48,7 @@ int main() {
     for (size_t n = 1; n <= longest; ++n) run_port(n);
     run_field<detail::prime_secp160r1>();
     run_field<detail::prime_p256>();
-    detail::inverse_kernel<port>::invert(a, b, 8, scratch);
+    port::inverse_kernel::invert(a, b, 8, scratch);
   });
   return 0;
 }

@@ -89,7 +89,7 @@ uint64_t path_of(Work work) {
 }  // namespace
 
 TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent's other bits") {
-  if (!x86::can_power()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   test::seeded_random random;
   for (size_t count = 1; count <= 2; ++count) {
     for (size_t n = 12; n <= 64 / count; ++n) {
@@ -110,7 +110,7 @@ TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent
 
 // Random operands need the second round of carries once in 2^40 digits.
 TEST_CASE("IFMA products carry through runs of full digits") {
-  if (!x86::can_power()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   constexpr size_t vectors = 10, lanes = 8 * vectors;
   const size_t ways = GENERATE(1U, 2U), digits = lanes / ways;
   const mpz_class r = test::power_of_two(52 * digits), base = test::power_of_two(52);
@@ -140,7 +140,7 @@ TEST_CASE("IFMA products carry through runs of full digits") {
 }
 
 TEST_CASE("an IFMA power reports progress, and stops when cancelled") {
-  if (!x86::can_power()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   test::seeded_random random;
   int calls = 0;
   const progress third_cancels([](void* count) { return ++*static_cast<int*>(count) < 3; }, &calls);
@@ -151,7 +151,7 @@ TEST_CASE("an IFMA power reports progress, and stops when cancelled") {
 }
 
 TEST_CASE("an IFMA power runs the same instructions whatever the secrets") {
-  if (!x86::can_power()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   constexpr size_t n = 12;
   const mpz_class ones = test::power_of_two(64 * n) - 1;
   test::seeded_random random;

@@ -19,7 +19,7 @@ struct cpu_with {
 
 template <class Prime>
 void check_field(const mpz_class& p) {
-  using field = field_kernels<x86, Prime>;
+  using field = x86::field_kernel<Prime, false>;
   const size_t bits = test::bits_in(p), n = bits / 64;
   const mpz_class r_inverse = test::power_mod(test::power_of_two(bits), -1, p);
   test::seeded_random random;

@@ -1,5 +1,4 @@
 // Chooses the port for the target. The only header that knows the path to ports/; installing rewrites it.
-// A port's headers include nothing of the library: they rely on portable.hpp having been read.
 #pragma once
 
 #include "portable.hpp"

@@ -1,14 +1,15 @@
 // The port contract, and its implementation in plain C++.
 //
-// A port derives from portable<Limb, ThePort> and hides the members that it does better. The defaults call
-// each other through `self`, so one replaced primitive speeds up all that is built on it.
+// A port derives from portable<Limb, ThePort> and hides the members that it does better: facts, primitives
+// and kernels alike. There is no other way to extend it. The defaults call each other through `self`, so one
+// replaced primitive speeds up all that is built on it.
 //
 // Unless a member says otherwise: numbers are little-endian arrays of n ≥ 1 limbs; r may be the same array
 // as an input but may not otherwise overlap it; a mask is 0 or all ones; time and addresses depend on n
 // alone.
 #pragma once
 
-#include "byte_source.hpp"
+#include "kernels.hpp"
 #include "mask.hpp"
 #include "slots.hpp"
 
@@ -67,10 +68,6 @@ struct portable {
 
   // ---- Words.
 
-  // A CPU that shifts one bit at a time names a struct with left_1, right_1 and right_8, each of which
-  // rotates the 32 bits in (uint16_t& low, uint16_t& high). SHA-256 is built from them.
-  using rotations = void;
-
   // Hides a value from the optimiser, so that arithmetic on masks is not turned into jumps.
   static TINYLIMB_INLINE limb barrier(limb x) {
     __asm__("" : "+r"(x));
@@ -89,6 +86,12 @@ struct portable {
   // Clang turns the high byte of a sum of two bytes into a comparison, and on AVR that into a jump.
   static TINYLIMB_INLINE limb high(wide x) {
     return limb((limb_bits == 8 ? wide(portable<uint16_t>::barrier(uint16_t(x))) : x) >> limb_bits);
+  }
+
+  // For 0 < Bits < 32.
+  template <unsigned Bits>
+  static TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {
+    return x >> Bits | x << (32 - Bits);
   }
 
   // ---- Moving data. Here n may be 0.
@@ -314,20 +317,13 @@ struct portable {
     return self::barrier(high(top));
   }
 
-  // ---- Optional: whole powers, for a port with a faster way than products of limbs.
+  // ---- Whole operations, which the library builds itself unless the port has them. See kernels.hpp.
 
-  // Scratch for one or two jobs, or 0 for a size that the port leaves to the library.
-  static constexpr size_t power_limbs(size_t /*n*/, size_t /*jobs*/) { return 0; }
-  // Whether this machine can.
-  static bool can_power() { return false; }
-
-  // A job is x, one, m and e, of n limbs each: x and one = R mod m are below the odd m. Sets each x to x^e in
-  // Montgomery form, from e's low `bits` ≥ 1 bits. Calls watch.tick(), and gives up once watch.cancelled().
-  template <class Watch>
-  static void power(limb* /*parts*/, size_t /*jobs*/, size_t /*n*/, size_t /*bits*/, limb* /*scratch*/,
-                    Watch&) {
-    __builtin_trap();
-  }
+  using sha256_kernel = no_sha256_kernel;
+  using inverse_kernel = no_inverse_kernel;
+  using power_kernel = no_power_kernel;
+  template <class Prime, bool IsCompact>
+  using field_kernel = no_field_kernel;
 
  private:
   static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb chosen) {
@@ -340,39 +336,6 @@ struct portable {
     return carry;
   }
 };
-
-// A port specialises this to run the 64 rounds of SHA-256 on the words a to h in v. With `present = true`:
-//   static void rounds(uint32_t* v, uint32_t* w, byte_source constants);
-// w[0..16) holds the block, and is destroyed. The round constants are in flash.
-template <class Port>
-struct sha256_kernel {
-  static constexpr bool present = false;
-};
-
-// A port specialises this to invert in a curve's fields faster than a power does. With `present = true`:
-//   static constexpr bool takes(size_t n);   whether it does this length, in under 900,000 cycles
-//   static void invert(limb* x, const limb* m, size_t n, limb* scratch);
-// makes x < m into 1/x mod m, or 0 into 0, for a prime m > 256. The scratch has 6n limbs.
-template <class Port>
-struct inverse_kernel {
-  static constexpr bool present = false;
-};
-
-// A port specialises this to do a curve's whole field arithmetic, for the primes below. With
-// `present = true` it gives, on arrays of the prime's length, where r may be an input:
-//   static constexpr bool is_montgomery;     whether mul and sqr also divide by 2^(the prime's bits)
-//   static constexpr size_t scratch_limbs;
-//   static void mul(limb* r, const limb* a, const limb* b, limb* scratch);
-//   static void sqr(limb* r, const limb* a, limb* scratch);
-//   static void add(limb* r, const limb* a, const limb* b);   and sub
-//   static constexpr bool is_canonical;      true: inputs and results are below p; false: any that fit
-template <class Port, class Prime>
-struct field_kernels {
-  static constexpr bool present = false;
-};
-struct prime_secp160r1 {};  // 2^160 − 2^31 − 1
-struct prime_p256 {};       // 2^256 − 2^224 + 2^192 + 2^96 − 1
-struct prime_p384 {};       // 2^384 − 2^128 − 2^96 + 2^32 − 1
 
 }  // namespace detail
 }  // namespace tinylimb

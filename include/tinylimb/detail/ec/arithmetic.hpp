@@ -112,7 +112,7 @@ class folding_arithmetic {
   limb* const product_;
 };
 
-// A port's field_kernels, for a prime of Bits bits.
+// A port's field_kernel, for a prime of Bits bits.
 template <class Preset, class Kernels, size_t Bits>
 class kernel_arithmetic {
  public:
@@ -143,20 +143,10 @@ class kernel_arithmetic {
 
 // ---- Choosing among them.
 
-// A port's kernels may have smaller ones inside, for the compact preset.
-template <class Kernels, bool IsCompact, class = void>
-struct kernels_for {
-  using type = Kernels;
-};
-template <class Kernels>
-struct kernels_for<Kernels, true, typename enable_if<sizeof(typename Kernels::compact) != 0>::type> {
-  using type = typename Kernels::compact;
-};
-
 template <class Preset, class Prime, size_t Bits, class Otherwise>
 struct kernels_or {
-  using kernels = field_kernels<typename Preset::port, Prime>;
-  using chosen = kernel_arithmetic<Preset, typename kernels_for<kernels, Preset::is_compact>::type, Bits>;
+  using kernels = typename Preset::port::template field_kernel<Prime, Preset::is_compact>;
+  using chosen = kernel_arithmetic<Preset, kernels, Bits>;
   using type = typename conditional<kernels::present, chosen, Otherwise>::type;
 };
 

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "../core/indices.hpp"
+#include "../core/primes.hpp"
 #include "../mp/encoding.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// The forms of prime, beside those of core/portable.hpp that a port may have kernels for.
+// The forms of prime, beside those of core/primes.hpp that a port may have kernels for.
 struct any_prime {};
 struct prime_near_power {};  // 2^k − c with c < 2^(k/2 − 1): pseudo-Mersenne, and most Solinas primes
 

@@ -134,13 +134,13 @@ class divstep_inverse {
 
 // The port's own kernel, or else this one.
 template <class Port>
-using best_inverse_kernel = typename conditional<Port::limb_bits == 64 && !inverse_kernel<Port>::present,
-                                                 divstep_inverse<Port>, inverse_kernel<Port>>::type;
+using best_inverse_kernel = typename conditional<Port::limb_bits == 64 && !Port::inverse_kernel::present,
+                                                 divstep_inverse<Port>, typename Port::inverse_kernel>::type;
 
 #else
 
 template <class Port>
-using best_inverse_kernel = inverse_kernel<Port>;
+using best_inverse_kernel = typename Port::inverse_kernel;
 
 #endif
 

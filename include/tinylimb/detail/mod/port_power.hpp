@@ -12,17 +12,19 @@ class port_power {
  public:
   using port = typename Preset::port;
   using limb = typename port::limb;
+  using kernel = typename port::power_kernel;
 
   // 0 if it never serves.
   static constexpr size_t arena_limbs(size_t n, size_t jobs) {
-    return is_allowed && port::power_limbs(n, jobs) != 0 ? 4 * n * jobs + port::power_limbs(n, jobs) : 0;
+    return is_allowed && kernel::scratch_limbs(n, jobs) != 0 ? 4 * n * jobs + kernel::scratch_limbs(n, jobs)
+                                                             : 0;
   }
 
   // A short exponent does not repay the conversions. The caller needs `beside` more limbs meanwhile.
   static TINYLIMB_INLINE bool serves(size_t n, size_t jobs, size_t bits, const arena<port>& memory,
                                      size_t beside = 0) {
     return arena_limbs(n, jobs) != 0 && arena_limbs(n, jobs) + beside <= memory.remaining() && bits >= 64 &&
-           bits <= n * port::limb_bits && port::can_power();
+           bits <= n * port::limb_bits && kernel::runs_on_this_cpu();
   }
 
   port_power(size_t n, size_t jobs, arena<port>& memory)
@@ -34,7 +36,7 @@ class port_power {
   limb* exponent(size_t job = 0) const { return x(job) + 3 * n_; }
 
   // x = x^exponent, in Montgomery form.
-  void run(size_t bits) const { port::power(parts_, jobs_, n_, bits, x(jobs_), watch_); }
+  void run(size_t bits) const { kernel::run(parts_, jobs_, n_, bits, x(jobs_), watch_); }
 
  private:
   // A user who names policies gets those policies.

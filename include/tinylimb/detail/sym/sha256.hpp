@@ -6,46 +6,13 @@
 namespace tinylimb {
 namespace detail {
 
-template <unsigned Bits>
-TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, void*) {
-  return x >> Bits | x << (32 - Bits);
-}
-
-// A recursion, since -Os would keep a loop.
-template <int Bits, class Steps>
-TINYLIMB_INLINE void step_right(uint16_t&, uint16_t&, flag<true>) {}
-template <int Bits, class Steps>
-TINYLIMB_INLINE void step_right(uint16_t& low, uint16_t& high, flag<false>) {
-  constexpr int rest = Bits > 0 ? Bits - 1 : Bits + 1;
-  Bits > 0 ? Steps::right_1(low, high) : Steps::left_1(low, high);
-  step_right<rest, Steps>(low, high, flag<rest == 0>());
-}
-
-// With a port's steps: to the nearest whole byte, then up to four bits either way.
-template <unsigned Bits, class Steps>
-TINYLIMB_INLINE uint32_t rotate_right(uint32_t x, Steps*) {
-  constexpr unsigned bytes = (Bits + 3) / 8;
-  constexpr int rest = static_cast<int>(Bits) - static_cast<int>(8 * bytes);
-  union {  // splitting and joining by shifts would make SHA-256 five times slower under msp430-elf-g++
-    uint32_t whole;
-    uint16_t half[2];
-  } word = {x};
-  uint16_t low = word.half[bytes / 2 % 2], high = word.half[1 - bytes / 2 % 2];
-  if (bytes % 2 != 0) Steps::right_8(low, high);
-  step_right<rest, Steps>(low, high, flag<rest == 0>());
-  word.half[0] = low;
-  word.half[1] = high;
-  return word.whole;
-}
-
 // The sum of x rotated right by D, A and B bits, each made from the last. `kept` turns the first into a
 // shift.
 template <unsigned A, unsigned B, unsigned D>
 TINYLIMB_INLINE uint32_t sha256_sigma(uint32_t x, uint32_t kept = UINT32_C(0xffffffff)) {
-  native_port::rotations* const steps = nullptr;
-  const uint32_t by_d = rotate_right<D>(x, steps);
-  const uint32_t by_a = rotate_right<(A - D) % 32>(by_d, steps);
-  return (by_d & kept) ^ by_a ^ rotate_right<(B - A) % 32>(by_a, steps);
+  const uint32_t by_d = native_port::rotate_right<D>(x);
+  const uint32_t by_a = native_port::rotate_right<(A - D) % 32>(by_d);
+  return (by_d & kept) ^ by_a ^ native_port::rotate_right<(B - A) % 32>(by_a);
 }
 
 // The fractional parts of the square roots of the first 8 primes, then of the cube roots of the first 64.
@@ -78,7 +45,7 @@ inline void sha256_round(uint32_t* v, uint32_t word) {
 
 // Adds the block w[0..16) to the state, and destroys it.
 template <class Port = native_port>
-typename enable_if<!sha256_kernel<Port>::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
+typename enable_if<!Port::sha256_kernel::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
   uint32_t window[16];  // the variables slide up this, over eight rounds' constants
   for (uint8_t i = 0; i < 8; ++i) window[15 - i] = state[i];
   byte_source constants = sha256_constants();
@@ -97,10 +64,10 @@ typename enable_if<!sha256_kernel<Port>::present>::type sha256_compress(uint32_t
 
 // The same, by the port's rounds.
 template <class Port = native_port>
-typename enable_if<sha256_kernel<Port>::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
+typename enable_if<Port::sha256_kernel::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
   uint32_t v[8];
   copy_bytes(reinterpret_cast<uint8_t*>(v), reinterpret_cast<const uint8_t*>(state), sizeof v);
-  sha256_kernel<Port>::rounds(v, w, sha256_constants() + 32);
+  Port::sha256_kernel::rounds(v, w, sha256_constants() + 32);
   for (uint8_t i = 0; i < 8; ++i) state[i] += v[i];
   wipe(v, sizeof v);
 }

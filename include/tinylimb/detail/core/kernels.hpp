@@ -1,0 +1,54 @@
+// The whole operations that a port may take over. Each struct is the contract of one, and stands for its
+// absence. A port's own has `present = true` and the same members, on its limbs and in constant time.
+#pragma once
+
+#include "byte_source.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+struct no_sha256_kernel {
+  static constexpr bool present = false;
+  // The 64 rounds, on the words a to h in v. Destroys the block w[0..16). The constants are in flash.
+  static void rounds(uint32_t* v, uint32_t* w, byte_source constants);
+};
+
+// Inversion in a curve's fields, faster than by a power.
+struct no_inverse_kernel {
+  static constexpr bool present = false;
+  // Whether it does this length, in under 900,000 cycles.
+  static constexpr bool takes(size_t /*n*/) { return false; }
+  // Makes x < m into 1/x mod m, or 0 into 0, for a prime m > 256. The scratch has 6n limbs.
+  static void invert(void* /*x*/, const void* /*m*/, size_t /*n*/, void* /*scratch*/) { __builtin_trap(); }
+};
+
+// One or two powers, faster than by products of limbs.
+struct no_power_kernel {
+  static constexpr bool present = false;
+  // 0 for a size that it leaves to the library.
+  static constexpr size_t scratch_limbs(size_t /*n*/, size_t /*jobs*/) { return 0; }
+  static bool runs_on_this_cpu() { return false; }
+  // A job is x, one, m and e, of n limbs each: x and one = R mod m are below the odd m. Sets each x to x^e in
+  // Montgomery form, from e's low `bits` ≥ 1 bits. Calls watch.tick(), and gives up once watch.cancelled().
+  template <class Watch>
+  static void run(void* /*parts*/, size_t /*jobs*/, size_t /*n*/, size_t /*bits*/, void* /*scratch*/,
+                  Watch&) {
+    __builtin_trap();
+  }
+};
+
+// All the arithmetic of one field of primes.hpp, on arrays of its length, where r may be an input. The
+// `compact` preset asks with IsCompact, and may get the same results from less code.
+struct no_field_kernel {
+  static constexpr bool present = false;
+  static constexpr bool is_montgomery = false;  // whether mul and sqr also divide by 2^(the prime's bits)
+  static constexpr bool is_canonical = true;    // inputs and results are below p, rather than any that fit
+  static constexpr size_t scratch_limbs = 0;
+  static void mul(void* r, const void* a, const void* b, void* scratch);
+  static void sqr(void* r, const void* a, void* scratch);
+  static void add(void* r, const void* a, const void* b);
+  static void sub(void* r, const void* a, const void* b);
+};
+
+}  // namespace detail
+}  // namespace tinylimb

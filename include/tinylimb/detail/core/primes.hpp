@@ -1,0 +1,12 @@
+// The names by which a curve asks a port for a field_kernel.
+#pragma once
+
+namespace tinylimb {
+namespace detail {
+
+struct prime_secp160r1 {};  // 2^160 − 2^31 − 1
+struct prime_p256 {};       // 2^256 − 2^224 + 2^192 + 2^96 − 1
+struct prime_p384 {};       // 2^384 − 2^128 − 2^96 + 2^32 − 1
+
+}  // namespace detail
+}  // namespace tinylimb
