@@ -8,9 +8,14 @@ target_include_directories(tinylimb_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_compile_definitions(tinylimb_test_main PUBLIC TINYLIMB_CHECKED)
 target_compile_options(tinylimb_test_main PRIVATE -O0 INTERFACE -O1 -UNDEBUG)
 target_link_libraries(tinylimb_test_main PUBLIC tinylimb::tinylimb Catch2::Catch2 ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+set(TINYLIMB_CATCH_UNMATCHED NoTests)  # the warning that fails a run whose filter matches no case
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  set(TINYLIMB_CATCH_UNMATCHED UnmatchedTestSpec)
   target_compile_definitions(tinylimb_test_main PUBLIC TINYLIMB_CATCH2_V3)
 endif()
+
+# Debian's gcc-multilib would link <asm/…> into /usr/include, but it cannot be installed beside a cross compiler.
+set(TINYLIMB_32_BIT -m32 -idirafter/usr/include/${CMAKE_LIBRARY_ARCHITECTURE})
 
 file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt frozen/*/CMakeLists.txt)
 foreach(area IN LISTS areas)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from simulator import SimulationError, build_folder, firmware, simulate
 
 BASELINE = Path(__file__).with_name("baseline.csv")
+BUILD_SCRIPT = Path(__file__).parents[2] / "scripts/lib/build"
 FIGURES = ("cycles", "flash", "ram")
 COLUMNS = ("chip", "operation", *FIGURES)
 ALLOWED_GROWTH_PERCENT = 2
@@ -116,11 +117,9 @@ def main() -> int:
     if not rows:
         sys.exit("no benchmark row matches")
     if not arguments.no_build:
-        build = ["cmake", "--build", str(build_folder()), "--parallel", str(arguments.jobs), "--target"]
-        if (
-            subprocess.run(build + [row.target for row in rows], stdout=sys.stderr, check=False).returncode
-            != 0
-        ):
+        build = [str(BUILD_SCRIPT), str(build_folder()), *(row.target for row in rows)]
+        environment = os.environ | {"CMAKE_BUILD_PARALLEL_LEVEL": str(arguments.jobs)}
+        if subprocess.run(build, env=environment, check=False).returncode != 0:
             return 1
     with ThreadPoolExecutor(arguments.jobs) as pool:
         results = list(pool.map(lambda row: measure(row, arguments.profile), rows))

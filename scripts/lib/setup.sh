@@ -12,7 +12,7 @@ development_packages=(
 )
 test_packages=(
   "${development_packages[@]}" python3-venv git make pkgconf openssl valgrind mspdebug msp430mcu
-  libclang-rt-19-dev g++-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
+  libclang-rt-19-dev g++-12-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
 )
 lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-19 shellcheck)
 
@@ -22,7 +22,7 @@ usage() {
   exit 2
 }
 
-# install_packages PACKAGE...: installs those that are missing, or lists them and stops.
+# install_packages PACKAGE...: installs those that are missing, or lists them and stops. It removes none.
 # Where there is no dpkg, TINYLIMB_SKIP_INSTALL=1 says that their equivalents are there.
 install_packages() {
   [[ -z ${TINYLIMB_SKIP_INSTALL:-} ]] || return 0
@@ -42,17 +42,25 @@ install_packages() {
   fi
   echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get -qq update >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-remove --no-install-recommends "${missing[@]}"
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return
+  echo "$output" >&2
+  return 1
 }
 
 # configure PRESET [CMAKE-OPTION...]: into build/PRESET.
 configure() {
-  cmake -S "$root" --preset "$@" --log-level=WARNING >&2
+  quietly cmake -S "$root" --preset "$@"
 }
 
-# build PRESET [TARGET...]: CMAKE_BUILD_PARALLEL_LEVEL limits the jobs.
+# build PRESET [TARGET...]: see scripts/lib/build.
 build() {
   [[ -f $root/build/$1/build.ninja ]] || configure "$1"
-  local targets=("${@:2}")
-  cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${targets[@]:-all}" >&2
+  "$root/scripts/lib/build" "$root/build/$1" "${@:2}"
 }

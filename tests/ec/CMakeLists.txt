@@ -7,7 +7,7 @@ tinylimb_add_test(ec_vectors SOURCES vectors_test.cpp)
 
 add_executable(ec_host_32_bit host_32_bit.cpp)
 target_link_libraries(ec_host_32_bit PRIVATE tinylimb::tinylimb)
-target_compile_options(ec_host_32_bit PRIVATE -m32 -O0)
+target_compile_options(ec_host_32_bit PRIVATE ${TINYLIMB_32_BIT} -O0)
 target_link_options(ec_host_32_bit PRIVATE -m32)
 add_test(NAME ec_host_32_bit COMMAND ec_host_32_bit)
 

@@ -4,10 +4,10 @@ import hashlib
 import os
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 from simulator import firmware, simulate
+from vectors import read_vectors
 
 OK = b"\0"
 
@@ -109,10 +109,7 @@ def test_the_chip_opens_what_it_signs_and_encrypts(chip):
 
 def first_record(chip, path):
     section = {"prime192v1": "P-192", "prime256v1": "P-256"}.get(chip.name)
-    file = Path(os.environ.get("TINYLIMB_VECTORS", "")) / path
-    if not file.is_file():
-        pytest.skip(f"no {path}")
-    block = re.search(rf"\[{section}.*\]\s+((?:\w+ = .*\n)+)", file.read_text())[1]
+    block = re.search(rf"\[{section}.*\]\s+((?:\w+ = .*\n)+)", read_vectors(path))[1]
     return {
         name: bytes.fromhex(value.zfill(len(value) + len(value) % 2))
         for name, value in re.findall(r"(\w+) = (\w+)", block)
@@ -120,6 +117,7 @@ def first_record(chip, path):
 
 
 @pytest.mark.parametrize("image", [image for image in os.environ["IMAGES"].split(",") if "_prime" in image])
+@pytest.mark.may_skip
 def test_nist_vectors(image):
     chip = Chip(image)
     given = first_record(chip, "ecdh/KAS_ECC_CDH_PrimitiveTest.txt")

@@ -1,11 +1,8 @@
-// The published vectors of NIST and OpenSSL. Records on binary curves and X25519 are counted, and skipped.
+// The published vectors of NIST and OpenSSL. Records on binary curves and X25519 are left out.
 #include <tinylimb/hazmat/ec_nonces.hpp>
 #include <tinylimb/host/ecdh.hpp>
 #include <tinylimb/host/ecdsa.hpp>
 #include <tinylimb/host/key_files.hpp>
-
-#include <functional>
-#include <iostream>
 
 #include "support/catch.hpp"
 #include "support/vectors.hpp"
@@ -19,30 +16,14 @@ using host::ec_key;
 using test::vector_record;
 using tinylimb::status;
 
-// `check` gives true for a record that it tested, false for one on another curve, and nothing for a record
-// that is no test.
-using record_check = std::function<std::optional<bool>(const vector_record&)>;
-
-void check_file(const std::string& path, const record_check& check, bool has_prime_curves = true) {
-  const auto records = test::read_vectors(path);
-  if (!records) return tinylimb::test::skip("no " + path);
-  int tested = 0, skipped = 0;
-  for (const vector_record& record : *records) {
-    INFO(path << ' ' << record.section << ", after " << tested << " records");
-    if (const auto outcome = check(record)) ++(*outcome ? tested : skipped);
-  }
-  std::cout << path << ": " << tested << " tested, " << skipped << " skipped\n";
-  CHECK((tested != 0) == has_prime_curves);
-}
-
 // NIST's files: `field` marks a test, and the section names the curve.
-void check_nist(const std::string& path, const std::string& field,
+void check_nist(const test::vector_file& file, const std::string& field,
                 void (*check)(const ec_curve&, const vector_record&)) {
   const std::map<std::string, std::string> other_names = {{"K-256", "secp256k1"}, {"EA", "P-192"},
                                                           {"EB", "P-224"},        {"EC", "P-256"},
                                                           {"ED", "P-384"},        {"EE", "P-521"}};
-  check_file(path, [&](const vector_record& record) -> std::optional<bool> {
-    if (!record.has(field)) return std::nullopt;
+  check_vectors(file, [&](const vector_record& record) {
+    if (!record.has(field)) return false;
     const size_t hashed =
         record.section.rfind(" - SHA");  // the KAS file heads its first section with all five
     const std::string name =
@@ -101,9 +82,9 @@ void check_verification(const ec_curve& curve, const vector_record& record) {
 }
 
 // OpenSSL's files: keys are named, and then used. One on another curve is refused, and stays empty.
-void check_openssl(const std::string& path, bool has_prime_curves = true) {
+void check_openssl(const test::vector_file& file) {
   std::map<std::string, ec_key> keys;
-  const auto check = [&](const vector_record& record) -> std::optional<bool> {
+  const auto check = [&](const vector_record& record) {
     for (const char* kind : {"PrivateKey", "PublicKey"}) {
       if (!record.has(kind)) continue;
       std::string pem;
@@ -124,7 +105,7 @@ void check_openssl(const std::string& path, bool has_prime_curves = true) {
       CHECK(made == record.hex("SharedSecret"));
       return true;
     }
-    if (!record.has("DigestSign") && !record.has("DigestVerify")) return std::nullopt;
+    if (!record.has("DigestSign") && !record.has("DigestVerify")) return false;
     const ec_key& key = keys[record.text("Key")];
     if (key.curve() == nullptr) return false;
     const std::string& quoted = record.text("Input");
@@ -141,22 +122,22 @@ void check_openssl(const std::string& path, bool has_prime_curves = true) {
     }
     return true;
   };
-  check_file(path, check, has_prime_curves);
+  check_vectors(file, check);
 }
 
 }  // namespace
 
-TEST_CASE("key pairs and public-key validation") {
-  check_nist("ecdsa/KeyPair.rsp", "d", [](const ec_curve& curve, const vector_record& record) {
+TEST_CASE("key pairs and public-key validation", "[may_skip]") {
+  check_nist({"ecdsa/KeyPair.rsp", 35}, "d", [](const ec_curve& curve, const vector_record& record) {
     CHECK(private_key_in(curve, record, "d").point() == point_in(curve, record, "Q"));
   });
-  check_nist("ecdsa/PKV.rsp", "Qx", [](const ec_curve& curve, const vector_record& record) {
+  check_nist({"ecdsa/PKV.rsp", 42}, "Qx", [](const ec_curve& curve, const vector_record& record) {
     CHECK((public_key_in(curve, record, "Q").curve() != nullptr) == must_pass(record));
   });
 }
 
-TEST_CASE("ECDH") {
-  check_nist("ecdh/KAS_ECC_CDH_PrimitiveTest.txt", "dIUT",
+TEST_CASE("ECDH", "[may_skip]") {
+  check_nist({"ecdh/KAS_ECC_CDH_PrimitiveTest.txt", 88}, "dIUT",
              [](const ec_curve& curve, const vector_record& record) {
                const ec_key key = private_key_in(curve, record, "dIUT");
                bytes secret;
@@ -165,7 +146,7 @@ TEST_CASE("ECDH") {
                                         host::ecdh::mode::cofactor) == status::ok);
                CHECK(secret == record.hex("ZIUT"));
              });
-  check_nist("ecdh/KASValidityTest_ECCStaticUnified_NOKC_ZZOnly_init.fax", "dsIUT",
+  check_nist({"ecdh/KASValidityTest_ECCStaticUnified_NOKC_ZZOnly_init.fax", 105}, "dsIUT",
              [](const ec_curve& curve, const vector_record& record) {
                const ec_key key = private_key_in(curve, record, "dsIUT");
                bytes secret, expected = record.hex("Z");
@@ -175,13 +156,13 @@ TEST_CASE("ECDH") {
                                    secret == expected;
                CHECK(agreed == must_pass(record));
              });
-  check_openssl("ecdh/evppkey_ecdh.txt");
-  check_openssl("ecdh/evppkey_ecc.txt");
-  check_openssl("ecdh/evppkey_ecx.txt", false);
+  check_openssl({"ecdh/evppkey_ecdh.txt", 68});
+  check_openssl({"ecdh/evppkey_ecc.txt", 8});
+  check_openssl({"ecdh/evppkey_ecx.txt", 0});
 }
 
-TEST_CASE("ECDSA") {
-  check_nist("ecdsa/SigGen.txt", "k", [](const ec_curve& curve, const vector_record& record) {
+TEST_CASE("ECDSA", "[may_skip]") {
+  check_nist({"ecdsa/SigGen.txt", 53}, "k", [](const ec_curve& curve, const vector_record& record) {
     namespace detail = tinylimb::detail;
     const bytes digest = digest_of(record.hex("Msg")), k = record.hex("k");
     bytes signature(2 * curve.order_bytes());
@@ -192,7 +173,7 @@ TEST_CASE("ECDSA") {
         }) == status::ok);
     CHECK(signature == joined(curve.order_bytes(), record, "R", "S"));
   });
-  check_nist("ecdsa/SigVer.rsp", "Msg", check_verification);
-  check_nist("ecdsa/secp256k1-SigGen.txt", "Msg", check_verification);
-  check_openssl("ecdsa/evppkey_ecdsa_rfc6979.txt");
+  check_nist({"ecdsa/SigVer.rsp", 53}, "Msg", check_verification);
+  check_nist({"ecdsa/secp256k1-SigGen.txt", 158}, "Msg", check_verification);
+  check_openssl({"ecdsa/evppkey_ecdsa_rfc6979.txt", 21});
 }

@@ -155,8 +155,9 @@ def test_misuse_is_refused(errors, header, code, message):
 )
 def test_a_table_whose_length_wraps_a_16_bit_size_is_refused(errors, code, message):
     has_wide_size = not errors("policies", ['static_assert(sizeof(size_t) > 2, "");'])
-    if has_wide_size and "fixed_base" in code:
-        pytest.skip("size_t is wide")
     assert errors("policies", [MISTAKE.sub(r"\2", code)]) == []
     found = errors("policies", [MISTAKE.sub(r"\1", code)])
-    assert found and re.search(message, found[0]), found
+    if has_wide_size and "fixed_base" in code:
+        assert found == []
+    else:
+        assert found and re.search(message, found[0]), found

@@ -33,8 +33,6 @@ def compile_errors(device, defines, check="", prelude=""):
     ]
     command += [f"-D{define}" for define in defines]
     if device:
-        if not DEVICE_HEADERS.is_dir():
-            pytest.skip("the msp430mcu package is not installed")
         command += [f"-D__MSP430{device}__", "-isystem", str(DEVICE_HEADERS)]
     source = f"{prelude}\n#include <tinylimb/detail/core/port.hpp>\n{check}"
     return subprocess.run(

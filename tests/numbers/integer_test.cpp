@@ -159,12 +159,9 @@ TEST_CASE("an operator with no right answer does not return") {
   CHECK(seen == status::division_by_zero);
 }
 
-TEST_CASE("OpenSSL's products and quotients") {
-  const auto records = read_vectors("bignum/bnmul.txt");
-  if (!records) return tl::test::skip("no bignum/bnmul.txt");
-  size_t checked = 0;
-  for (const vector_record& record : *records) {
-    if (!record.has("A")) continue;
+TEST_CASE("OpenSSL's products and quotients", "[may_skip]") {
+  check_vectors({"bignum/bnmul.txt", 175}, [](const vector_record& record) {
+    if (!record.has("A")) return false;
     const auto field = [&](const char* name) {
       tl::integer<2048> x;
       REQUIRE(tl::from_hex(x, record.text(name).c_str()) == status::ok);
@@ -181,7 +178,6 @@ TEST_CASE("OpenSSL's products and quotients") {
       CHECK(field("A") / field("B") == field("Quotient"));
       CHECK(field("A") % field("B") == field("Remainder"));
     }
-    ++checked;
-  }
-  CHECK(checked > 0);
+    return true;
+  });
 }

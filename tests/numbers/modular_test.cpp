@@ -189,19 +189,16 @@ TEST_CASE("a cancelled call leaves no value and a wiped workspace") {
   CHECK(error_of([&] { power(table, 5); }) == status::invalid_modulus);
 }
 
-TEST_CASE("OpenSSL's modular products and powers") {
-  const auto records = read_vectors("bignum/bnmod.txt");
-  if (!records) return tl::test::skip("no bignum/bnmod.txt");
-  size_t checked = 0;
-  for (const vector_record& record : *records) {
-    if (!record.has("M")) continue;
+TEST_CASE("OpenSSL's modular products and powers", "[may_skip]") {
+  check_vectors({"bignum/bnmod.txt", 140}, [](const vector_record& record) {
+    if (!record.has("M")) return false;
     const auto field = [&](const char* name) {
       return from_gmp<tl::integer<2048>>(mpz_class(record.text(name), 16));
     };
     tl::odd_modulus<2048> m;
     if (field("M") == 1) {
       CHECK(m.set(field("M")) == status::invalid_modulus);
-      continue;
+      return true;
     }
     REQUIRE(m.set(field("M")) == status::ok);
     const tl::modular<2048> a(field("A"), m);
@@ -210,7 +207,6 @@ TEST_CASE("OpenSSL's modular products and powers") {
     } else {
       CHECK(power(a, field("E")).value() == field("ModExp"));
     }
-    ++checked;
-  }
-  CHECK(checked > 0);
+    return true;
+  });
 }

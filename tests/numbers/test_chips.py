@@ -3,10 +3,10 @@
 import math
 import os
 import random
-from pathlib import Path
 
 import pytest
 from simulator import SimulationError, firmware, simulate
+from vectors import read_vectors
 
 BITS = 447
 TOP = 2**BITS - 1
@@ -75,21 +75,19 @@ def test_an_operator_reports_its_error(calculate):
 
 
 @pytest.mark.parametrize(
-    ("file", "result", "letter"),
+    ("file", "result", "letter", "count"),
     [
-        ("mul", "Square", "s"),
-        ("mul", "Product", "*"),
-        ("mul", "Quotient", "/"),
-        ("mod", "ModMul", "m"),
-        ("mod", "ModExp", "E"),
+        ("mul", "Square", "s", 20),
+        ("mul", "Product", "*", 20),
+        ("mul", "Quotient", "/", 20),
+        ("mod", "ModMul", "m", 20),
+        ("mod", "ModExp", "E", 2),
     ],
 )
-def test_vectors_that_fit(calculate, file, result, letter):
-    path = Path(os.environ.get("TINYLIMB_VECTORS", "/absent"), f"bignum/bn{file}.txt")
-    if not path.exists():
-        pytest.skip(f"no {path.name}")
+@pytest.mark.may_skip
+def test_vectors_that_fit(calculate, file, result, letter, count):
     cases, wanted = [], []
-    for block in path.read_text().split("\n\n"):
+    for block in read_vectors(f"bignum/bn{file}.txt").split("\n\n"):
         if f"{result} = " not in block or "#" in block:
             continue
         record = {
@@ -100,6 +98,5 @@ def test_vectors_that_fit(calculate, file, result, letter):
         if max(case) <= TOP and case[2] > 1:
             cases.append(case)
             wanted.append(record[result] << BITS | record["Remainder"] if letter == "/" else record[result])
-    count = 2 if letter == "E" else 20
-    assert cases
+    assert len(cases) >= count
     assert answers(calculate(letter, cases[:count])) == wanted[:count]

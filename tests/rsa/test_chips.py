@@ -1,13 +1,12 @@
 """RSA on the simulated chips: published vectors, OAEP's failures, key generation and the watchdog."""
 
 import hashlib
-import os
 import re
-from pathlib import Path
 
 import pytest
 from fixture import E, seeded_prime
 from simulator import firmware, simulate
+from vectors import read_vectors
 
 OK, INVALID_CIPHERTEXT, INVALID_SIGNATURE = 0, 15, 17
 each_chip = pytest.mark.parametrize("chip", ["msp430f5529", "atmega128"])
@@ -37,17 +36,10 @@ def run(chip, *calls):
     return answers[1:], done.regions[1:]
 
 
-def vectors(name):
-    path = Path(os.environ.get("TINYLIMB_VECTORS", "absent")) / "rsa" / name
-    if not path.exists():
-        pytest.skip(f"{name} is absent")
-    return path.read_text()
-
-
 def first_key_cases(name):
     """The key of a SigVer file's first valid case, and the cases that have that key."""
     cases, fields = [], {}
-    for field, value in re.findall(r"^(\w+) = (\w+)", vectors(name), re.MULTILINE):
+    for field, value in re.findall(r"^(\w+) = (\w+)", read_vectors(f"rsa/{name}"), re.MULTILINE):
         fields[field] = value
         if field == "Result":
             cases.append(dict(fields))
@@ -61,8 +53,10 @@ def first_key_cases(name):
 @pytest.mark.parametrize(
     ("letter", "name"), [("V", "186-2/SigVer15_186-3.rsp"), ("W", "186-2/SigVerPSS_186-3.rsp")]
 )
+@pytest.mark.may_skip
 def test_nist_signatures(chip, letter, name):
     key, cases = first_key_cases(name)
+    assert {case["Result"] for case in cases} == {"P", "F"}
     pairs = [(bytes.fromhex(case["Msg"]), bytes.fromhex(case["S"])) for case in cases]
     calls = [call(letter, *pair) for pair in pairs]
     expected = [(OK if case["Result"] == "P" else INVALID_SIGNATURE, b"") for case in cases]
@@ -73,8 +67,9 @@ def test_nist_signatures(chip, letter, name):
     assert run(chip, load(*key), *calls)[0] == expected
 
 
+@pytest.mark.may_skip
 def test_blinded_private_operation_with_a_1025_bit_modulus():
-    example = vectors("pss-vect.txt").split("# Example 2:")[1]
+    example = read_vectors("rsa/pss-vect.txt").split("# Example 2:")[1]
     p, q, e, signature = (
         int(re.sub(r"\s", "", re.search(f"# {name}:([^#]*)", example)[1]), 16)
         for name in ("Prime 1", "Prime 2", "Public exponent", "Signature")

@@ -6,6 +6,7 @@
 
 using namespace rsa_test;
 using record = ::test::vector_record;
+using ::test::vector_file;
 
 namespace {
 
@@ -13,19 +14,14 @@ rsa::workspace<4096> scratch;
 
 // Each record gets the fields of those before it, since a key applies to all that follow it.
 template <class Check>
-void each_record(const std::string& file, Check check) {
-  const auto records = ::test::read_vectors("rsa/" + file);
-  if (!records) return tl::test::skip(file + " is absent");
+void each_record(const vector_file& file, Check check) {
   record carried;
-  size_t checked = 0;
-  for (const record& one : *records) {
+  check_vectors(file, [&](const record& one) {
     for (const auto& field : one.fields) carried.fields.erase(field.first);
     carried.fields.insert(one.fields.begin(), one.fields.end());
-    if (!one.has("S")) continue;
-    INFO(file << ", record " << checked++);
-    check(carried);
-  }
-  REQUIRE(checked != 0);
+    if (one.has("S")) check(carried);
+    return one.has("S");
+  });
 }
 
 mpz_class number(const record& from, const std::string& name) { return from_big_endian(from.hex(name)); }
@@ -52,16 +48,15 @@ const rsa::private_key<4096>& signing_key(const record& from) {
 
 // In these files a comment names each value, and the hex digits follow it.
 template <class Check>
-void each_example(const std::string& file, const std::string& last_name, Check check) {
-  const char* folder = std::getenv("TINYLIMB_VECTORS");
-  std::ifstream lines(folder != nullptr ? folder + ("/rsa/" + file) : "");
-  if (!lines) return tl::test::skip(file + " is absent");
+void each_example(const vector_file& file, const std::string& last_name, Check check) {
+  std::ifstream lines = file.open();
+  if (!lines) return;
   std::map<std::string, std::string> digits;
   std::string name;
   size_t checked = 0;
   const auto end_value = [&] {
     if (name != last_name) return;
-    INFO(file << ", example " << checked++);
+    INFO(file.path << ", example " << checked++);
     const auto value = [&](const char* of) { return ::test::from_hex(digits.at(of)); };
     rsa::private_key<4096> key;
     const numbers made = {from_big_endian(value("# Prime 1:")), from_big_endian(value("# Prime 2:")),
@@ -79,13 +74,14 @@ void each_example(const std::string& file, const std::string& last_name, Check c
     }
   }
   end_value();
-  REQUIRE(checked != 0);
+  file.require_tested(checked);
 }
 
 }  // namespace
 
-TEST_CASE("signing") {
-  for (const char* file : {"186-2/SigGen15_186-2.txt", "186-3/SigGen15_186-3.txt"}) {
+TEST_CASE("signing", "[may_skip]") {
+  for (const vector_file& file :
+       {vector_file{"rsa/186-2/SigGen15_186-2.txt", 35}, {"rsa/186-3/SigGen15_186-3.txt", 21}}) {
     each_record(file, [](const record& one) {
       const bytes message = one.hex("Msg");
       rsa::signature<4096> signature;
@@ -94,7 +90,8 @@ TEST_CASE("signing") {
       REQUIRE(bytes_of(signature) == one.hex("S"));
     });
   }
-  for (const char* file : {"186-2/SigGenPSS_186-2.txt", "186-3/SigGenPSS_186-3.txt"}) {
+  for (const vector_file& file :
+       {vector_file{"rsa/186-2/SigGenPSS_186-2.txt", 35}, {"rsa/186-3/SigGenPSS_186-3.txt", 21}}) {
     each_record(file, [](const record& one) {
       using namespace tl::detail;
       const bytes message = one.hex("Msg");
@@ -109,13 +106,16 @@ TEST_CASE("signing") {
   }
 }
 
-TEST_CASE("verifying") {
-  for (const std::string file : {"186-2/SigVer15", "186-3/SigVer15", "186-2/SigVerPSS", "186-3/SigVerPSS"}) {
-    each_record(file + "_186-3.rsp", [&](const record& one) {
+TEST_CASE("verifying", "[may_skip]") {
+  for (const vector_file& file : {vector_file{"rsa/186-2/SigVer15_186-3.rsp", 64},
+                                  {"rsa/186-3/SigVer15_186-3.rsp", 36},
+                                  {"rsa/186-2/SigVerPSS_186-3.rsp", 64},
+                                  {"rsa/186-3/SigVerPSS_186-3.rsp", 38}}) {
+    each_record(file, [&](const record& one) {
       const bytes n = one.hex("n"), message = one.hex("Msg"), signature = one.hex("S");
       rsa::public_key<4096> key;
       REQUIRE(rsa::load(key, n.data(), n.size(), exponent(one), scratch) == status::ok);
-      const status outcome = file.back() == 'S'
+      const status outcome = file.path.find("PSS") != std::string::npos
                                  ? rsa::verify_pss(key, message.data(), message.size(), signature.data(),
                                                    signature.size(), scratch)
                                  : rsa::verify_pkcs1(key, message.data(), message.size(), signature.data(),
@@ -125,8 +125,8 @@ TEST_CASE("verifying") {
   }
 }
 
-TEST_CASE("the private operation") {
-  each_record("RSASP1.fax", [](const record& one) {
+TEST_CASE("the private operation", "[may_skip]") {
+  each_record({"rsa/RSASP1.fax", 22}, [](const record& one) {
     rsa::private_key<4096> key;
     REQUIRE(load(key, {number(one, "p"), number(one, "q"), exponent(one)}, scratch) == status::ok);
     bytes data = to_big_endian(number(one, "EM"), 256);
@@ -137,8 +137,8 @@ TEST_CASE("the private operation") {
   });
 }
 
-TEST_CASE("OAEP with SHA-256") {
-  each_example("oaep-sha256-sha256.txt", "# Encryption:", [](const auto& key, const auto& value) {
+TEST_CASE("OAEP with SHA-256", "[may_skip]") {
+  each_example({"rsa/oaep-sha256-sha256.txt", 42}, "# Encryption:", [](const auto& key, const auto& value) {
     const bytes sealed = value("# Encryption:");
     rsa::plaintext<4096> opened;
     REQUIRE(rsa::decrypt(opened, key, sealed.data(), sealed.size(), scratch) == status::ok);
@@ -146,10 +146,10 @@ TEST_CASE("OAEP with SHA-256") {
   });
 }
 
-TEST_CASE("the SHA-1 examples, unpadded") {
+TEST_CASE("the SHA-1 examples, unpadded", "[may_skip]") {
   using tl::hazmat::rsa_private;
   using tl::hazmat::rsa_public;
-  each_example("oaep-vect.txt", "# Encryption:", [](const auto& key, const auto& value) {
+  each_example({"rsa/oaep-vect.txt", 42}, "# Encryption:", [](const auto& key, const auto& value) {
     bytes data = value("# Encryption:");
     const mpz_class root = ::test::power_mod(from_big_endian(data), from_big_endian(value("# Exponent:")),
                                              from_big_endian(value("# Modulus:")));
@@ -157,7 +157,7 @@ TEST_CASE("the SHA-1 examples, unpadded") {
     REQUIRE(from_big_endian(data) == root);
     REQUIRE(data[0] == 0);
   });
-  each_example("pss-vect.txt", "# Signature:", [](const auto& key, const auto& value) {
+  each_example({"rsa/pss-vect.txt", 42}, "# Signature:", [](const auto& key, const auto& value) {
     bytes data = value("# Signature:");
     REQUIRE(rsa_public(data.data(), key, data.data(), data.size(), scratch) == status::ok);
     REQUIRE(data.back() == 0xbc);

@@ -51,7 +51,7 @@ function(host_probe bits way compiler level preset)
   set(flags_baseline ${valgrind_flags} -DTINYLIMB_X86_ADX=0)
   set(flags_portable ${valgrind_flags} -DTINYLIMB_PORTABLE)
   set(flags_sanitized -DTINYLIMB_CHECKED -fsanitize=address,undefined -fno-sanitize-recover=all)
-  set(flags_i386 -DTINYLIMB_CHECKED -m32)
+  set(flags_i386 -DTINYLIMB_CHECKED ${TINYLIMB_32_BIT})
   set(flags_s390x -DTINYLIMB_CHECKED --target=s390x-linux-gnu)  # big-endian
   set(link_s390x -static -fuse-ld=lld)
   set(machine "")

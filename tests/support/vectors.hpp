@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
+#include <iostream>
 #include <map>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "catch.hpp"
 
 namespace test {
 
@@ -44,13 +46,27 @@ inline std::string trimmed(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
 }
 
-// Nothing if the folder is not set or the file is absent.
-inline std::optional<std::vector<vector_record>> read_vectors(const std::string& relative_path) {
-  const char* folder = std::getenv("TINYLIMB_VECTORS");
-  if (folder == nullptr) return std::nullopt;
-  std::ifstream file(std::string(folder) + "/" + relative_path);
-  if (!file) return std::nullopt;
+// A file of vectors, and how many of its records must be tested.
+struct vector_file {
+  std::string path;
+  size_t records;
 
+  // If the folder is not set or the file is absent, the stream is not good and the case is skipped.
+  std::ifstream open() const {
+    const char* folder = std::getenv("TINYLIMB_VECTORS");
+    std::ifstream file(folder != nullptr ? folder + ("/" + path) : "");
+    if (!file) tinylimb::test::skip(path + " is absent");
+    return file;
+  }
+
+  void require_tested(size_t tested) const {
+    std::cout << path << ": " << tested << " records tested\n";
+    INFO(path);
+    CHECK(tested == records);
+  }
+};
+
+inline std::vector<vector_record> read_records(std::istream& file) {
   std::vector<vector_record> records;
   std::string section;
   bool in_section = false, in_record = false, in_pem = false;
@@ -76,6 +92,19 @@ inline std::optional<std::vector<vector_record>> read_vectors(const std::string&
     }
   }
   return records;
+}
+
+// `check` gets every record, and returns whether it tested that one.
+template <class Check>
+void check_vectors(const vector_file& vectors, Check check) {
+  std::ifstream file = vectors.open();
+  if (!file) return;
+  size_t tested = 0;
+  for (const vector_record& record : read_records(file)) {
+    INFO(vectors.path << ' ' << record.section << ", after " << tested << " records");
+    tested += check(record);
+  }
+  vectors.require_tested(tested);
 }
 
 }  // namespace test

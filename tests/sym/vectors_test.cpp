@@ -10,28 +10,25 @@
 namespace tl = tinylimb;
 using ::test::bytes;
 using record = ::test::vector_record;
+using ::test::vector_file;
 using tl::status;
 
 namespace {
 
 // Checks every record that has the field `result`.
 template <class Check>
-void each_record(const std::string& file, const std::string& result, Check check) {
-  const auto records = ::test::read_vectors(file);
-  if (!records) return tl::test::skip(file + " is absent");
-  size_t checked = 0;
+void each_record(const vector_file& file, const std::string& result, Check check) {
   record unfinished;  // the HKDF file has blank lines inside its records
-  for (record one : *records) {
+  check_vectors(file, [&](record one) {
     one.fields.merge(unfinished.fields);
     if (!one.has(result)) {
       unfinished = one;
-      continue;
+      return false;
     }
-    INFO(file << ", record " << checked++);
     const bytes expected = one.hex(result);
     REQUIRE(check(one, expected.size()) == expected);
-  }
-  REQUIRE(checked != 0);
+    return true;
+  });
 }
 
 bytes digest_of(const bytes& message, size_t size) {
@@ -103,20 +100,20 @@ bytes second_output(const record& one, size_t size) {
 
 }  // namespace
 
-TEST_CASE("SHA-256") {
-  for (const char* file : {"sha256/SHA256ShortMsg.rsp", "sha256/SHA256LongMsg.rsp"}) {
+TEST_CASE("SHA-256", "[may_skip]") {
+  for (const vector_file& file :
+       {vector_file{"sha256/SHA256ShortMsg.rsp", 47}, {"sha256/SHA256LongMsg.rsp", 45}}) {
     each_record(file, "MD", [](const record& one, size_t) {
       return digest_of(one.hex("Msg"), std::stoul(one.text("Len")) / 8);
     });
   }
 }
 
-TEST_CASE("SHA-256, Monte Carlo") {
-  const auto records = ::test::read_vectors("sha256/SHA256Monte.rsp");
-  if (!records) return tl::test::skip("sha256/SHA256Monte.rsp is absent");
-  bytes seed = records->front().hex("Seed");
+TEST_CASE("SHA-256, Monte Carlo", "[may_skip]") {
+  bytes seed;
   size_t link = 0;
-  each_record("sha256/SHA256Monte.rsp", "MD", [&](const record& one, size_t) {
+  each_record({"sha256/SHA256Monte.rsp", 70}, "MD", [&](const record& one, size_t) {
+    if (link == 0) seed = one.hex("Seed");
     for (; link <= std::stoul(one.text("COUNT")); ++link) {
       bytes last_three;
       for (int i = 0; i < 1003; ++i) {
@@ -129,13 +126,13 @@ TEST_CASE("SHA-256, Monte Carlo") {
   });
 }
 
-TEST_CASE("HMAC") {
-  each_record("hmac/HMAC.rsp", "Mac", tag_of);
-  each_record("hmac/rfc-4231-sha256.txt", "MD", tag_of);
+TEST_CASE("HMAC", "[may_skip]") {
+  each_record({"hmac/HMAC.rsp", 158}, "Mac", tag_of);
+  each_record({"hmac/rfc-4231-sha256.txt", 4}, "MD", tag_of);
 }
 
-TEST_CASE("HKDF") {
-  each_record("hmac/rfc-5869-HKDF-SHA256.txt", "OKM", [](const record& one, size_t size) {
+TEST_CASE("HKDF", "[may_skip]") {
+  each_record({"hmac/rfc-5869-HKDF-SHA256.txt", 2}, "OKM", [](const record& one, size_t size) {
     const bytes secret = one.hex("IKM"), salt = one.hex("salt"), info = one.hex("info");
     bytes out(size);
     REQUIRE(tl::hkdf(out.data(), size, secret.data(), secret.size(), salt.data(), salt.size(), info.data(),
@@ -144,19 +141,23 @@ TEST_CASE("HKDF") {
   });
 }
 
-TEST_CASE("AES-128, with each S-box") {
-  for (const std::string name : {"GFSbox", "KeySbox", "VarKey", "VarTxt"}) {
-    each_record("aes/ECB" + name + "128.rsp", "CIPHERTEXT", encrypted<tl::detail::stored_sbox>);
-    each_record("aes/ECB" + name + "128.rsp", "CIPHERTEXT", encrypted<tl::detail::computed_sbox>);
+TEST_CASE("AES-128, with each S-box", "[may_skip]") {
+  for (const vector_file& file : {vector_file{"aes/ECBGFSbox128.rsp", 5},
+                                  {"aes/ECBKeySbox128.rsp", 15},
+                                  {"aes/ECBVarKey128.rsp", 90},
+                                  {"aes/ECBVarTxt128.rsp", 90}}) {
+    each_record(file, "CIPHERTEXT", encrypted<tl::detail::stored_sbox>);
+    each_record(file, "CIPHERTEXT", encrypted<tl::detail::computed_sbox>);
   }
 }
 
-TEST_CASE("CTR_DRBG") {
+TEST_CASE("CTR_DRBG", "[may_skip]") {
   for (const std::string folder : {"no_reseed", "pr_false", "pr_true"}) {
-    each_record("drbg/" + folder + "/CTR_DRBG.rsp", "ReturnedBits", [](const record& one, size_t size) {
-      const bool derives = one.section.find("use df") != std::string::npos;
-      return derives ? second_output<with_derivation>(one, size)
-                     : second_output<without_derivation>(one, size);
-    });
+    each_record({"drbg/" + folder + "/CTR_DRBG.rsp", 336}, "ReturnedBits",
+                [](const record& one, size_t size) {
+                  const bool derives = one.section.find("use df") != std::string::npos;
+                  return derives ? second_output<with_derivation>(one, size)
+                                 : second_output<without_derivation>(one, size);
+                });
   }
 }

@@ -88,7 +88,8 @@ uint64_t path_of(Work work) {
 
 }  // namespace
 
-TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent's other bits") {
+TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent's other bits",
+          "[may_skip]") {
   if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   test::seeded_random random;
   for (size_t count = 1; count <= 2; ++count) {
@@ -109,7 +110,7 @@ TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent
 }
 
 // Random operands need the second round of carries once in 2^40 digits.
-TEST_CASE("IFMA products carry through runs of full digits") {
+TEST_CASE("IFMA products carry through runs of full digits", "[may_skip]") {
   if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   constexpr size_t vectors = 10, lanes = 8 * vectors;
   const size_t ways = GENERATE(1U, 2U), digits = lanes / ways;
@@ -139,7 +140,7 @@ TEST_CASE("IFMA products carry through runs of full digits") {
   }
 }
 
-TEST_CASE("an IFMA power reports progress, and stops when cancelled") {
+TEST_CASE("an IFMA power reports progress, and stops when cancelled", "[may_skip]") {
   if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   test::seeded_random random;
   int calls = 0;
@@ -150,7 +151,7 @@ TEST_CASE("an IFMA power reports progress, and stops when cancelled") {
   CHECK(call.memory.watch.cancelled());
 }
 
-TEST_CASE("an IFMA power runs the same instructions whatever the secrets") {
+TEST_CASE("an IFMA power runs the same instructions whatever the secrets", "[may_skip]") {
   if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
   constexpr size_t n = 12;
   const mpz_class ones = test::power_of_two(64 * n) - 1;
