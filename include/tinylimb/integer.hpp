@@ -58,7 +58,7 @@ class integer : detail::long_value {
         detail::get_big_endian<typename detail::sign_and_magnitude<Builtin>::bits>(low, sizeof low));
   }
 
-  explicit operator bool() const { return (~detail::zero_mask<port>(inside_, limbs) & 1U) != 0; }
+  explicit operator bool() const { return bit_of(~detail::zero_mask<port>(inside_, limbs)) != 0; }
 
   // ---- Bits.
 
@@ -144,10 +144,10 @@ class integer : detail::long_value {
   }
 
   friend bool operator==(const integer& a, const integer& b) {
-    return (detail::equal_mask<port>(a.inside_, b.inside_, limbs) & 1U) != 0;
+    return bit_of(detail::equal_mask<port>(a.inside_, b.inside_, limbs)) != 0;
   }
   friend bool operator<(const integer& a, const integer& b) {
-    return (detail::less_mask<port>(a.inside_, b.inside_, limbs) & 1U) != 0;
+    return bit_of(detail::less_mask<port>(a.inside_, b.inside_, limbs)) != 0;
   }
   friend bool operator!=(const integer& a, const integer& b) { return !(a == b); }
   friend bool operator>(const integer& a, const integer& b) { return b < a; }
@@ -316,14 +316,14 @@ template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status from_bytes(integer<Bits, Preset>& x, const uint8_t* in, size_t size) {
   const auto fits = detail::load_big_endian<typename Preset::port>(detail::access::inside(x),
                                                                    detail::limbs_in<Preset>(Bits), in, size);
-  return detail::accept(x, detail::reveal(fits) ? status::ok : status::out_of_range);
+  return detail::accept(x, reveal(fits) ? status::ok : status::out_of_range);
 }
 
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status to_bytes(uint8_t* out, size_t size, const integer<Bits, Preset>& x) {
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
   if (size < x.bytes &&
-      !detail::reveal(detail::fits_mask<typename Preset::port>(detail::access::inside(x), n, 8 * size))) {
+      !reveal(detail::fits_mask<typename Preset::port>(detail::access::inside(x), n, 8 * size))) {
     return detail::refuse_short_buffer(out, size);
   }
   detail::save_big_endian(out, size, detail::access::inside(x), n);

@@ -119,7 +119,7 @@ class basic_modular : detail::long_value {
 
   friend bool operator==(const basic_modular& a, const basic_modular& b) {
     a.shared_modulus(b);
-    return (detail::equal_mask<port>(a.inside_.residue, b.inside_.residue, limbs) & 1U) != 0;
+    return bit_of(detail::equal_mask<port>(a.inside_.residue, b.inside_.residue, limbs)) != 0;
   }
   friend bool operator!=(const basic_modular& a, const basic_modular& b) { return !(a == b); }
 

@@ -147,7 +147,7 @@ class fixed_base<basic_modular<Binding>, ExponentBits, Teeth, Blocks> {
     }
 
     void absorb(size_t block, size_t index) {
-      const limb* const entries = table + detail::times(limbs << Teeth, block);
+      const limb* const entries = table + block * detail::length(limbs << Teeth);
       const limb* const entry = detail::select_entry<port>(buffer, entries, limbs, size_t(1) << Teeth, index);
       started ? group.multiply(x, entry) : port::copy(x, entry, limbs);
       started = true;

@@ -39,7 +39,7 @@ class divstep_inverse {
   // A new number is (of_first·first + of_second·second)/2^62. The two factors' sizes add up to at most 2^62.
   struct row {
     uint64_t of_first, of_second;
-    wide times(int64_t first, int64_t second) const {
+    wide of(int64_t first, int64_t second) const {
       return wide(int64_t(of_first)) * first + wide(int64_t(of_second)) * second;
     }
   };
@@ -92,7 +92,7 @@ class divstep_inverse {
   int64_t multiple_for(row factors) const {
     const uint64_t lift =
         (factors.of_first & uint64_t(sign_of(d_))) + (factors.of_second & uint64_t(sign_of(e_)));
-    const uint64_t low = uint64_t(factors.times(d_[0], e_[0]));
+    const uint64_t low = uint64_t(factors.of(d_[0], e_[0]));
     return int64_t(lift - ((lift - negated_inverse_ * low) & uint64_t(digit_mask)));
   }
 
@@ -100,8 +100,8 @@ class divstep_inverse {
                              int64_t m_in_b) const {
     wide next_a = 0, next_b = 0;
     for (size_t i = 0; i <= top_; ++i, next_a >>= digit_bits, next_b >>= digit_bits) {
-      next_a += upper.times(a[i], b[i]) + wide(m_in_a) * m_[i];
-      next_b += lower.times(a[i], b[i]) + wide(m_in_b) * m_[i];
+      next_a += upper.of(a[i], b[i]) + wide(m_in_a) * m_[i];
+      next_b += lower.of(a[i], b[i]) + wide(m_in_b) * m_[i];
       if (i == 0) continue;
       a[i - 1] = int64_t(next_a) & digit_mask;
       b[i - 1] = int64_t(next_b) & digit_mask;

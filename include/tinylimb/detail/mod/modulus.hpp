@@ -30,6 +30,7 @@ class modulus {
 
   modulus(const limb* m, size_t n, arena<port>& from)
       : value(m), size(n), watch(from.watch), memory(from.take(arena_limbs(n))), scratch(nullptr) {
+    TINYLIMB_ASSERT(n != 0);
     Reduction::prepare(*this);
   }
 
@@ -89,6 +90,7 @@ using wide_modulus = modulus<Preset, typename Preset::reduction::wide>;
 template <class Ring, class Limb>
 void set_r_squared(const Ring& ring, Limb* x, size_t n, size_t known_bits) {
   const size_t r_bits = n * Ring::port::limb_bits;
+  TINYLIMB_ASSERT(known_bits >= 2 && known_bits <= r_bits);
   size_t odd_part = r_bits;
   while (odd_part % 2 == 0) odd_part /= 2;
   Ring::port::zero(x, ring.element_limbs());

@@ -3,8 +3,7 @@
 //   limbs<Preset>(n)    memory that it keeps in the modulus; never shrinks as n grows
 //   prepare(m)          fills that memory
 //   mul(m, r, a, b), sqr(m, r, a), leave(m, r, a)
-//   wide                the nearest policy that also has reduce(m, t), and starts its memory with 2n free
-//   limbs
+//   wide                the nearest policy that also has reduce(m, t), and whose first slot is the product
 #pragma once
 
 #include "../mp/limbs.hpp"
@@ -15,31 +14,35 @@ namespace detail {
 
 // The whole product by the multiplication policy, then its reduction: by the port's kernel, or row by row.
 // A modulus longer than CutoffLimbs, unless that is 0, is reduced by halves, which lets Karatsuba in.
-// Memory: the product [2n], the row inverse [1], the port's prepared modulus, then scratch.
 template <bool UsePortKernel, size_t CutoffLimbs = 0>
 struct separated_by {
   using wide = separated_by;
 
-  template <class Preset>
+  template <class Port>
+  struct slots {
+    TINYLIMB_SLOTS(slots, typename Port::limb, (n), (product, 2 * n), (inverse, 1),  // −1/m mod the limb base
+                   (prepared, UsePortKernel ? Port::prepared_limbs(smaller(n, Port::reduce_max_limbs)) : 0));
+  };
+
+  // The slots, then scratch for a product, for reduce_by_halves or for the port's kernel.
+  template <class Preset, class Port = typename Preset::port, class Method = typename Preset::multiplication>
   static constexpr size_t limbs(size_t n) {
-    return 2 * n + 1 + prepared_limbs<typename Preset::port>(n) +
-           larger(
-               Preset::multiplication::template scratch_limbs<typename Preset::port>(n),
-               is_long(n) ? n + Preset::multiplication::template scratch_limbs<typename Preset::port>(n / 2)
-                          : 0,
-               UsePortKernel ? Preset::port::block_scratch_limbs(smaller(n, Preset::port::reduce_max_limbs))
-                             : 0);
+    return slots<Port>::limbs(n) +
+           larger(Method::template scratch_limbs<Port>(n),
+                  is_long(n) ? half_product_limbs(n) + Method::template scratch_limbs<Port>(n / 2) : 0,
+                  UsePortKernel ? Port::block_scratch_limbs(smaller(n, Port::reduce_max_limbs)) : 0);
   }
 
   template <class Modulus>
   static void prepare(Modulus& m) {
     using port = typename Modulus::port;
-    typename Modulus::limb* const inverse = m.memory + 2 * m.size;
-    *inverse = port::negated_inverse(m.value[0]);
+    auto memory = scratch_at(m.memory);
+    const slots<port> kept(memory, m.size);
+    *kept.inverse = port::negated_inverse(m.value[0]);
     size_t piece = m.size;
     while (splits<port>(piece)) piece /= 2;
-    if (uses_kernel<port>(piece)) port::prepare_modulus(inverse + 1, m.value, piece);
-    m.scratch = inverse + 1 + prepared_limbs<port>(m.size);
+    if (uses_kernel<port>(piece)) port::prepare_modulus(kept.prepared, m.value, piece);
+    m.scratch = memory.rest;
   }
 
   template <class Modulus, class Limb>
@@ -72,17 +75,17 @@ struct separated_by {
   static TINYLIMB_INLINE Limb reduce_by_low(const Modulus& m, Limb* t, size_t n) {
     using port = typename Modulus::port;
     if (splits<port>(n)) return reduce_by_halves(m, t, n / 2);
-    const Limb* const inverse = m.memory + 2 * m.size;
+    const slots<port> kept(scratch_at(m.memory), m.size);
     if (uses_kernel<port>(n)) {
       m.watch.tick();
-      const Limb carry = port::reduce(t, m.value, n, inverse + 1, m.scratch);
+      const Limb carry = port::reduce(t, m.value, n, kept.prepared, m.scratch);
       m.watch.tick();
       return carry;
     }
     Limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
       m.watch.tick();
-      carry = port::reduce_row(t + i, m.value, n, *inverse, carry);
+      carry = port::reduce_row(t + i, m.value, n, *kept.inverse, carry);
     }
     return carry;
   }
@@ -96,13 +99,14 @@ struct separated_by {
     for (uint8_t half = 0; half < 2; ++half, t += h) {
       carry = Limb(carry + reduce_by_low(m, t, h));
       Modulus::multiplication::template mul<port>(product, static_cast<const Limb*>(t), m.value + h, h,
-                                                  product + 2 * h, m.watch);
+                                                  product + half_product_limbs(2 * h), m.watch);
       carry = port::add_limb(product + h, h, carry);
       carry = Limb(carry + port::add(t + h, t + h, product, 2 * h));
     }
     return carry;
   }
 
+  static constexpr size_t half_product_limbs(size_t n) { return n; }
   static constexpr bool is_long(size_t n) { return CutoffLimbs != 0 && n > CutoffLimbs; }
 
   // The halves stay multiples of 64 bits, like every stored number, which is what kernels are best at.
@@ -115,29 +119,28 @@ struct separated_by {
   static constexpr bool uses_kernel(size_t n) {
     return UsePortKernel && n <= Port::reduce_max_limbs;
   }
-
-  template <class Port>
-  static constexpr size_t prepared_limbs(size_t n) {
-    return UsePortKernel ? Port::prepared_limbs(smaller(n, Port::reduce_max_limbs)) : 0;
-  }
 };
 
 using separated = separated_by<true>;
 
 // A row of the product, then a row of the reduction, so that the sum never outgrows n + 1 limbs.
-// Memory: the sum [n + 1], then the row inverse [1].
 struct word_by_word {
   using wide = separated_by<false>;
 
+  template <class Limb>
+  struct slots {
+    TINYLIMB_SLOTS(slots, Limb, (n), (inverse, 1), (sum, n + 1));  // inverse is −1/m mod the limb base
+  };
+
   template <class Preset>
   static constexpr size_t limbs(size_t n) {
-    return n + 2;
+    return slots<limb_of<Preset>>::limbs(n);
   }
 
   template <class Modulus>
   static void prepare(Modulus& m) {
-    typename Modulus::limb* const inverse = m.memory + m.size + 1;
-    *inverse = Modulus::port::negated_inverse(m.value[0]);
+    *slots<typename Modulus::limb>(scratch_at(m.memory), m.size).inverse =
+        Modulus::port::negated_inverse(m.value[0]);
   }
 
   // b may be null, which stands for 1.
@@ -145,14 +148,15 @@ struct word_by_word {
   static void mul(const Modulus& m, Limb* r, const Limb* a, const Limb* b) {
     using port = typename Modulus::port;
     const size_t n = m.size;
-    Limb* const sum = m.memory;
+    const slots<Limb> kept(scratch_at(m.memory), n);
+    Limb* const sum = kept.sum;
     port::zero(sum, n + 1);
     for (size_t i = 0; i < n; ++i) {
       m.watch.tick();
       const Limb row_carry = port::mul_add_row(sum, a, n, b != nullptr ? b[i] : Limb(i == 0));
       const Limb earlier_carry = sum[n];
       sum[n] = row_carry;
-      const Limb carry = port::reduce_row(sum, m.value, n, sum[n + 1], earlier_carry);
+      const Limb carry = port::reduce_row(sum, m.value, n, *kept.inverse, earlier_carry);
       port::copy(sum, sum + 1, n);
       sum[n] = carry;
     }

@@ -9,28 +9,30 @@ namespace detail {
 // From a0·b1 + a1·b0 = (a0 + a1)(b0 + b1) − a0·b0 − a1·b1. Each sum is h limbs, kept in r, and a carry bit,
 // whose share of the middle product is added under a mask.
 struct additive {
-  static constexpr size_t level_limbs(size_t n) { return n; }
+  static constexpr size_t level_limbs(size_t n) { return n; }  // the middle product
 
   template <class Port, class Halves, class Limb>
   static TINYLIMB_INLINE void mul(Limb* r, const Limb* a, const Limb* b, size_t h, Limb* scratch,
                                   progress& watch) {
+    Limb *const middle = scratch, *const deeper = middle + level_limbs(2 * h);
     const Limb a_carry = Port::add(r, a, a + h, h);
     const Limb b_carry = Port::add(r + h, b, b + h, h);
-    Halves::template mul<Port>(scratch, r, r + h, h, scratch + 2 * h, watch);
-    const Limb top = add_carry_terms<Port>(scratch + h, r, a_carry, r + h, b_carry, h);
-    Halves::template mul<Port>(r, a, b, h, scratch + 2 * h, watch);
-    Halves::template mul<Port>(r + 2 * h, a + h, b + h, h, scratch + 2 * h, watch);
-    combine<Port>(r, scratch, top, h);
+    Halves::template mul<Port>(middle, r, r + h, h, deeper, watch);
+    const Limb top = add_carry_terms<Port>(middle + h, r, a_carry, r + h, b_carry, h);
+    Halves::template mul<Port>(r, a, b, h, deeper, watch);
+    Halves::template mul<Port>(r + 2 * h, a + h, b + h, h, deeper, watch);
+    combine<Port>(r, middle, top, h);
   }
 
   template <class Port, class Halves, class Limb>
   static TINYLIMB_INLINE void sqr(Limb* r, const Limb* a, size_t h, Limb* scratch, progress& watch) {
+    Limb *const middle = scratch, *const deeper = middle + level_limbs(2 * h);
     const Limb carry = Port::add(r, a, a + h, h);
-    Halves::template sqr<Port>(scratch, r, h, scratch + 2 * h, watch);
-    const Limb top = add_carry_terms<Port>(scratch + h, r, carry, r, carry, h);
-    Halves::template sqr<Port>(r, a, h, scratch + 2 * h, watch);
-    Halves::template sqr<Port>(r + 2 * h, a + h, h, scratch + 2 * h, watch);
-    combine<Port>(r, scratch, top, h);
+    Halves::template sqr<Port>(middle, r, h, deeper, watch);
+    const Limb top = add_carry_terms<Port>(middle + h, r, carry, r, carry, h);
+    Halves::template sqr<Port>(r, a, h, deeper, watch);
+    Halves::template sqr<Port>(r + 2 * h, a + h, h, deeper, watch);
+    combine<Port>(r, middle, top, h);
   }
 
  private:
@@ -48,7 +50,7 @@ struct additive {
     top = Limb(top - Port::sub(middle, middle, r, 2 * h));
     top = Limb(top - Port::sub(middle, middle, r + 2 * h, 2 * h));
     top = Limb(top + Port::add(r + h, r + h, middle, 2 * h));
-    Port::add_limb(r + 3 * h, h, top);
+    Port::add_limb(r + 3 * length(h), h, top);
   }
 };
 

@@ -51,7 +51,7 @@ uint8_t* save_stored(uint8_t* out, const Limb* a, size_t n) {
 
 // Reads any number of bytes. Returns a mask that is set if the value fits; if not, r has its low limbs.
 template <class Port, class Limb>
-Limb load_big_endian(Limb* r, size_t n, const uint8_t* in, size_t bytes) {
+mask_for<Limb> load_big_endian(Limb* r, size_t n, const uint8_t* in, size_t bytes) {
   size_t i = 0;
   for (; i < n && bytes >= sizeof(Limb); ++i) {
     bytes -= sizeof(Limb);
@@ -84,7 +84,7 @@ inline TINYLIMB_MUST_CHECK status stored_to_big_endian(uint8_t* out, size_t byte
   wipe(out, bytes);
   uint8_t excess = 0;
   for (size_t i = bytes; i < width; ++i) excess |= read_byte(from + i);
-  if (reveal(excess)) return status::invalid_length;
+  if (declassify(excess) != 0) return status::invalid_length;
   for (size_t i = 0; i < smaller(bytes, width); ++i) out[bytes - 1 - i] = read_byte(from + i);
   return status::ok;
 }

@@ -7,30 +7,30 @@ namespace tinylimb {
 namespace detail {
 
 // One level, from a0·b1 + a1·b0 = a0·b0 + a1·b1 − (a0 − a1)(b0 − b1). The differences, unlike sums, fit in
-// h limbs; they borrow r until the middle product, in scratch[0..2h), is done.
+// h limbs; they borrow r until the middle product is done.
 struct subtractive {
-  static constexpr size_t level_limbs(size_t n) { return n; }
+  static constexpr size_t level_limbs(size_t n) { return n; }  // the middle product
 
   template <class Port, class Halves, class Limb>
   static TINYLIMB_INLINE void mul(Limb* r, const Limb* a, const Limb* b, size_t h, Limb* scratch,
                                   progress& watch) {
-    Limb* const deeper = scratch + 2 * h;
-    const Limb a_sign = Port::abs_diff(r, a, a + h, h);
-    const Limb b_sign = Port::abs_diff(r + h, b, b + h, h);
-    Halves::template mul<Port>(scratch, r, r + h, h, deeper, watch);
+    Limb *const middle = scratch, *const deeper = middle + level_limbs(2 * h);
+    const mask_for<Limb> a_sign = Port::abs_diff(r, a, a + h, h);
+    const mask_for<Limb> b_sign = Port::abs_diff(r + h, b, b + h, h);
+    Halves::template mul<Port>(middle, r, r + h, h, deeper, watch);
     Halves::template mul<Port>(r, a, b, h, deeper, watch);
     Halves::template mul<Port>(r + 2 * h, a + h, b + h, h, deeper, watch);
-    Port::karatsuba_combine(r, scratch, h, Limb(~(a_sign ^ b_sign)));
+    Port::karatsuba_combine(r, middle, h, ~(a_sign ^ b_sign));
   }
 
   template <class Port, class Halves, class Limb>
   static TINYLIMB_INLINE void sqr(Limb* r, const Limb* a, size_t h, Limb* scratch, progress& watch) {
-    Limb* const deeper = scratch + 2 * h;
+    Limb *const middle = scratch, *const deeper = middle + level_limbs(2 * h);
     Port::abs_diff(r, a, a + h, h);
-    Halves::template sqr<Port>(scratch, r, h, deeper, watch);
+    Halves::template sqr<Port>(middle, r, h, deeper, watch);
     Halves::template sqr<Port>(r, a, h, deeper, watch);
     Halves::template sqr<Port>(r + 2 * h, a + h, h, deeper, watch);
-    Port::karatsuba_combine_square(r, scratch, h);
+    Port::karatsuba_combine_square(r, middle, h);
   }
 };
 

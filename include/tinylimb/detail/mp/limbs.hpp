@@ -93,17 +93,18 @@ void keep_low_bits(Limb* r, size_t n, size_t bits) {
 // Counted without a branch, so that a caller can reveal the length of a secret and nothing else.
 template <class Port, class Limb>
 size_t bit_length(const Limb* a, size_t n) {
-  size_t length = 0;
-  Limb top = 0, seen = 0;
+  size_t bits = 0;
+  Limb top = 0;  // the highest limb that is not zero
+  mask_for<Limb> seen = Port::mask::never;
   while (n-- != 0) {
-    length += Port::barrier(Limb(seen & Port::limb_bits));
+    bits += Port::barrier(Limb(seen & Port::limb_bits));
     top = Limb(top | (a[n] & ~seen));
-    seen = Limb(~Port::mask_if_zero(top));
+    seen = ~Port::mask_if_zero(top);
   }
   for (unsigned i = 0; i < Port::limb_bits; ++i, top = Limb(top >> 1)) {
-    length += Port::barrier(Limb(~Port::mask_if_zero(top) & 1U));
+    bits += Port::barrier(bit_of(~Port::mask_if_zero(top)));
   }
-  return length;
+  return bits;
 }
 
 // r = (top_bit·R + r) / 2; returns the bit that falls out.

@@ -15,7 +15,7 @@ constexpr size_t select_buffer_limbs(size_t n) {
 // Points to entry `index` of `count` entries of n limbs, or to a copy of it in `buffer`.
 template <class Port, class Limb>
 const Limb* select_entry(Limb* buffer, const Limb* table, size_t n, size_t count, size_t index) {
-  if (!Port::has_cache) return table + times(index, n);
+  if (!Port::has_cache) return table + index * length(n);
   Port::lookup(buffer, reinterpret_cast<const uint8_t*>(table), n, count, index);
   return buffer;
 }
@@ -27,7 +27,7 @@ void load_entry(Limb* r, byte_source table, size_t n, size_t count, size_t index
     Port::lookup(r, Port::pointer_to(table), n, count, index);
     fix_byte_order(r, n);
   } else {
-    load_stored(r, n, table + times(index, n * sizeof(Limb)));
+    load_stored(r, n, table + index * length(n * sizeof(Limb)));
   }
 }
 

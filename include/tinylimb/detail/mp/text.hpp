@@ -9,18 +9,18 @@ namespace detail {
 
 // Set if first ≤ c < first + count, for bytes.
 template <class Port>
-typename Port::limb in_range_mask(uint8_t c, uint8_t first, uint8_t count) {
+typename Port::mask in_range_mask(uint8_t c, uint8_t first, uint8_t count) {
   const typename Port::limb offset = uint8_t(c - first), end = count;
   return less_mask<Port>(&offset, &end, 1);
 }
 
 // The value of a digit in base 10 or 16. Clears `valid` if c is none.
-template <class Port, class Limb>
-Limb digit_value(char character, uint8_t base, Limb& valid) {
+template <class Port, class Limb = typename Port::limb>
+Limb digit_value(char character, uint8_t base, mask_for<Limb>& valid) {
   const uint8_t c = uint8_t(character), lower = uint8_t(c | 0x20);
-  const Limb is_number = in_range_mask<Port>(c, '0', 10);
-  const Limb is_letter = in_range_mask<Port>(lower, 'a', uint8_t(base - 10));
-  valid = Limb(valid & (is_number | is_letter));
+  const mask_for<Limb> is_number = in_range_mask<Port>(c, '0', 10);
+  const mask_for<Limb> is_letter = in_range_mask<Port>(lower, 'a', uint8_t(base - 10));
+  valid &= is_number | is_letter;
   return Limb((is_number & Limb(c - '0')) | (is_letter & Limb(lower - 'a' + 10)));
 }
 
@@ -42,7 +42,7 @@ Limb scale_and_add(Limb* r, size_t n, Limb factor, Limb addend) {
 }
 
 template <class Port, class Limb>
-TINYLIMB_MUST_CHECK status reading_outcome(Limb valid, Limb excess) {
+TINYLIMB_MUST_CHECK status reading_outcome(mask_for<Limb> valid, Limb excess) {
   if (!reveal(valid)) return status::invalid_text;
   return reveal(Port::mask_if_zero(excess)) ? status::ok : status::out_of_range;
 }
@@ -53,7 +53,8 @@ template <class Port, class Limb>
 TINYLIMB_MUST_CHECK status read_hex(Limb* r, size_t n, const char* text, size_t length) {
   constexpr size_t per_limb = 2 * sizeof(Limb);
   Port::zero(r, n);
-  Limb valid = Port::mask_of(length != 0), excess = 0;
+  mask_for<Limb> valid = Port::mask_of(length != 0);
+  Limb excess = 0;
   while (length-- != 0) {
     const Limb digit = digit_value<Port>(*text++, 16, valid);
     if (length / per_limb < n) {
@@ -68,7 +69,8 @@ TINYLIMB_MUST_CHECK status read_hex(Limb* r, size_t n, const char* text, size_t 
 template <class Port, class Limb>
 TINYLIMB_MUST_CHECK status read_decimal(Limb* r, size_t n, const char* text, size_t length) {
   Port::zero(r, n);
-  Limb valid = Port::mask_of(length != 0), excess = 0;
+  mask_for<Limb> valid = Port::mask_of(length != 0);
+  Limb excess = 0;
   while (length != 0) {
     Limb group = 0, factor = 1;
     for (uint8_t i = group_digits<Limb>(); i != 0 && length != 0; --i, --length) {
@@ -137,11 +139,11 @@ TINYLIMB_MUST_CHECK status write_decimal(char* out, size_t capacity, Limb* a, si
   for (bool is_last = false; !is_last; most_bits -= group_bits) {
     n = limbs_for_bits<Port>(most_bits);
     Limb group = by_group.divide(a, n);
-    const Limb none_above = zero_mask<Port>(a, n);
+    const mask_for<Limb> none_above = zero_mask<Port>(a, n);
     for (uint8_t i = group_digits<Limb>(); i != 0 && !is_last; --i) {
       if (length + 1 >= capacity) return refuse_short_buffer(out, capacity);
       out[length++] = char('0' + by_ten.divide(&group, 1));
-      is_last = reveal(Limb(none_above & Port::mask_if_zero(group)));
+      is_last = reveal(none_above & Port::mask_if_zero(group));
     }
   }
   out[length] = '\0';

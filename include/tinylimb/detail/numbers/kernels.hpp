@@ -87,11 +87,11 @@ struct product<Preset, Limbs, Limbs> {
 
 // Set if a < 2^bits.
 template <class Port, class Limb>
-Limb fits_mask(const Limb* a, size_t n, size_t bits) {
+mask_for<Limb> fits_mask(const Limb* a, size_t n, size_t bits) {
   const size_t top = bits / Port::limb_bits;
-  if (top >= n) return Limb(~Limb(0));
-  return Limb(Port::mask_if_zero(Limb(a[top] >> bits % Port::limb_bits)) &
-              zero_mask<Port>(a + top + 1, n - top - 1));
+  if (top >= n) return Port::mask::always;
+  return Port::mask_if_zero(Limb(a[top] >> bits % Port::limb_bits)) &
+         zero_mask<Port>(a + top + 1, n - top - 1);
 }
 
 // b = gcd(a, b), for any a and b. Destroys a. Takes gcd_limbs(n).

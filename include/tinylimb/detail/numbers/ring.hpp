@@ -94,7 +94,7 @@ constexpr size_t enter_limbs(size_t nx, size_t n) { return divide_limbs(nx + n, 
 template <class Port, class Limb>
 void enter(Limb* r, const Limb* x, size_t nx, const Limb* m, size_t n, arena<Port>& memory) {
   const typename arena<Port>::frame frame(memory);
-  Limb* const u = memory.take(nx + 2 * n);
+  Limb* const u = dividend_slots<Limb>(memory, nx + n, n).u;
   Port::zero(u, n);
   Port::copy(u + n, x, nx);
   divide_in_place<Port>(u, nx + n, m, n, memory);
@@ -115,7 +115,7 @@ TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, aren
     ring.leave(x, x);
     ring.leave(x, x);
   }
-  const Limb exists = invert<typename Preset::port>(x, static_cast<const Limb*>(x), m, n, memory);
+  const mask_for<Limb> exists = invert<typename Preset::port>(x, static_cast<const Limb*>(x), m, n, memory);
   TINYLIMB_TRY(memory.watch.outcome());
   return reveal(exists) ? status::ok : status::not_invertible;
 }
