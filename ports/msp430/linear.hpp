@@ -212,8 +212,8 @@ struct msp430_linear : portable<uint16_t, msp430> {
   // ---- Karatsuba's glue.
 
   // Compares first, since b − a is the complement of a − b − 1. 15 cycles a limb.
-  TINYLIMB_MSP430_KERNEL limb abs_diff(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
-                                       size_t /*r15*/) {
+  TINYLIMB_MSP430_KERNEL mask_for<limb> abs_diff(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
+                                                 size_t /*r15*/) {
     __asm__ volatile(
 #include "common.inc"
         R"(
