@@ -141,7 +141,11 @@ def headlines() -> str:
         return f"{what}, x86-64", duration(row["our_ns"]), f"{duration(row['peer_ns'])} (Debian's GMP)"
 
     rows = [
-        on_chip("Paillier-1024 encryption", "msp430f5529", "paillier_1024_encrypt"),
+        on_chip(
+            "Paillier-1024 encryption, with g = n + 1 for their general g",
+            "msp430f5529",
+            "paillier_1024_encrypt",
+        ),
         on_chip("The same with a fast key", "msp430f5529", "paillier_1024_encrypt_fastkey"),
         on_chip("Paillier-2048 once prepared", "msp430f5529", "paillier_2048_encrypt_prepared"),
         on_chip("RSA-1024 private operation", "msp430f5529", "rsa_1024_private"),

@@ -3,7 +3,8 @@
 A sample is built for the host and, unless it includes host/ or a C++ library header, for AVR and MSP430 too.
 Words after the fence's "cpp" change that:
   host, avr, msp430   build it for these only
-  run                 also link it on the host, and run it: it must return 0
+  run                 also link it on the host, and run it: it must return 0, and print what a "text" block
+                      straight after it shows
 It may include any header of KEY_HEADERS, in which the key is named as the file is.
 """
 
@@ -36,15 +37,17 @@ KEY_HEADERS = {
     "signing_key": ("rsa", "--private"),
 }
 
+SAMPLE = r"^ *```(?:cpp|c\+\+)(.*?)\n(.*?)^ *```(?:\n\n```text\n(.*?)^```)?"
+
 
 def samples():
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
         text = page.read_text() if page.exists() else ""
-        for match in re.finditer(r"^ *```(?:cpp|c\+\+)(.*?)\n(.*?)^ *```", text, re.MULTILINE | re.DOTALL):
+        for match in re.finditer(SAMPLE, text, re.MULTILINE | re.DOTALL):
             line = text.count("\n", 0, match.start()) + 2
             place = page.relative_to(ROOT)
             yield pytest.param(
-                f'#line {line} "{place}"\n{match[2]}', set(match[1].split()), id=f"{place}:{line}"
+                f'#line {line} "{place}"\n{match[2]}', set(match[1].split()), match[3], id=f"{place}:{line}"
             )
 
 
@@ -73,8 +76,8 @@ def targets(source, words):
     return words & set(COMPILERS) or ({"host"} if needs_host else set(COMPILERS))
 
 
-@pytest.mark.parametrize(("source", "words"), list(samples()))
-def test_sample_compiles(source, words, folder):
+@pytest.mark.parametrize(("source", "words", "printed"), list(samples()))
+def test_sample_compiles(source, words, printed, folder):
     assert words <= {*COMPILERS, "run"}
     includes = [f"-I{ROOT}/include", f"-I{ROOT}/tools/sim/include", f"-I{folder}"]
     for name in re.findall(r'#include "(\w+)\.hpp"', source):
@@ -87,7 +90,7 @@ def test_sample_compiles(source, words, folder):
         command = [*COMPILERS[target].split(), *WARNINGS.split(), *includes, *output]
         subprocess.run([*command, "-xc++", "-"], input=source, text=True, check=True)
         if runs:
-            subprocess.run([folder / "sample"], cwd=folder, check=True)
+            assert printed in (subprocess.check_output([folder / "sample"], cwd=folder, text=True), None)
 
 
 def test_there_are_samples():

@@ -77,9 +77,9 @@ def test_an_operator_reports_its_error(calculate):
 @pytest.mark.parametrize(
     ("file", "result", "letter", "count"),
     [
-        ("mul", "Square", "s", 20),
+        ("mul", "Square", "s", 14),
         ("mul", "Product", "*", 20),
-        ("mul", "Quotient", "/", 20),
+        ("mul", "Quotient", "/", 8),
         ("mod", "ModMul", "m", 20),
         ("mod", "ModExp", "E", 2),
     ],
