@@ -71,11 +71,11 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) { avr_kernels::copy(r, a, n); }
   static TINYLIMB_INLINE void zero(limb* r, size_t n) { avr_kernels::zero(r, n); }
 
-  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, limb mask) {
-    avr_kernels::choose<false>(r, a, n, mask);
+  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+    avr_kernels::choose<false>(r, a, n, chosen);
   }
-  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, limb mask) {
-    avr_kernels::choose<true>(a, b, n, mask);
+  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
+    avr_kernels::choose<true>(a, b, n, chosen);
   }
 
   // ---- Adding.
@@ -86,8 +86,8 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     return avr_kernels::sum<true>(r, a, b, n);
   }
-  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) {
-    return avr_kernels::sum<false>(r, r, a, n, mask);
+  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+    return avr_kernels::sum<false>(r, r, a, n, chosen);
   }
   static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
     return avr_kernels::ripple<false>(r, n, x);
@@ -95,8 +95,8 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE limb sub_limb(limb* r, size_t n, limb x) {
     return avr_kernels::ripple<true>(r, n, x);
   }
-  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, limb mask) {
-    return avr_kernels::negate_masked(r, n, mask);
+  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, limb chosen) {
+    return avr_kernels::negate_masked(r, n, chosen);
   }
 
   static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
@@ -140,7 +140,7 @@ struct avr : portable<uint8_t, avr> {
     add_limb(r + h + h + h, h, avr_kernels::combine(r, middle, h, subtract));
   }
   static TINYLIMB_INLINE void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
-    karatsuba_combine(r, middle, h, 0xff);
+    karatsuba_combine(r, middle, h, mask::always);
   }
 
   static limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
@@ -166,8 +166,6 @@ struct avr : portable<uint8_t, avr> {
     for (; i < n; ++i) r[n + i] = mul_add_row(r + i, b, n, a[i]);
   }
 };
-
-using native_port = avr;
 
 }  // namespace detail
 }  // namespace tinylimb

@@ -11,7 +11,7 @@
 #include "../contract.hpp"
 #include "settings.hpp"
 
-#define TINYLIMB_MSP430_KERNEL static __attribute__((naked))
+#define TINYLIMB_MSP430_KERNEL __attribute__((naked))
 
 // What follows a kernel's text: the constants that common.inc needs, and any of its own.
 // clang-format off
@@ -20,3 +20,14 @@
       [masks] "i"(TINYLIMB_MSP430_MASKS_INTERRUPTS), __VA_ARGS__ : "memory"
 // clang-format on
 #define TINYLIMB_MSP430_END TINYLIMB_MSP430_WITH("i"(0))
+
+namespace tinylimb {
+namespace detail {
+namespace msp430_kernels {
+
+using limb = uint16_t;
+using wide = uint32_t;
+
+}  // namespace msp430_kernels
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,27 +1,34 @@
-// The fields of secp160r1 and P-256: the port's products, then reductions that only add.
+// The field_kernels of secp160r1 and P-256: the port's products, then reductions that only add.
 // All inputs and results are below p.
 #pragma once
 
-#include "assembly.hpp"
+#include "settings.hpp"
+
+#if TINYLIMB_MSP430_MULTIPLIER == 32
+#include "fixed_columns.hpp"
+#elif TINYLIMB_MSP430_MULTIPLIER == 16
+#include "fixed_strips.hpp"
+#else
+#include "software.hpp"
+#endif
 
 namespace tinylimb {
 namespace detail {
+namespace msp430_kernels {
 
-template <class Prime>
-struct msp430_field : no_field_kernel {};
+template <class Port, class Prime>
+struct field : no_field_kernel {};
 
 // Sums modulo a prime whose limbs are all ones, but for those in Zeros (a bit a limb) and one that is Odd.
-template <size_t Limbs, unsigned Zeros, size_t OddPlace, uint16_t Odd>
-struct msp430_field_sums {
-  using limb = uint16_t;
-
+template <size_t Limbs, unsigned Zeros, size_t OddPlace, limb Odd>
+struct field_sums {
   static TINYLIMB_INLINE void add(limb* r, const limb* a, const limb* b) { combine<true>(r, a, b); }
   static TINYLIMB_INLINE void sub(limb* r, const limb* a, const limb* b) { combine<false>(r, a, b); }
 
  private:
   // 15 cycles a limb to add and 12 to subtract. r15 is the mask under which p corrects the result.
   template <bool Add>
-  TINYLIMB_MSP430_KERNEL void combine(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
+  TINYLIMB_MSP430_KERNEL static void combine(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
     __asm__ volatile(
 #include "common.inc"
         R"(
@@ -84,31 +91,37 @@ struct msp430_field_sums {
   }
 };
 
-template <class Prime, size_t Limbs>
-struct msp430_field_products {
-  static constexpr bool present = true;
-  static constexpr bool is_canonical = true;
-  static constexpr size_t scratch_limbs = 2 * Limbs + msp430_fixed_products<Limbs>::scratch_limbs;
+template <class Port, class Prime, size_t Limbs>
+struct field_products {
+  using products = fixed_products<Port, Limbs>;
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (n), (product, 2 * n), (rest, products::scratch_limbs));
+  };
 
-  static void mul(uint16_t* r, const uint16_t* a, const uint16_t* b, uint16_t* scratch) {
-    msp430_fixed_products<Limbs>::mul(scratch, a, b, scratch + 2 * Limbs);
-    msp430_field<Prime>::reduce(r, scratch);
+  static constexpr bool present = true, is_canonical = true;
+  static constexpr size_t scratch_limbs = slots::limbs(Limbs);
+
+  static void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
+    const slots in(scratch_at(scratch), Limbs);
+    products::mul(in.product, a, b, in.rest);
+    field<Port, Prime>::reduce(r, in.product);
   }
 
-  static void sqr(uint16_t* r, const uint16_t* a, uint16_t* scratch) {
-    msp430_fixed_products<Limbs>::sqr(scratch, a, scratch + 2 * Limbs);
-    msp430_field<Prime>::reduce(r, scratch);
+  static void sqr(limb* r, const limb* a, limb* scratch) {
+    const slots in(scratch_at(scratch), Limbs);
+    products::sqr(in.product, a, in.rest);
+    field<Port, Prime>::reduce(r, in.product);
   }
 };
 
-template <>
-struct msp430_field<prime_secp160r1> : msp430_field_products<prime_secp160r1, 10>,
-                                       msp430_field_sums<10, 0, 1, 0x7fff> {
+template <class Port>
+struct field<Port, prime_secp160r1> : field_products<Port, prime_secp160r1, 10>,
+                                      field_sums<10, 0, 1, 0x7fff> {
   static constexpr bool is_montgomery = false;
 
   // r = t[0..20) mod p, destroying t. With c = 2^31 + 1, low + 2^160·high ≡ low + c·high; that is done twice.
   //   0(r15), 2(r15)  limbs 0 and 1      r4–r11  limbs 2 to 9      r13, r14  limbs 10 and 11
-  TINYLIMB_MSP430_KERNEL void reduce(limb* /*r12*/, limb* /*r13*/) {
+  TINYLIMB_MSP430_KERNEL static void reduce(limb* /*r12*/, limb* /*r13*/) {
     __asm__ volatile(
 #include "common.inc"
         R"(
@@ -182,16 +195,15 @@ struct msp430_field<prime_secp160r1> : msp430_field_products<prime_secp160r1, 10
   }
 };
 
-template <>
-struct msp430_field<prime_p256> : msp430_field_products<prime_p256, 16>,
-                                  msp430_field_sums<16, 0x2fc0, 12, 1> {
+template <class Port>
+struct field<Port, prime_p256> : field_products<Port, prime_p256, 16>, field_sums<16, 0x2fc0, 12, 1> {
   static constexpr bool is_montgomery = true;
 
   // r = t[0..32) / 2^256 mod p, for t < 2^256·p, destroying t. Since p ≡ −1 mod 2^96, limb k of t + q·p is
   // t[k] + q[k−6] + q[k−12] − q[k−14] + q[k−16], and the low sixteen of those sums are q. Each term is a
   // carry chain, named by its lag. Giving q all ones above its top subtracts p from the result, for nothing.
   //   r4–r11  up to eight limbs of the sum      r12  t      r13  reads t      r14, r15  stacks of carries
-  TINYLIMB_MSP430_KERNEL void reduce(limb* /*r12*/, limb* /*r13*/) {
+  TINYLIMB_MSP430_KERNEL static void reduce(limb* /*r12*/, limb* /*r13*/) {
     __asm__ volatile(
 #include "common.inc"
         R"(
@@ -303,5 +315,6 @@ struct msp430_field<prime_p256> : msp430_field_products<prime_p256, 16>,
   }
 };
 
+}  // namespace msp430_kernels
 }  // namespace detail
 }  // namespace tinylimb

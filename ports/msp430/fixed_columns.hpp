@@ -9,23 +9,23 @@
 
 namespace tinylimb {
 namespace detail {
+namespace msp430_kernels {
 
-template <size_t Limbs>
-struct msp430_fixed_products {
-  using limb = uint16_t;
+template <class Port, size_t Limbs>
+struct fixed_products {
   static constexpr size_t scratch_limbs = 0;
 
   static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, limb*) { columns<false>(r, a, b); }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, limb*) {
     columns<true>(r, a, a + 2);
-    msp430_products::finish_digit_square(r, a, Limbs / 2);
+    finish_digit_square(r, a, Limbs / 2);
   }
 
  private:
   // All products, or those above the diagonal. r14 starts at the first column's digit.
   template <bool Triangle>
-  TINYLIMB_MSP430_KERNEL void columns(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
+  TINYLIMB_MSP430_KERNEL static void columns(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/) {
     __asm__ volatile(
 #include "common.inc"
         R"(
@@ -115,5 +115,6 @@ struct msp430_fixed_products {
   }
 };
 
+}  // namespace msp430_kernels
 }  // namespace detail
 }  // namespace tinylimb

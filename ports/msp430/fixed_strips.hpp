@@ -5,26 +5,26 @@
 
 namespace tinylimb {
 namespace detail {
+namespace msp430_kernels {
 
-template <size_t Limbs>
-struct msp430_fixed_products {
-  using limb = uint16_t;
-  using strips = msp430_strips<Limbs / 2>;
-  static constexpr size_t scratch_limbs = strips::scratch_limbs;
+template <class Port, size_t Limbs>
+struct fixed_products {
+  using halves = strips<Limbs / 2>;
+  static constexpr size_t scratch_limbs = halves::scratch_limbs;
 
   static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, limb* scratch) {
-    strips::mul(r, a, b, Limbs, scratch);
+    halves::mul(r, a, b, Limbs, scratch);
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, limb* scratch) {
-    if (Limbs != 10) return strips::sqr(r, a, Limbs, scratch);
+    if (Limbs != 10) return halves::sqr(r, a, Limbs, scratch);
     triangle_of_ten(r, a);
-    msp430_rows::finish_square(r, a, Limbs);
+    finish_square(r, a, Limbs);
   }
 
  private:
   // The products above the diagonal. a[0]'s go straight to memory, so that the others fit one window.
-  TINYLIMB_MSP430_KERNEL void triangle_of_ten(limb* /*r12*/, const limb* /*r13*/) {
+  TINYLIMB_MSP430_KERNEL static void triangle_of_ten(limb* /*r12*/, const limb* /*r13*/) {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -66,5 +66,6 @@ struct msp430_fixed_products {
   }
 };
 
+}  // namespace msp430_kernels
 }  // namespace detail
 }  // namespace tinylimb

@@ -2,7 +2,7 @@
 // "cc".
 #pragma once
 
-#include "../contract.hpp"
+#include "assembly.hpp"
 
 namespace tinylimb {
 namespace detail {

@@ -8,22 +8,22 @@
 //   r12     the result        r14  the strip, followed by where r13 ends
 #pragma once
 
+#include "linear.hpp"
 #include "rows.hpp"
 
 namespace tinylimb {
 namespace detail {
+namespace msp430_kernels {
 
 // Every n is a multiple of Width ≤ 8.
 template <size_t Width>
-struct msp430_strips {
-  using limb = uint16_t;
-
+struct strips {
   static constexpr size_t scratch_limbs = Width + 1;
   static constexpr size_t prepared_limbs = Width + 1;
 
   // Each strip of b runs over a. Stack: the rest of b, a, the end of b.
-  TINYLIMB_MSP430_KERNEL void mul(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/, size_t /*r15*/,
-                                  limb* /*scratch*/) {
+  TINYLIMB_MSP430_KERNEL static void mul(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
+                                         size_t /*r15*/, limb* /*scratch*/) {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -66,15 +66,16 @@ struct msp430_strips {
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
-    msp430_rows::zero(r, n);
+    zero(r, n);
     triangle(r, a, n, scratch);
-    msp430_rows::finish_square(r, a, n);
+    finish_square(r, a, n);
   }
 
   // r[0..2n) = the products above a's diagonal, where r[0..n) starts as zero.
   // Each strip makes its own triangle, then runs over the limbs above it. Stack: the strip in a, its place in
   // r.
-  TINYLIMB_MSP430_KERNEL void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, limb* /*r15*/) {
+  TINYLIMB_MSP430_KERNEL static void triangle(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/,
+                                              limb* /*r15*/) {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -105,17 +106,16 @@ struct msp430_strips {
     )" TINYLIMB_MSP430_WITH([width] "i"(Width), [rows] "i"(rows)));
   }
 
-  // The inverse, then m's first strip.
-  static void prepare_modulus(limb* prepared, const limb* m, limb inverse) {
-    *prepared++ = inverse;
-    for (size_t i = 1; i < Width; i += 2) *prepared++ = m[i];
-    for (size_t i = 0; i < Width; i += 2) *prepared++ = m[i];
+  // After the inverse comes m's first strip.
+  static void prepare_modulus(limb* prepared, const limb* m) {
+    for (size_t i = 1; i < Width; i += 2) *++prepared = m[i];
+    for (size_t i = 0; i < Width; i += 2) *++prepared = m[i];
   }
 
   // Each round finds Width limbs of q in rows over m's first strip, then runs them as a strip over the rest
   // of m. Stack: the carry, prepared, scratch, the rest of m, 2(n − Width), the end of the last round.
-  TINYLIMB_MSP430_KERNEL limb reduce(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/, const limb* /*r15*/,
-                                     limb* /*scratch*/) {
+  TINYLIMB_MSP430_KERNEL static limb reduce(limb* /*r12*/, const limb* /*r13*/, size_t /*r14*/,
+                                            const limb* /*r15*/, limb* /*scratch*/) {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -164,7 +164,7 @@ struct msp430_strips {
 
  private:
   // Adds the strip's rows to the result, until r13 ends. The odd limbs come first.
-  TINYLIMB_MSP430_KERNEL void rows() {
+  TINYLIMB_MSP430_KERNEL static void rows() {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -190,7 +190,7 @@ struct msp430_strips {
   }
 
   // The same where the result holds nothing yet. The even limbs come first.
-  TINYLIMB_MSP430_KERNEL void first_rows() {
+  TINYLIMB_MSP430_KERNEL static void first_rows() {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -216,7 +216,7 @@ struct msp430_strips {
   }
 
   // Width rows over the prepared modulus at r14. Leaves q in the result, and as a strip at r13.
-  TINYLIMB_MSP430_KERNEL void quotient_rows() {
+  TINYLIMB_MSP430_KERNEL static void quotient_rows() {
     __asm__ volatile(
 #include "strips.inc"
         R"(
@@ -245,36 +245,14 @@ struct msp430_strips {
   }
 };
 
-struct msp430_products : msp430_rows {
+struct blocks : strips<8> {
   static constexpr size_t mul_cutoff_bits = 384;
   static constexpr size_t sqr_cutoff_bits = 896;
   static constexpr size_t block_step = 8;
   static constexpr size_t reduce_max_limbs = 192;
   static constexpr size_t reduce_cutoff_limbs = 80;
-
-  using strips = msp430_strips<block_step>;
-
-  static constexpr size_t block_scratch_limbs(size_t) { return strips::scratch_limbs; }
-  static constexpr size_t prepared_limbs(size_t) { return strips::prepared_limbs; }
-
-  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
-    n % block_step == 0 ? strips::mul(r, a, b, n, scratch) : portable::mul(r, a, b, n, scratch);
-  }
-
-  static void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
-    n % block_step == 0 ? strips::sqr(r, a, n, scratch) : portable::sqr(r, a, n, scratch);
-  }
-
-  static void prepare_modulus(limb* prepared, const limb* m, size_t n) {
-    portable::prepare_modulus(prepared, m, n);
-    if (n % block_step == 0) strips::prepare_modulus(prepared, m, prepared[0]);
-  }
-
-  static TINYLIMB_INLINE limb reduce(limb* t, const limb* m, size_t n, const limb* prepared, limb* scratch) {
-    return n % block_step == 0 ? strips::reduce(t, m, n, prepared, scratch)
-                               : portable::reduce(t, m, n, prepared, scratch);
-  }
 };
 
+}  // namespace msp430_kernels
 }  // namespace detail
 }  // namespace tinylimb

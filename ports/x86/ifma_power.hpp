@@ -19,7 +19,7 @@ class x86_ifma_power {
   static constexpr size_t scratch_limbs(size_t n, size_t ways) {
     return n < 12 || lanes_for(n, ways) > 10 * vector_lanes
                ? 0
-               : 2 * vector_lanes + (3 + entries) * vectors_for(lanes_for(n, ways)) * vector_lanes;
+               : vector_lanes /* to align */ + slots::limbs(vectors_for(lanes_for(n, ways)) * vector_lanes);
   }
 
   template <class Watch>
@@ -43,6 +43,14 @@ class x86_ifma_power {
   static constexpr size_t window = 4, entries = 1U << window;
   enum part { base, one, modulus, exponent, parts };
 
+  // Whole vectors of digits, in which the jobs take turns by lane.
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (lanes), (inverse, vector_lanes),  // −1/m
+                   (m, lanes), (x, lanes),                         // the power so far
+                   (factor, lanes),                                // this window's entry
+                   (table, entries* lanes));                       // base^0 to base^15
+  };
+
   static constexpr size_t digits_for(size_t n) { return (64 * n + 2 + digit_bits - 1) / digit_bits; }
   static constexpr size_t lanes_for(size_t n, size_t ways) { return digits_for(n) * ways; }
 
@@ -62,8 +70,9 @@ class x86_ifma_power {
   template <size_t Vectors, class Watch>
   void raise(size_t bits, Watch& watch) const {
     constexpr size_t lanes = Vectors * vector_lanes;
-    limb *const inverse = aligned_, *const m = inverse + vector_lanes, *const x = m + lanes;
-    limb *const factor = x + lanes, *const table = factor + lanes;
+    const slots in(scratch_at(aligned_), lanes);
+    limb *const inverse = in.inverse, *const m = in.m, *const x = in.x, *const factor = in.factor,
+                *const table = in.table;
     const x86_ifma::moduli ring = {ways_, digits_for(n_), m, inverse};
     const auto mul = [&ring](limb* r, const limb* a, const limb* b) {
       x86_ifma::mul<Vectors>(r, a, b, ring);

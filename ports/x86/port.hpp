@@ -40,8 +40,8 @@ struct x86 : portable<uint64_t, x86> {
     }
   }
 
-  static void move_masked(limb* r, const limb* a, size_t n, limb mask) {
-    chains::chain<chains::a_or_b>(r, r, a, n, mask);
+  static void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+    chains::chain<chains::a_or_b>(r, r, a, n, chosen);
   }
 
   static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
@@ -59,8 +59,8 @@ struct x86 : portable<uint64_t, x86> {
     return chains::chain<chains::a_minus_b>(r, a, b, n);
   }
 
-  static limb add_masked(limb* r, const limb* a, size_t n, limb mask) {
-    return chains::chain<chains::a_plus_masked_b>(r, r, a, n, mask);
+  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+    return chains::chain<chains::a_plus_masked_b>(r, r, a, n, chosen);
   }
 
   static limb add_limb(limb* r, size_t n, limb x) {
@@ -73,15 +73,15 @@ struct x86 : portable<uint64_t, x86> {
     return chains::chain<chains::a_minus_mask>(r + 1, r + 1, r, n - 1, 0, borrow);
   }
 
-  static limb negate_masked(limb* r, size_t n, limb mask) {
-    return chains::chain<chains::flipped_b>(r, r, r, n, mask, mask);
+  static limb negate_masked(limb* r, size_t n, limb chosen) {
+    return chains::chain<chains::flipped_b>(r, r, r, n, chosen, chosen);
   }
 
   // Where a survives the subtraction, choosing it back needs no second carry chain.
   static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
     if (r == a) return portable::subtract_once(r, a, carry, m, n);
     const limb too_small = sub(r, a, m, n) & ~carry;
-    move_masked(r, a, n, 0 - too_small);
+    move_masked(r, a, n, mask(0 - too_small));
     return too_small ^ 1;
   }
 
@@ -129,7 +129,7 @@ struct x86 : portable<uint64_t, x86> {
   }
 
   static void karatsuba_combine_square(limb* r, limb* middle, size_t h) {
-    karatsuba_combine(r, middle, h, ~limb(0));
+    karatsuba_combine(r, middle, h, mask::always);
   }
 
   // ---- Whole operations.
@@ -152,12 +152,12 @@ struct x86 : portable<uint64_t, x86> {
   }
 
   // r[0..2·pairs) ^= mask.
-  static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb mask) {
+  static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb chosen) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < pairs; ++i) {
       pair both;
       __builtin_memcpy(&both, r + 2 * i, sizeof both);
-      both ^= mask;
+      both ^= chosen;
       __builtin_memcpy(r + 2 * i, &both, sizeof both);
     }
   }
@@ -209,8 +209,6 @@ struct x86 : portable<uint64_t, x86> {
     return carry;
   }
 };
-
-using native_port = x86;
 
 }  // namespace detail
 }  // namespace tinylimb

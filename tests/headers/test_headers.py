@@ -1,5 +1,6 @@
 """Includes point down only, and every public header compiles alone."""
 
+import platform
 import re
 import subprocess
 from pathlib import Path
@@ -49,6 +50,7 @@ def test_includes_point_down():
     assert {name(a) for a, b in edges if layer(a) != layer(b) == "ports"} == {
         "include/tinylimb/detail/core/port.hpp"
     }
+    assert {name(a) for a, b in edges if layer(b) != layer(a) == "ports"} == {"ports/contract.hpp"}
 
 
 def test_firmware_headers_need_no_library():
@@ -68,6 +70,11 @@ SETTINGS = {
 }
 
 
+MSP430 = "clang++-19 -std=c++11 --target=msp430 -ffreestanding -DTINYLIMB_MSP430_MULTIPLIER="
+PORTS = {"avr": "avr-g++ -std=c++11 -mmcu=atmega128", "msp430": MSP430 + "16", "x86": SETTINGS["c++11"]}
+OTHER_MULTIPLIERS = {"columns": MSP430 + "32", "fixed_columns": MSP430 + "32", "software": MSP430 + "0"}
+
+
 def compile_alone(header, command):
     flags = ["-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror", "-xc++", "-"]
     subprocess.run(command.split() + flags, input=f'#include "{header}"\n', text=True, check=True)
@@ -82,3 +89,10 @@ def test_public_header_compiles_alone(header, setting):
 @pytest.mark.parametrize("header", HOST, ids=name)
 def test_host_header_compiles_alone(header):
     compile_alone(header, SETTINGS["c++20"])
+
+
+@pytest.mark.parametrize("header", sorted(ROOT.glob("ports/*/*.hpp")), ids=name)
+def test_port_header_compiles_alone(header):
+    if header.parent.name == "x86" and platform.machine() != "x86_64":
+        pytest.skip("the host is not x86-64")
+    compile_alone(header, OTHER_MULTIPLIERS.get(header.stem, PORTS[header.parent.name]))

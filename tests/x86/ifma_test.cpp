@@ -45,16 +45,16 @@ struct port_call {
   }
 
   limb_vector storage;
-  arena<x86> memory;
+  arena<native_port> memory;
   const port_power<fast> power;
 };
 
 mpz_class by_schedule(const job& work, size_t n, size_t bits) {
   limb_vector x = test::to_limbs<uint64_t>(work.x, n), storage(modulus<fast>::arena_limbs(n));
   limb_vector table =
-      test::to_limbs<uint64_t>(test::power_of_two(64 * n) % work.m, fixed_window_limbs<x86>(n, 3));
+      test::to_limbs<uint64_t>(test::power_of_two(64 * n) % work.m, fixed_window_limbs<native_port>(n, 3));
   const limb_vector m = test::to_limbs<uint64_t>(work.m, n), e = test::to_limbs<uint64_t>(work.e, n);
-  arena<x86> memory(storage.data(), storage.size());
+  arena<native_port> memory(storage.data(), storage.size());
   power_fixed_window(modulus<fast>(m.data(), n, memory), x.data(), e.data(), bits, 3, table.data());
   return test::from_limbs(x);
 }

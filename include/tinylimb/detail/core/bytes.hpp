@@ -40,11 +40,11 @@ status keep_if_ok(status outcome, Output& out) {
   return keep_if_ok(outcome, &access::inside(out), sizeof access::inside(out));
 }
 
-// 0xff if the bytes are equal, else 0, in constant time.
-inline uint8_t equal_bytes_mask(const uint8_t* a, const uint8_t* b, size_t bytes) {
+// Set if the bytes are equal, in constant time.
+inline mask_for<uint8_t> equal_bytes_mask(const uint8_t* a, const uint8_t* b, size_t bytes) {
   native_port::limb difference = 0;
   for (size_t i = 0; i < bytes; ++i) difference |= static_cast<uint8_t>(a[i] ^ b[i]);
-  return static_cast<uint8_t>(native_port::mask_if_zero(difference));
+  return mask_for<uint8_t>(uint8_t(native_port::mask_if_zero(difference)));
 }
 
 template <class Unsigned>

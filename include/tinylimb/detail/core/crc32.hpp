@@ -14,9 +14,9 @@ inline uint32_t crc32(const uint8_t* data, size_t bytes, uint32_t crc = 0) {
   for (size_t i = 0; i < bytes; ++i) {
     low ^= data[i];
     for (uint8_t step = 0; step < 8; ++step) {
-      const uint16_t mask = words::mask_of(low & 1U);
-      low = uint16_t(low >> 1 ^ (words::mask_of(high & 1U) & 0x8000U) ^ (mask & 0x8320U));
-      high = uint16_t(high >> 1 ^ (mask & 0xedb8U));
+      const words::mask is_odd = words::mask_of(low & 1U);
+      low = uint16_t(low >> 1 ^ (words::mask_of(high & 1U) & 0x8000U) ^ (is_odd & 0x8320U));
+      high = uint16_t(high >> 1 ^ (is_odd & 0xedb8U));
     }
   }
   return ~(uint32_t(high) << 16 | low);

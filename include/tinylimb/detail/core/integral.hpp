@@ -50,13 +50,13 @@ struct sign_and_magnitude {
   uint8_t top_bit() const { return is_signed ? static_cast<uint8_t>(magnitude[0] >> 7) : 0; }
 
   void negate_if_negative() {
-    const uint8_t mask = static_cast<uint8_t>(native_port::mask_of(negative));
+    const native_port::mask flips = native_port::mask_of(negative);
     // The carry runs through the low zeros. Taken from a wider sum, clang for AVR would branch on it.
     uint8_t carry = negative;
     for (size_t i = sizeof magnitude; i-- != 0;) {
-      const uint8_t is_zero = static_cast<uint8_t>(native_port::mask_if_zero(magnitude[i]));
-      magnitude[i] = static_cast<uint8_t>((magnitude[i] ^ mask) + carry);
-      carry &= is_zero;
+      const native_port::mask is_zero = native_port::mask_if_zero(magnitude[i]);
+      magnitude[i] = static_cast<uint8_t>((magnitude[i] ^ flips) + carry);
+      carry = static_cast<uint8_t>(carry & is_zero);
     }
   }
 };

@@ -1,26 +1,34 @@
 // Chooses the port for the target. The only header that knows the path to ports/; installing rewrites it.
 #pragma once
 
+#include "checked_port.hpp"
 #include "portable.hpp"
 
 #if defined(__AVR__)
 #include "../../../../ports/avr/port.hpp"
+#define TINYLIMB_PORT avr
 #elif defined(__MSP430__)
 #include "../../../../ports/msp430/port.hpp"
+#define TINYLIMB_PORT msp430
 #elif defined(__x86_64__) && defined(__LP64__) && defined(__SSE2__) && !defined(__code_model_large__) && \
     !defined(TINYLIMB_PORTABLE)
 #include "../../../../ports/x86/port.hpp"
+#define TINYLIMB_PORT x86
+#elif defined(__SIZEOF_INT128__)
+#define TINYLIMB_PORT portable<uint64_t>
 #else
+#define TINYLIMB_PORT portable<uint32_t>
+#endif
+
 namespace tinylimb {
 namespace detail {
-#ifdef __SIZEOF_INT128__
-using native_port = portable<uint64_t>;
+#ifdef TINYLIMB_CHECKED
+using native_port = checked_port<TINYLIMB_PORT>;
 #else
-using native_port = portable<uint32_t>;
+using native_port = TINYLIMB_PORT;
 #endif
 }  // namespace detail
 }  // namespace tinylimb
-#endif
 
 // Constants that stay in flash:
 //   static const uint8_t bytes[] TINYLIMB_FLASH = {...};

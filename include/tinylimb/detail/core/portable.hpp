@@ -229,7 +229,7 @@ struct portable {
 
   // r[0..2n) = a·b, for any n up to the larger cutoff.
   static void mul(limb* r, const limb* a, const limb* b, size_t n, limb* /*scratch*/) {
-    r = opaque(r);
+    r = past(r, 0);
     self::zero(r, n);
     for (size_t i = 0; i < n; ++i) r[n + i] = self::mul_add_row(r + i, a, n, b[i]);
   }
@@ -270,7 +270,7 @@ struct portable {
     carry = limb(carry + self::add(middle, middle, r, 2 * h));
     carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
     carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
-    self::add_limb(opaque(r + 2 * h) + h, h, carry);
+    self::add_limb(past(r, 2 * h) + h, h, carry);
   }
 
   // The same for a square, where the sign is always minus.
@@ -278,7 +278,7 @@ struct portable {
     limb carry = limb(0U - self::sub(middle, r, middle, 2 * h));
     carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
     carry = limb(carry + self::add(r + h, r + h, middle, 2 * h));
-    self::add_limb(opaque(r + 2 * h) + h, h, carry);
+    self::add_limb(past(r, 2 * h) + h, h, carry);
   }
 
   // ---- Montgomery reduction, with R = 2^(n·limb_bits) and m odd.

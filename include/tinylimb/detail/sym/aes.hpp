@@ -38,6 +38,7 @@ struct stored_sbox {
 // The S-box from its definition, four bytes to a word: the inverse in GF(2^8), then an affine map.
 struct computed_sbox {
   static void substitute(uint8_t* bytes, size_t count) {
+    TINYLIMB_ASSERT(count % 4 == 0);
     for (; count != 0; count -= 4, bytes += 4)
       put_big_endian(bytes, affine(invert(get_big_endian<uint32_t>(bytes))));
   }

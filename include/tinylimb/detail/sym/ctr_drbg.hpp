@@ -31,6 +31,7 @@ class drbg_state {
 
   // One request, of under 2^16 bytes. `additional` may be null.
   TINYLIMB_MUST_CHECK status generate(uint8_t* out, size_t bytes, const uint8_t* additional) {
+    TINYLIMB_ASSERT(smaller(bytes, longest_request) == bytes);
     if (!is_seeded()) return status::not_seeded;
     --requests_left_;
     if (additional != nullptr) update(additional);

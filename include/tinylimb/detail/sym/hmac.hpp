@@ -41,10 +41,10 @@ class hmac {
     uint8_t expected[tag_size];
     finish(expected);
     const bool length_allowed = size >= 8 && size <= tag_size;
-    const uint8_t equal = detail::equal_bytes_mask(expected, tag, length_allowed ? size : 0);
+    const auto equal = detail::equal_bytes_mask(expected, tag, length_allowed ? size : 0);
     detail::wipe(expected, sizeof expected);
     if (!length_allowed) return status::invalid_length;
-    return detail::declassify(equal) != 0 ? status::ok : status::invalid_signature;
+    return reveal(equal) ? status::ok : status::invalid_signature;
   }
 
  private:

@@ -36,9 +36,9 @@ class seed_slot {
   TINYLIMB_MUST_CHECK status check() const {
     uint8_t checksum[4];
     put_big_endian(checksum, crc32(bytes, checked_bytes));
-    const uint8_t whole = equal_bytes_mask(checksum, bytes + checked_bytes, sizeof checksum);
+    const auto is_whole = equal_bytes_mask(checksum, bytes + checked_bytes, sizeof checksum);
     const uint32_t version = declassify(get_big_endian<uint32_t>(bytes)) ^ mark;
-    if (declassify(whole) == 0 || version > 0xff) return status::not_seeded;
+    if (!reveal(is_whole) || version > 0xff) return status::not_seeded;
     return version == current_version ? status::ok : status::unsupported_version;
   }
 
@@ -75,7 +75,7 @@ TINYLIMB_MUST_CHECK status advance_seed(drbg_state& state, Storage& storage) {
     const uint8_t i = used ^ step ^ 1;
     const bool stored = storage.write(i, static_cast<const uint8_t*>(next.bytes), seed_slot::size) &&
                         read_back.read(storage, i) &&
-                        declassify(equal_bytes_mask(next.bytes, read_back.bytes, seed_slot::size)) != 0;
+                        reveal(equal_bytes_mask(next.bytes, read_back.bytes, seed_slot::size));
     if (!stored) return status::storage_failed;
   }
   return status::ok;
