@@ -125,7 +125,7 @@ void run_avr(machine& host) {
   uint32_t stack = host.target.ram_end;
   bool stack_torn = false;  // between the writes of its high and low bytes
   while (!host.exit_code) {
-    host.pc = avr->pc;
+    host.fetch(avr->pc);
     const uint16_t opcode = opcode_at(avr, host.pc);
     const int state = avr_run(avr);
     correct_skip(avr, host.pc, opcode);

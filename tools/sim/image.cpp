@@ -60,6 +60,7 @@ void read_symbols(image& into, Elf* elf, Elf_Scn* table, const GElf_Shdr& sectio
     if (name == nullptr) continue;
     const auto address = static_cast<uint32_t>(symbol.st_value);
     if (std::string(name) == "_exit") into.exit_address = address;
+    if (std::string(name) == "abort") into.abort_address = address;
     // libgcc's assembly routines have a size but no type.
     const int type = GELF_ST_TYPE(symbol.st_info);
     if (type == STT_FUNC || (type == STT_NOTYPE && symbol.st_size != 0))

@@ -18,8 +18,9 @@ struct image {
   uint32_t flash_used_end = 0;
   uint32_t flash_bytes = 0;
   uint32_t static_bytes = 0;
-  uint32_t static_end = 0;             // the stack may grow down to here
-  uint32_t exit_address = UINT32_MAX;  // of _exit, where a return from main arrives
+  uint32_t static_end = 0;              // the stack may grow down to here
+  uint32_t exit_address = UINT32_MAX;   // of _exit, where a return from main arrives
+  uint32_t abort_address = UINT32_MAX;  // of abort, which is what __builtin_trap calls
   std::map<uint32_t, std::string> functions;
 };
 

@@ -43,6 +43,13 @@ class machine {
     if (cycles > options.max_cycles) throw fault("the run did not end within --max-cycles");
   }
 
+  // Moves on to the instruction at `next`. A call of abort is charged to its caller, so that the fault names
+  // it.
+  void fetch(uint32_t next) {
+    if (next == firmware.abort_address) throw fault("an assertion failed, or the firmware aborted");
+    pc = next;
+  }
+
   // Called wherever the CPU could take an interrupt. The spans between count as masked, from the first on.
   void note_interruptible() {
     if (last_interruptible != 0) longest_masked = std::max(longest_masked, cycles - last_interruptible);

@@ -244,7 +244,7 @@ class msp430 {
   void step() {
     if (regs_[pc] < chip_.flash_start || regs_[pc] >= chip_.vectors)
       bad_access("jump out of the code", regs_[pc]);
-    host_.pc = regs_[pc];
+    host_.fetch(regs_[pc]);
     const uint16_t code = fetch();
     if (code >= 0x4000 && code != 0xffff) {
       run_two_operand(code);
