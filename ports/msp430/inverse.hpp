@@ -22,13 +22,12 @@ class inverse {
   static constexpr bool takes(size_t n) { return n >= 6 && n <= max_limbs; }
 
   static TINYLIMB_NOINLINE void invert(limb* x, const limb* m, size_t n, limb* scratch) {
-    const inverse_slots in(scratch_at(scratch), n);
+    auto memory = scratch_at(scratch);
+    const inverse_slots in(memory, n);
     limb *const f = in.f, *const g = in.g, *const d = in.d, *const e = in.e;
+    Port::zero(scratch, size_t(memory.rest - scratch));
     Port::copy(f, m, n);
     Port::copy(g, x, n);
-    f[n] = g[n] = 0;
-    Port::zero(d, n + 1);
-    Port::zero(e, n + 1);
     e[1] = 1;  // a factor of 2^16, for the last row to take out
 
     inverse state(n, in.first);

@@ -24,7 +24,7 @@ struct scratch_cursor {
 
   TINYLIMB_INLINE Limb* take(size_t limbs) {
     Limb* const taken = rest;
-    rest = past(rest, limbs);
+    rest = __builtin_constant_p(limbs) ? rest + limbs : past(rest, limbs);
     return taken;
   }
 };
