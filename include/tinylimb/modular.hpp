@@ -218,13 +218,12 @@ namespace detail {
 
 template <class Preset, class Method>
 constexpr size_t needed_power_limbs(size_t n) {
-  return power_residue_limbs<Preset>(n, Method::template needed_limbs<typename Preset::port>(n));
+  return power_residue_limbs<Preset>(n, power_table<Preset, Method>::arena_limbs(n));
 }
 
 template <class Preset, class Method>
 constexpr size_t wanted_power_limbs(size_t n, size_t exponent_bits) {
-  return power_residue_limbs<Preset>(n,
-                                     Method::template wanted_limbs<typename Preset::port>(n, exponent_bits));
+  return power_residue_limbs<Preset>(n, power_table<Preset, Method>::wanted_limbs(n, exponent_bits));
 }
 
 // r = x, then changed by change(residue, modulus, length), which returns a status.
@@ -254,12 +253,10 @@ template <class Method, class Binding, size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status power_in(basic_modular<Binding>& r, const basic_modular<Binding>& x,
                                     const integer<Bits, Preset>& e, arena_of<Preset>& memory) {
   return transform(r, x, [&](limb_of<Preset>* value, const limb_of<Preset>* m, size_t n) {
-    return with_identity<Preset>(m, n, memory, [&](const modulus<Preset>& ring, limb_of<Preset>* one) {
-      if (is_same<Method, fixed_window<0>>::value &&
-          raised_by_port(ring, value, one, access::inside(e), Bits, memory))
-        return;
-      Method::power(ring, value, one, access::inside(e), Bits, memory);
-    });
+    const auto raise = [&](const modulus<Preset>& ring, const power_table<Preset, Method>& table) {
+      table.raise(ring, value, access::inside(e));
+    };
+    return with_power_table<Preset, Method>(m, n, Bits, memory, raise);
   });
 }
 

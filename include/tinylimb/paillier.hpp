@@ -80,11 +80,8 @@ TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const 
   using blinding = detail::paillier::blinding_of<Key>;
   detail::paillier::call<Bits, Preset, detail::paillier::encrypt_task<Key>()> call(scratch, key);
   const auto plain = detail::paillier::hold_in(out, value);
-  if (call.ok()) {
-    call.outcome = detail::paillier::encrypt<Preset, blinding>(
-        call.output(out), call.key, plain.input(), detail::random_source::of(random), call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, detail::paillier::encrypt<Preset, blinding>, plain.input(),
+                    detail::random_source::of(random));
 }
 
 // Does the slow half of an encryption before the value is known.
@@ -109,11 +106,7 @@ TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const 
   detail::paillier::call<Bits, Preset, detail::paillier::task::seal> call(scratch, key);
   const auto plain = detail::paillier::hold_in(out, value);
   auto& inside = detail::access::inside(prepared);
-  if (call.ok()) {
-    call.outcome = detail::paillier::encrypt_prepared<Preset>(call.output(out), call.key, plain.input(),
-                                                              inside.bytes, inside.tag, call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, detail::paillier::encrypt_prepared<Preset>, plain.input(), inside.bytes, inside.tag);
 }
 
 // status::out_of_range if Value cannot hold the result. After a failure the value is zero.
@@ -149,40 +142,28 @@ template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& a,
                                const ciphertext<Bits>& b, detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset, detail::paillier::task::add> call(scratch, key, a, b);
-  if (call.ok())
-    call.outcome =
-        detail::paillier::add<Preset>(call.output(out), call.key, call.input(a), call.input(b), call.memory);
-  return call.finish(out);
+  return call.write(out, detail::paillier::add<Preset>, a, b);
 }
 
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status subtract(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& a,
                                     const ciphertext<Bits>& b, detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset> call(scratch, key, a, b);
-  if (call.ok())
-    call.outcome = detail::paillier::subtract<Preset>(call.output(out), call.key, call.input(a),
-                                                      call.input(b), call.memory);
-  return call.finish(out);
+  return call.write(out, detail::paillier::subtract<Preset>, a, b);
 }
 
 template <size_t Bits, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status negate(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                   detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset> call(scratch, key, in);
-  if (call.ok())
-    call.outcome = detail::paillier::negate<Preset>(call.output(out), call.key, call.input(in), call.memory);
-  return call.finish(out);
+  return call.write(out, detail::paillier::negate<Preset>, in);
 }
 
 template <size_t Bits, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add_plain(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                      const Value& value, detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset> call(scratch, key, in);
-  const auto plain = call.hold(value);
-  if (call.ok())
-    call.outcome = detail::paillier::add_plain<Preset>(call.output(out), call.key, call.input(in),
-                                                       plain.input(), call.memory);
-  return call.finish(out);
+  return call.write(out, detail::paillier::add_plain<Preset>, in, call.hold(value).input());
 }
 
 // The time depends on the factor's type, not on its value.
@@ -190,11 +171,7 @@ template <size_t Bits, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status multiply_plain(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                           const Value& factor, detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset> call(scratch, key, in);
-  const auto plain = call.hold(factor);
-  if (call.ok())
-    call.outcome = detail::paillier::multiply_plain<Preset>(call.output(out), call.key, call.input(in),
-                                                            plain.input(), call.memory);
-  return call.finish(out);
+  return call.write(out, detail::paillier::multiply_plain<Preset>, in, call.hold(factor).input());
 }
 
 // A new ciphertext of the same value, which cannot be linked to the old one.
@@ -202,11 +179,8 @@ template <size_t Bits, class Key, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status rerandomize(ciphertext<Bits>& out, const Key& key, const ciphertext<Bits>& in,
                                        Random& random, detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset> call(scratch, key, in);
-  if (call.ok()) {
-    call.outcome = detail::paillier::rerandomize<Preset, detail::paillier::blinding_of<Key>>(
-        call.output(out), call.key, call.input(in), detail::random_source::of(random), call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, detail::paillier::rerandomize<Preset, detail::paillier::blinding_of<Key>>, in,
+                    detail::random_source::of(random));
 }
 
 // A refused or cancelled term leaves the sum as it was.
@@ -226,11 +200,8 @@ TINYLIMB_MUST_CHECK status finish(ciphertext<Bits>& out, const Key& key, const a
                                   detail::workspace<Preset, Limbs>& scratch) {
   detail::paillier::call<Bits, Preset, detail::paillier::task::finish_sum> call(scratch, key);
   const auto& inside = detail::access::inside(sum);
-  if (call.ok()) {
-    call.outcome = detail::paillier::finish_stored_sum<Preset>(
-        call.output(out), inside.sum.bytes, inside.sum.tag, inside.terms, call.key, call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, detail::paillier::finish_stored_sum<Preset>, inside.sum.bytes, inside.sum.tag,
+                    inside.terms);
 }
 
 }  // namespace paillier

@@ -89,7 +89,7 @@ class fixed_base<basic_modular<Binding>, ExponentBits, Teeth, Blocks> {
   using ring = detail::modulus<own_preset>;
   using exponent = integer<ExponentBits, own_preset>;
   static constexpr size_t limbs = detail::limbs_in<own_preset>(Binding::bits);
-  static constexpr size_t needed_limbs = detail::power_residue_limbs<own_preset>(limbs, 0);
+  static constexpr size_t needed_limbs = detail::power_residue_limbs<own_preset>(limbs, limbs);
   static_assert((uint64_t(Blocks) * limbs << Teeth) <= ~size_t(0) / 2,
                 "tinylimb: the comb is too large for this machine");
 
@@ -156,9 +156,11 @@ class fixed_base<basic_modular<Binding>, ExponentBits, Teeth, Blocks> {
 
   TINYLIMB_MUST_CHECK status build(value_type base, detail::arena<port>& memory) {
     const status outcome = detail::transform(base, base, [&](limb* x, const limb* m, size_t n) {
-      return detail::with_identity<own_preset>(m, n, memory, [&](const ring& group, const limb* one) {
-        detail::build_comb(group, table_, geometry(), x, one);
-      });
+      using identity = detail::power_table<own_preset, detail::ladder>;  // which holds nothing else
+      const auto fill = [&](const ring& group, const identity& held) {
+        detail::build_comb(group, table_, geometry(), x, held.one);
+      };
+      return detail::with_power_table<own_preset, detail::ladder>(m, n, ExponentBits, memory, fill);
     });
     binding_ = detail::access::inside(base).binding;
     base.wipe();

@@ -24,11 +24,8 @@ template <size_t Bits, class Key, class Content, class Encoder, class Workspace>
 status rsa_sign_call(rsa::signature<Bits>& out, const Key& key, Content content, Encoder encoder,
                      Workspace& scratch) {
   rsa_private_call<Key, Workspace> call(scratch, key);
-  if (call.ok()) {
-    call.outcome = rsa_sign<typename Workspace::preset>(call.output(out), call.key, content, encoder,
-                                                        blinding_of(key), call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, rsa_sign<typename Workspace::preset, Content, Encoder, decltype(blinding_of(key))>,
+                    content, encoder, blinding_of(key));
 }
 
 template <class Padding, class Key, class Content, class Workspace>
@@ -130,12 +127,9 @@ template <class Hash = sha256, size_t Bits, class Key, class Random, class Works
 TINYLIMB_MUST_CHECK status encrypt(ciphertext<Bits>& out, const Key& key, const void* message, size_t size,
                                    const void* label, size_t label_size, Random& random, Workspace& scratch) {
   detail::rsa_public_call<Key, Workspace> call(scratch, key);
-  if (call.ok()) {
-    call.outcome = detail::rsa_encrypt<typename Workspace::preset, Hash>(
-        call.output(out), call.key, {message, size}, {label, label_size}, detail::random_source::of(random),
-        call.memory);
-  }
-  return call.finish(out);
+  return call.write(out, detail::rsa_encrypt<typename Workspace::preset, Hash>,
+                    detail::byte_view{message, size}, detail::byte_view{label, label_size},
+                    detail::random_source::of(random));
 }
 
 template <class Hash = sha256, size_t Bits, class Key, class Random, class Workspace>

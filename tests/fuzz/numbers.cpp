@@ -77,11 +77,12 @@ void check_arithmetic(size_t length, std::string_view input) {
   const mpz_class big_r = power_of_two(bits), e = b % power_of_two(8);
   with_arena(needed_power_limbs<Preset, fixed_window<3>>(n), [&](arena<port>& memory) {
     r = to_limbs<limb>(a * big_r % m, n);
-    const auto raise = [&](const modulus<Preset>& ring, limb* one) {
-      fixed_window<3>::power(ring, r.data(), one, bs.data(), 8, memory);
+    const auto raise = [&](const modulus<Preset>& ring, const power_table<Preset, fixed_window<3>>& table) {
+      table.raise(ring, r.data(), bs.data());
       ring.mul(r.data(), r.data(), bs.data());
     };
-    FUZZ_REQUIRE(with_identity<Preset>(ms.data(), n, memory, raise) == tl::status::ok);
+    FUZZ_REQUIRE((with_power_table<Preset, fixed_window<3>>(ms.data(), n, 8, memory, raise)) ==
+                 tl::status::ok);
     FUZZ_REQUIRE(from_limbs(r) == power_mod(a, e, m) * b % m);
   });
 

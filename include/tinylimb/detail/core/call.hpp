@@ -2,7 +2,7 @@
 //
 //   detail::call<scheme, needed_limbs> call(scratch, key, inputs...);
 //   if (call.ok()) call.outcome = operation(call.output(out), call.key, ..., call.memory);
-//   return call.finish(out);
+//   return call.finish(out);  // or, for those two lines, call.write(out, operation, ...)
 //
 // A scheme derives from call_base. It adds what it opens (a key's view, a curve's group), and:
 //   scheme(workspace&[, key])      opens that, and sets `outcome` if it fails
@@ -25,6 +25,12 @@ struct call_base {
       : memory(scratch), outcome(status::ok) {}
 
   TINYLIMB_INLINE bool ok() const { return outcome == status::ok; }
+
+  // An argument as the operation takes it.
+  template <class Argument>
+  static TINYLIMB_INLINE Argument& input(Argument& argument) {
+    return argument;
+  }
 
   // Completes an output that the operation has written, as by tying it to the key.
   template <class Output>
@@ -70,6 +76,15 @@ class call : public Scheme {
   // The same for the caller's own bytes, which a failure leaves as zeros.
   TINYLIMB_MUST_CHECK TINYLIMB_INLINE status finish(void* out, size_t bytes) const {
     return keep_if_ok(this->outcome, out, bytes);
+  }
+
+  // Runs the operation if all is well so far, and finishes. The scheme has a `key` and an output(out).
+  template <class Output, class Operation, class... Arguments>
+  TINYLIMB_MUST_CHECK TINYLIMB_INLINE status write(Output& out, Operation operation,
+                                                   Arguments&&... arguments) {
+    if (this->ok())
+      this->outcome = operation(this->output(out), this->key, this->input(arguments)..., this->memory);
+    return finish(out);
   }
 
  private:

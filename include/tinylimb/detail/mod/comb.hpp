@@ -1,4 +1,4 @@
-// The fixed-base comb of Lim and Lee: a power of a known base from a stored table, with few squarings.
+// The fixed-base comb of Lim and Lee (CRYPTO 1994): a power of a known base from a table, with few squarings.
 #pragma once
 
 #include "../mp/limbs.hpp"
@@ -15,7 +15,7 @@ struct comb_geometry {
 
   size_t block_entries() const { return size_t(1) << teeth; }
   size_t entries() const { return static_cast<size_t>(blocks) << teeth; }
-  size_t exponent_bits() const { return times(times(columns, teeth), blocks); }
+  size_t exponent_bits() const { return columns * length(teeth) * length(blocks); }
 };
 
 // Walks a comb in constant time. The visitor has:
@@ -24,7 +24,8 @@ struct comb_geometry {
 // The first call is absorb, so a visitor can start from that entry in place of the identity.
 template <class Visitor, class Limb>
 void walk_comb(Visitor& visitor, comb_geometry comb, const Limb* e, size_t bits) {
-  const size_t block_bits = times(comb.columns, comb.teeth);
+  TINYLIMB_ASSERT(comb.teeth <= 12 && bits <= comb.exponent_bits());
+  const size_t block_bits = comb.columns * length(comb.teeth);
   for (size_t column = comb.columns; column-- != 0;) {
     size_t first = column;
     for (size_t block = 0; block < comb.blocks; ++block, first += block_bits) {

@@ -1,6 +1,7 @@
 // Powers that the port works out itself, where it has a faster way than the schedules of power.hpp.
 #pragma once
 
+#include "../core/slots.hpp"
 #include "presets.hpp"
 
 namespace tinylimb {
@@ -14,10 +15,16 @@ class port_power {
   using limb = typename port::limb;
   using kernel = typename port::power_kernel;
 
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (n, jobs),  //
+                   (parts,
+                    4 * n * jobs),  // x, one, modulus and exponent of each job, as the kernel takes them
+                   (scratch, kernel::scratch_limbs(n, jobs)));
+  };
+
   // 0 if it never serves.
   static constexpr size_t arena_limbs(size_t n, size_t jobs) {
-    return is_allowed && kernel::scratch_limbs(n, jobs) != 0 ? 4 * n * jobs + kernel::scratch_limbs(n, jobs)
-                                                             : 0;
+    return is_allowed && kernel::scratch_limbs(n, jobs) != 0 ? slots::limbs(n, jobs) : 0;
   }
 
   // A short exponent does not repay the conversions. The caller needs `beside` more limbs meanwhile.
@@ -28,15 +35,15 @@ class port_power {
   }
 
   port_power(size_t n, size_t jobs, arena<port>& memory)
-      : frame_(memory), watch_(memory.watch), n_(n), jobs_(jobs), parts_(memory.take(arena_limbs(n, jobs))) {}
+      : frame_(memory), watch_(memory.watch), n_(n), jobs_(jobs), s(memory, n, jobs) {}
 
-  limb* x(size_t job = 0) const { return parts_ + 4 * n_ * job; }
+  limb* x(size_t job = 0) const { return s.parts + 4 * n_ * job; }
   limb* one(size_t job = 0) const { return x(job) + n_; }
   limb* modulus(size_t job = 0) const { return x(job) + 2 * n_; }
   limb* exponent(size_t job = 0) const { return x(job) + 3 * n_; }
 
   // x = x^exponent, in Montgomery form.
-  void run(size_t bits) const { kernel::run(parts_, jobs_, n_, bits, x(jobs_), watch_); }
+  void run(size_t bits) const { kernel::run(s.parts, jobs_, n_, bits, s.scratch, watch_); }
 
  private:
   // A user who names policies gets those policies.
@@ -47,7 +54,7 @@ class port_power {
   const typename arena<port>::frame frame_;
   progress& watch_;
   const size_t n_, jobs_;
-  limb* const parts_;
+  const slots s;
 };
 
 }  // namespace detail

@@ -1,6 +1,7 @@
 // Schedules for x = x^e in any group that has: port, limb, watch, element_limbs(), square(x), multiply(x, y).
 // Each is constant time in x, and in e too unless it is named _vartime. `bits` ≥ 1 is public. After a
-// cancellation x is meaningless, and the caller must look at watch.outcome().
+// cancellation x is meaningless, and the caller must look at watch.outcome(). HAC is the Handbook of Applied
+// Cryptography, by Menezes, van Oorschot and Vanstone.
 #pragma once
 
 #include "../core/workspace.hpp"
@@ -9,7 +10,7 @@
 namespace tinylimb {
 namespace detail {
 
-// ---- Fixed window (k-ary).
+// ---- Fixed window (k-ary): HAC 14.82.
 
 template <class Port>
 constexpr size_t fixed_window_limbs(size_t element_limbs, unsigned window) {
@@ -27,17 +28,6 @@ constexpr unsigned best_fixed_window(size_t bits) {
                                           : 6;
 }
 
-// The best width whose table fits in `room` limbs, and at least 1.
-template <class Port>
-unsigned fixed_window_within(size_t room, size_t element_limbs, size_t bits) {
-  unsigned window = 1;
-  while (window < best_fixed_window<Port>(bits) &&
-         fixed_window_limbs<Port>(element_limbs, window + 1) <= room) {
-    ++window;
-  }
-  return window;
-}
-
 // `table` has fixed_window_limbs, and starts with the identity.
 template <class Group, class Limb>
 void power_fixed_window(const Group& group, Limb* x, const Limb* e, size_t bits, unsigned window,
@@ -45,9 +35,10 @@ void power_fixed_window(const Group& group, Limb* x, const Limb* e, size_t bits,
   using port = typename Group::port;
   const size_t n = group.element_limbs();
   const size_t count = size_t(1) << window;
+  TINYLIMB_ASSERT(bits != 0 && window != 0 && window <= 8);
 
-  port::copy(table + n, x, n);
-  Limb* entry = opaque(table + 2 * n);
+  port::copy(table + n, x, n);  // entry i is x^i
+  Limb* entry = past(table, 2 * n);
   const Limb* root = table + n;
   for (size_t i = 2; i < count; i += 2, entry += 2 * n, root += n) {
     port::copy(entry, root, n);
@@ -69,7 +60,7 @@ void power_fixed_window(const Group& group, Limb* x, const Limb* e, size_t bits,
 
 // ---- For public exponents, whose bit `bits` − 1 is set.
 
-// `base` is x again, in the form that the group's multiply takes.
+// HAC 14.79. `base` is x again, in the form that the group's multiply takes.
 template <class Group, class Limb>
 void power_binary_vartime(const Group& group, Limb* x, const Limb* base, const Limb* e, size_t bits) {
   while (--bits != 0 && !group.watch.cancelled()) {
@@ -86,20 +77,13 @@ constexpr unsigned best_sliding_window(size_t bits) {
   return bits <= 24 ? 1 : bits <= 80 ? 3 : bits <= 240 ? 4 : bits <= 672 ? 5 : 6;
 }
 
-// The best width whose table fits in `room` limbs, and at least 1.
-inline unsigned sliding_window_within(size_t room, size_t element_limbs, size_t bits) {
-  unsigned window = 1;
-  while (window < best_sliding_window(bits) && sliding_window_limbs(element_limbs, window + 1) <= room)
-    ++window;
-  return window;
-}
-
-// `table` has sliding_window_limbs, for the odd powers.
+// HAC 14.85. `table` has sliding_window_limbs, for the odd powers.
 template <class Group, class Limb>
 void power_sliding_window_vartime(const Group& group, Limb* x, const Limb* e, size_t bits, unsigned window,
                                   Limb* table) {
   using port = typename Group::port;
   const size_t n = group.element_limbs();
+  TINYLIMB_ASSERT(window != 0 && bits != 0 && bit_at(e, bits - 1) != 0);
 
   port::copy(table, x, n);
   if (window > 1) group.square(x);
@@ -116,7 +100,7 @@ void power_sliding_window_vartime(const Group& group, Limb* x, const Limb* e, si
     }
     size_t low = top > window ? top - window : 0;
     while (bit_at(e, low) == 0) ++low;
-    const Limb* entry = table + times(gather_bits(e, top, low, window) / 2, n);
+    const Limb* entry = table + gather_bits(e, top, low, window) / 2 * length(n);
     if (top == bits) {
       port::copy(x, entry, n);
     } else {

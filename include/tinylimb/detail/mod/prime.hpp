@@ -2,8 +2,8 @@
 // The arithmetic on a candidate still is.
 #pragma once
 
-#include "modulus.hpp"
-#include "power.hpp"
+#include "../core/slots.hpp"
+#include "raise.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -25,7 +25,7 @@ bool is_multiple_of(const Limb* a, size_t n, Limb d) {
     const wide sum = wide(wide(a[i]) + rest);
     rest = Port::high(wide(sum + Port::mul_word(Limb(Port::mul_word(Limb(sum), inverse)), d)));
   }
-  return reveal(Limb(Port::mask_if_zero(rest) | Port::mask_if_zero(Limb(rest ^ d))));
+  return reveal(Port::mask_if_zero(rest) | Port::mask_if_zero(Limb(rest ^ d)));
 }
 
 // Trial division by 3 and the numbers 6k ± 1. Of a candidate far above them, it only ever drops composites.
@@ -40,42 +40,48 @@ bool has_small_factor(const Limb* a, size_t n, progress& watch) {
   return false;
 }
 
+template <class Limb>
+struct miller_rabin_slots {
+  TINYLIMB_SLOTS(miller_rabin_slots, Limb, (n),  //
+                 (y, n),                         // a random base, raised in place
+                 (one, n),                       // R mod p
+                 (exponent, n));                 // (p − 1)/2
+};
+
 template <class Preset>
 constexpr size_t prime_search_limbs(size_t n) {
-  return modulus<Preset>::arena_limbs(n) + 3 * n + fixed_window_limbs<typename Preset::port>(n, 1);
+  return modulus<Preset>::arena_limbs(n) + miller_rabin_slots<limb_of<Preset>>::limbs(n) +
+         power_table<Preset>::arena_limbs(n);
 }
 
-// Miller-Rabin for p ≡ 3 mod 4 of exactly `bits` bits, where a round is b^((p−1)/2) = ±1 and so has no
-// secret count of squarings.
+// Miller-Rabin (HAC 4.24) for p ≡ 3 mod 4 of exactly `bits` bits, where a round is y^((p−1)/2) = ±1 and so
+// has no secret count of squarings.
 template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, size_t bits,
                                       random_source random, arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const modulus<Preset> field(p, n, memory);
-  Limb* const x = memory.take(opaque(2 * n) + n);
-  Limb* const one = x + n;
-  Limb* const exponent = opaque(one + n);
-  const unsigned window = fixed_window_within<port>(memory.remaining(), n, bits);
-  Limb* const table = memory.take(fixed_window_limbs<port>(n, window));
-  set_r_squared(field, one, n, bits);
-  field.leave(one, one);
-  port::copy(exponent, p, n);
-  halve(exponent, n, Limb(0));
+  const miller_rabin_slots<Limb> s(memory, n);
+  const power_table<Preset> table(n, bits - 1, memory);
+  set_r_squared(field, s.one, n, bits);
+  field.leave(s.one, s.one);
+  port::copy(s.exponent, p, n);
+  halve(s.exponent, n, Limb(0));
 
   is_prime = true;
   for (unsigned round = miller_rabin_rounds(bits); round != 0 && is_prime; --round) {
     for (uint8_t tries = 0;; ++tries) {  // each try succeeds more often than not
       if (tries == 128) return status::random_failed;
-      TINYLIMB_TRY(random_bits<port>(x, n, bits, random));
-      if (reveal(Limb(less_mask<port>(x, p, n) & ~zero_mask<port>(x, n)))) break;
+      TINYLIMB_TRY(random_bits<port>(s.y, n, bits, random));
+      if (reveal(less_mask<port>(s.y, p, n) & ~zero_mask<port>(s.y, n))) break;
     }
-    port::copy(table, one, n);
-    power_fixed_window(field, x, exponent, bits - 1, window, table);
+    port::copy(table.one, s.one, n);
+    table.raise(field, s.y, s.exponent);
     TINYLIMB_TRY(memory.watch.outcome());
-    const Limb is_one = equal_mask<port>(x, one, n);
-    field.add(x, x, one);
-    is_prime = reveal(Limb(is_one | zero_mask<port>(x, n)));
+    const mask_for<Limb> is_one = equal_mask<port>(s.y, s.one, n);
+    field.add(s.y, s.y, s.one);
+    is_prime = reveal(is_one | zero_mask<port>(s.y, n));
   }
   return status::ok;
 }
@@ -87,6 +93,7 @@ template <class Preset, class Limb, class Filter>
 TINYLIMB_MUST_CHECK status generate_prime(Limb* p, size_t n, size_t bits, random_source random,
                                           arena_of<Preset>& memory, Filter suits) {
   using port = typename Preset::port;
+  TINYLIMB_ASSERT(bits >= 16 && bits <= n * port::limb_bits);
   // One candidate in 0.35·bits is prime. Only a stuck source fails this often, even if `suits` drops most.
   for (uint32_t tries = static_cast<uint32_t>(bits) << 8; tries != 0; --tries) {
     TINYLIMB_TRY(random_bits<port>(p, n, bits, random));
@@ -101,6 +108,18 @@ TINYLIMB_MUST_CHECK status generate_prime(Limb* p, size_t n, size_t bits, random
   }
   return status::random_failed;
 }
+
+// The primes of a key that is being made.
+template <class Port>
+struct prime_pair {
+  TINYLIMB_SLOTS(prime_pair, typename Port::limb, (h), (p, h), (q, h));
+
+  // From big-endian bytes; false if one does not fit.
+  bool load(size_t h, const uint8_t* p_bytes, size_t p_size, const uint8_t* q_bytes, size_t q_size) const {
+    return reveal(load_big_endian<Port>(p, h, p_bytes, p_size) &
+                  load_big_endian<Port>(q, h, q_bytes, q_size));
+  }
+};
 
 }  // namespace detail
 }  // namespace tinylimb

@@ -2,6 +2,7 @@
 // R is that of m. A product costs 5k² limb products in place of 8k², and m² is never needed. Constant time.
 #pragma once
 
+#include "../core/slots.hpp"
 #include "../mp/encoding.hpp"
 #include "modulus.hpp"
 
@@ -14,15 +15,21 @@ class two_digit_ring {
   using port = typename Preset::port;
   using limb = typename port::limb;
 
-  static constexpr size_t arena_limbs(size_t k) { return wide_modulus<Preset>::arena_limbs(k) + k; }
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (k), (spare, k));  // a factor's digit, while its place holds the product
+  };
+  static constexpr size_t arena_limbs(size_t k) {
+    return wide_modulus<Preset>::arena_limbs(k) + slots::limbs(k);
+  }
 
   two_digit_ring(const limb* m, size_t k, arena<port>& from)
-      : base(m, k, from), spare(from.take(k)), watch(from.watch) {}
+      : base(m, k, from), spare(slots(from, k).spare), watch(from.watch) {}
 
   size_t element_limbs() const { return 2 * base.size; }
 
-  // x = x·y/R, where y is not x.
+  // x = x·y/R, from (x0 + m·x1)(y0 + m·y1) = x0·y0 + m·(x1·y0 + x0·y1) mod m².
   void multiply(limb* x, const limb* y) const {
+    TINYLIMB_ASSERT(x != y && y != spare);
     const size_t k = base.size;
     base.full_mul(base.product(), x + k, y);
     port::copy(spare, x, k);
@@ -104,18 +111,6 @@ class two_digit_ring {
     const limb negative = port::sub_limb(upper, k, borrow);
     port::subtract_once(x + k, upper, limb(base.reduce(cross) - negative), base.value, k);
   }
-};
-
-// The ring as a group whose second factor is always a single digit.
-template <class Preset>
-struct by_single_digit {
-  using port = typename Preset::port;
-
-  void square(limb_of<Preset>* x) const { ring.square(x); }
-  void multiply(limb_of<Preset>* x, const limb_of<Preset>* y) const { ring.multiply_by_digit(x, y); }
-
-  const two_digit_ring<Preset>& ring;
-  progress& watch;
 };
 
 }  // namespace detail

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "../../integer.hpp"
-#include "../mod/port_power.hpp"
-#include "../mod/power_methods.hpp"
+#include "../mod/raise.hpp"
 
 namespace tinylimb {
 
@@ -120,39 +119,24 @@ TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, aren
   return reveal(exists) ? status::ok : status::not_invertible;
 }
 
-// x = x^e, if the port has a faster way than a schedule.
-template <class Preset, class Limb>
-TINYLIMB_INLINE bool raised_by_port(const modulus<Preset>& ring, Limb* x, const Limb* one, const Limb* e,
-                                    size_t bits, arena_of<Preset>& memory) {
-  using port = typename Preset::port;
-  if (!port_power<Preset>::serves(ring.size, 1, bits, memory)) return false;
-  const port_power<Preset> power(ring.size, 1, memory);
-  port::copy(power.x(), x, ring.size);
-  port::copy(power.one(), one, ring.size);
-  port::copy(power.modulus(), ring.value, ring.size);
-  port::copy(power.exponent(), e, limbs_for_bits<port>(bits));
-  power.run(bits);
-  port::copy(x, power.x(), ring.size);
-  return true;
-}
-
-// Room for the identity, and then for a ring and `extra` limbs.
+// Room to find the identity, and then for a table of `table_limbs` and a ring.
 template <class Preset>
-constexpr size_t power_residue_limbs(size_t n, size_t extra) {
-  return larger(enter_limbs(1, n), modulus<Preset>::arena_limbs(n) + n + extra);
+constexpr size_t power_residue_limbs(size_t n, size_t table_limbs) {
+  return larger(enter_limbs(1, n), table_limbs + modulus<Preset>::arena_limbs(n));
 }
 
-// Takes a ring from the arena, then an element that it sets to the identity, and runs use(ring, one).
-template <class Preset, class Limb, class Use>
-TINYLIMB_MUST_CHECK status with_identity(const Limb* m, size_t n, arena_of<Preset>& memory, Use use) {
+// Runs use(ring, table), with the identity in the table. There is no room for the division beside the table,
+// so it comes first, and leaves the identity in the arena's next limbs.
+template <class Preset, class Method, class Limb, class Use>
+TINYLIMB_MUST_CHECK status with_power_table(const Limb* m, size_t n, size_t bits, arena_of<Preset>& memory,
+                                            Use use) {
   const Limb plain_one = 1;
   const typename arena_of<Preset>::frame frame(memory);
-  Limb* const start = memory.take(0);
-  enter(start, &plain_one, 1, m, n, memory);
-  // The ring's memory has at least n limbs, so this moves the identity clear of it.
-  Preset::port::copy(start + modulus<Preset>::arena_limbs(n), start, n);
-  const modulus<Preset> ring(m, n, memory);
-  use(ring, memory.take(n));
+  Limb* const next = memory.take(0);
+  enter(next, &plain_one, 1, m, n, memory);
+  const power_table<Preset, Method> table(n, bits, memory, modulus<Preset>::arena_limbs(n));
+  TINYLIMB_ASSERT(table.one == next);
+  use(modulus<Preset>(m, n, memory), table);
   return memory.watch.outcome();
 }
 

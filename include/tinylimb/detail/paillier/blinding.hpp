@@ -2,7 +2,6 @@
 // A blinder is held as (b0·R mod n, b1), so that m·b0 takes one Montgomery product.
 #pragma once
 
-#include "../mod/power.hpp"
 #include "record.hpp"
 
 namespace tinylimb {
@@ -28,45 +27,83 @@ TINYLIMB_MUST_CHECK status random_residue(Limb* x, const Modulus& n, random_sour
   return reveal(zero_mask<port>(x, n.size)) ? status::random_failed : status::ok;
 }
 
+// A sliding window for a base of one digit. Products by that are cheaper, so a window pays only from three
+// bits; below that the table is just the digit. It needs no identity, since the exponent is not 0.
+template <class Preset>
+struct digit_window_vartime : windowed<0> {
+  using limb = limb_of<Preset>;
+  static constexpr bool yields_to_port = true;
+
+  template <class Port>
+  static constexpr unsigned widest(size_t bits) {
+    return Preset::is_compact ? 1 : best_sliding_window(bits);
+  }
+  template <class Port>
+  static constexpr size_t table_limbs(size_t n, unsigned window) {
+    return window >= 3 ? sliding_window_limbs(n, window) : n / 2;
+  }
+  static void power(const loaded_ring<Preset>& ring, limb* x, const limb* e, size_t bits, unsigned window,
+                    limb* table) {
+    if (!Preset::is_compact && window >= 3)
+      return power_sliding_window_vartime(ring, x, e, bits, window, table);
+    Preset::port::copy(table, x, ring.base.size);
+    power_binary_vartime(by_digit{ring, ring.watch}, x, table, e, bits);
+  }
+
+  struct by_digit {
+    void square(limb* x) const { ring.square(x); }
+    void multiply(limb* x, const limb* y) const { ring.multiply_by_digit(x, y); }
+
+    const two_digit_ring<Preset>& ring;
+    progress& watch;
+  };
+};
+
+template <class Preset>
+using digit_power_table = power_table<Preset, digit_window_vartime<Preset>>;
+
 // x = x[0..k)^n, in Montgomery form. The result depends only on the base mod n, so it needs no second digit.
 template <class Preset, class Limb>
 void raise_to_n(const loaded_ring<Preset>& ring, Limb* x, arena_of<Preset>& memory) {
-  using port = typename Preset::port;
-  const typename arena<port>::frame frame(memory);
+  const typename arena_of<Preset>::frame frame(memory);
   const size_t k = ring.base.size;
-  const size_t bits = bit_length<port>(ring.base.value, k);
-  port::zero(x + k, k);
-  if (ring.raised_by_port(x, ring.base.value, bits, memory)) return;
-  // Products by a single digit are cheaper, so a window pays only from three bits.
-  const unsigned window = Preset::is_compact ? 1 : sliding_window_within(memory.remaining(), 2 * k, bits);
-  if (window >= 3) {
-    Limb* const table = memory.take(sliding_window_limbs(2 * k, window));
-    power_sliding_window_vartime(ring, x, ring.base.value, bits, window, table);
-  } else {
-    Limb* const base = memory.take(k);
-    port::copy(base, x, k);
-    power_binary_vartime(by_single_digit<Preset>{ring, ring.watch}, x, base, ring.base.value, bits);
-  }
+  Preset::port::zero(x + k, k);
+  const digit_power_table<Preset> table(2 * k, bit_length<typename Preset::port>(ring.base.value, k), memory);
+  table.raise(ring, x, ring.base.value);
 }
 
-// B = r^n for a random r: Paillier's own scheme. A random digit is as good in Montgomery form as out of it.
+// B = r^n for a random r (Paillier, §4). A random digit is as good in Montgomery form as out of it.
 struct plain_blinding {
-  static constexpr size_t arena_limbs(size_t k) { return k; }
+  template <class Preset>
+  static constexpr size_t arena_limbs(size_t k) {
+    return digit_power_table<Preset>::arena_limbs(2 * k);
+  }
 
   template <class Preset, class Limb>
   static TINYLIMB_MUST_CHECK status make(Limb* x, const loaded_ring<Preset>& ring, const public_view&,
                                          random_source random, arena_of<Preset>& memory) {
-    TINYLIMB_TRY(random_residue(x, ring.base, random));
-    raise_to_n(ring, x, memory);
+    TINYLIMB_TRY(random_residue(x, ring.base, random));  // r·R
+    raise_to_n(ring, x, memory);                         // r^n·R
     finish_blinder(ring, x);
     return memory.watch.outcome();
   }
 };
 
-// B = hs^α for a random α half as long as n, from the key's comb (Damgård, Jurik and Nielsen).
+// B = hs^α for a random α half as long as n, from the key's comb: Damgård, Jurik and Nielsen, "A
+// generalization of Paillier's public-key system with applications to electronic voting".
 // An entry is stored as a·(1 + t·n): the walk multiplies by the digits a and adds up the t's.
 struct fast_blinding {
-  static constexpr size_t arena_limbs(size_t k) { return 2 * k + (k + 1) / 2; }
+  template <class Limb>
+  struct slots {
+    TINYLIMB_SLOTS(slots, Limb, (k),  //
+                   (t_sum, k),        // of the entries so far, mod n
+                   (digit, k),        // one entry's a, then its t
+                   (alpha, (k + 1) / 2));
+  };
+  template <class Preset>
+  static constexpr size_t arena_limbs(size_t k) {
+    return slots<limb_of<Preset>>::limbs(k);
+  }
   static constexpr size_t exponent_bits(size_t width) { return 4 * width; }
 
   template <class Preset, class Limb>
@@ -76,19 +113,17 @@ struct fast_blinding {
     const size_t k = ring.base.size, bits = exponent_bits(key.width);
     if (key.comb.teeth > 12 || key.comb.exponent_bits() < bits) return status::invalid_key;
     const typename arena<port>::frame frame(memory);
-    Limb* const t_sum = memory.take(arena_limbs(k));
-    Limb* const digit = t_sum + k;
-    Limb* const alpha = digit + k;
-    TINYLIMB_TRY(random_bits<port>(alpha, (k + 1) / 2, bits, random));
-    if (reveal(zero_mask<port>(alpha, (k + 1) / 2))) return status::random_failed;
+    const slots<Limb> s(memory, k);
+    TINYLIMB_TRY(random_bits<port>(s.alpha, (k + 1) / 2, bits, random));
+    if (reveal(zero_mask<port>(s.alpha, (k + 1) / 2))) return status::random_failed;
 
     port::zero(x, 2 * k);
-    port::zero(t_sum, k);
-    walker<Preset> walk{ring, key, x, t_sum, digit, false};
-    walk_comb(walk, key.comb, alpha, bits);
-    finish_blinder(ring, x);
-    ring.base.multiply(t_sum, x);
-    ring.base.add(x + k, x + k, t_sum);
+    port::zero(s.t_sum, k);
+    walker<Preset> walk{ring, key, x, s.t_sum, s.digit, false};
+    walk_comb(walk, key.comb, s.alpha, bits);  // B = A·(1 + t_sum·n), and x = A·R
+    finish_blinder(ring, x);                   // (b0·R, a1), where A = b0 + a1·n
+    ring.base.multiply(s.t_sum, x);
+    ring.base.add(x + k, x + k, s.t_sum);  // b1 = a1 + t_sum·b0
     return memory.watch.outcome();
   }
 
@@ -100,7 +135,7 @@ struct fast_blinding {
       using port = typename Preset::port;
       const size_t k = ring.base.size, count = key.comb.block_entries();
       const size_t half_block = key.width << key.comb.teeth;
-      const byte_source digits = key.table() + times(2 * half_block, block);
+      const byte_source digits = key.table() + 2 * half_block * length(block);
       load_entry<port>(started ? digit : x, digits, k, count, index);
       if (started) ring.multiply_by_digit(x, digit);
       started = true;

@@ -48,7 +48,7 @@ struct room {
   static constexpr size_t k = stored_limbs<typename Preset::port>(Bits);
   static constexpr size_t to_encrypt = encrypt_limbs<Preset, fast_blinding>(k);
   static constexpr size_t to_add = running_sum<Preset>::arena_limbs(k);
-  static constexpr size_t for_all = all_limbs<Preset>(stored_bytes(Bits)) + k;  // k for an integer<>
+  static constexpr size_t for_all = all_limbs<Preset>(k) + k;  // k for an integer<>
   static constexpr size_t ample = ample_limbs<Preset>(stored_bytes(Bits)) + k;
   static constexpr size_t full = workspace_limbs<Preset>(for_all, ample);
   static constexpr size_t budget = Preset::port::workspace_budget_bytes / sizeof(limb_of<Preset>);
@@ -56,12 +56,12 @@ struct room {
   static constexpr size_t usual = for_all <= budget ? full : workspace_limbs<Preset>(least, ample);
 
   static constexpr size_t to(task what) {
-    return what == task::check          ? check_limbs<Preset>(k)
+    return what == task::check          ? larger(check_limbs<Preset>(k), load_public_limbs<Preset>(k))
            : what == task::seal         ? encrypt_limbs<Preset, no_blinding>(k)
            : what == task::encrypt      ? encrypt_limbs<Preset, plain_blinding>(k)
            : what == task::encrypt_fast ? to_encrypt
            : what == task::add          ? to_add
-           : what == task::finish_sum   ? to_add + 2 * k
+           : what == task::finish_sum   ? finish_sum_limbs<Preset>(k)
            : what == task::decrypt      ? decrypt_limbs<Preset>(k) + k
                                         : for_all;
   }
@@ -135,6 +135,7 @@ template <size_t Bits, class Preset>
 struct scheme : call_base<Preset> {
   using ciphertext = tinylimb::paillier::ciphertext<Bits>;
   using call_base<Preset>::call_base;
+  using call_base<Preset>::input;
   using call_base<Preset>::seal;
 
   template <size_t Limbs, class Key>

@@ -1,10 +1,12 @@
-// Decryption by the Chinese remainder theorem, in constant time.
+// Decryption by the Chinese remainder theorem (Paillier, §7), in constant time.
 //
-// c^(p−1) = 1 + p·L mod p², where L = −m·q mod p. So p's share of m is q·(L·f mod p), with the stored factor
-// f = −1/q² mod p, and m is the sum of the two shares mod n.
+// There m_p = L_p(c^(p−1) mod p²)·h_p mod p, where L_p(x) = (x − 1)/p is just x's second digit. With g = n +
+// 1, h_p = −1/q. The record holds f = h_p/q mod p, so that p's share, q·(L_p·f mod p), is m_p mod p and 0 mod
+// q. Then m is the sum of the two shares mod n.
 #pragma once
 
-#include "combine.hpp"
+#include "plaintext.hpp"
+#include "sum.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -30,111 +32,101 @@ struct private_view {
   size_t prime_width;
 };
 
-// One prime's part of a decryption: make it, raise x to the exponent, then finish. It keeps its limbs for as
-// long as it lives.
+// One prime's part of a decryption, as a Half of raise.hpp. Here p is that prime, and q the other.
 template <class Preset>
 class prime_share {
- public:
   using port = typename Preset::port;
   using limb = typename port::limb;
 
-  // Its steps take a window table besides.
-  static constexpr size_t arena_limbs(size_t h) { return loaded_ring<Preset>::arena_limbs(h) + 3 * h; }
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (h),  //
+                   (x, 2 * h),        // c·R mod p², raised in place
+                   (exponent, h));    // p − 1
+  };
+  struct finish_slots {
+    TINYLIMB_SLOTS(finish_slots, limb, (h), (f, h),
+                   (q, h));  // as the record holds them: f in Montgomery form
+  };
 
-  // x = c mod p², in Montgomery form, and the exponent is p − 1.
-  prime_share(const private_view& key, uint8_t which, const uint8_t* c, arena<port>& memory)
-      : frame_(memory),
-        key_(key),
+ public:
+  static constexpr size_t arena_limbs(size_t h) {
+    return loaded_ring<Preset>::arena_limbs(h) + slots::limbs(h);
+  }
+
+  struct whole {
+    size_t element_limbs() const { return 2 * key.prime_width / sizeof(limb); }
+    size_t exponent_bits() const { return 8 * key.prime_width; }
+    size_t half_limbs() const { return arena_limbs(key.prime_width / sizeof(limb)); }
+
+    const private_view& key;
+    const uint8_t* c;
+    limb* shares[2];  // k limbs each
+  };
+
+  prime_share(const whole& of, uint8_t which, arena<port>& memory)
+      : of_(of),
         which_(which),
-        memory_(memory),
-        ring(key.prime(which), key.prime_width, memory),
-        x(memory.take(thrice(ring.base.size))),
-        exponent(x + ring.element_limbs()) {
-    const size_t h = ring.base.size;
+        ring_(of.key.prime(which), of.key.prime_width, memory),
+        s(memory, ring_.base.size) {}
+
+  const loaded_ring<Preset>& group() const { return ring_; }
+  limb* x() const { return s.x; }
+  const limb* exponent() const { return s.exponent; }
+
+  void start(limb* one) const {
+    const size_t h = ring_.base.size;
     // Horner's rule from the low end gives c/R^pieces.
-    port::zero(x, 2 * h);
+    port::zero(s.x, 2 * h);
     uint8_t pieces = 0;
-    for (size_t left = key.public_part.ciphertext_bytes(); left != 0; ++pieces) {
-      const size_t bytes = smaller(left, key.prime_width);
+    for (size_t left = of_.key.public_part.ciphertext_bytes(); left != 0; ++pieces) {
+      const size_t bytes = smaller(left, of_.key.prime_width);
       left -= bytes;
-      load_big_endian<port>(ring.spare, h, c + left, bytes);
-      ring.add_and_leave(x, ring.spare);
+      load_big_endian<port>(ring_.spare, h, of_.c + left, bytes);
+      ring_.add_and_leave(s.x, ring_.spare);
     }
-    const typename arena<port>::frame frame(memory);
-    ring.scale_by_r(x, static_cast<uint8_t>(pieces + 1), memory.take(2 * h));
-    port::copy(exponent, ring.base.value, h);
-    exponent[0] = limb(exponent[0] - 1U);
+    ring_.scale_by_r(s.x, static_cast<uint8_t>(pieces + 1), one);  // which leaves R² there
+    ring_.leave(one);
+    port::copy(s.exponent, ring_.base.value, h);
+    s.exponent[0] = limb(s.exponent[0] - 1U);
   }
 
-  void raise() const {
-    const size_t bits = 8 * key_.prime_width;
-    if (ring.raised_by_port(x, exponent, bits, memory_)) return;
-    const typename arena<port>::frame frame(memory_);
-    const unsigned window = fixed_window_within<port>(memory_.remaining(), ring.element_limbs(), bits);
-    limb* const table = memory_.take(fixed_window_limbs<port>(ring.element_limbs(), window));
-    ring.set_one(table);
-    power_fixed_window(ring, x, exponent, bits, window, table);
-  }
+  // Refuses a c that p divides, whose share would give p away.
+  TINYLIMB_MUST_CHECK status finish(limb* spare) const {
+    const private_view& key = of_.key;
+    const size_t h = ring_.base.size;
+    ring_.leave(s.x);  // c^(p−1) = 1 + p·L_p
+    TINYLIMB_TRY(ring_.watch.outcome());
+    if (!reveal(one_mask<port>(s.x, h))) return status::invalid_ciphertext;
 
-  // share[0..k) = the share. Refuses a c that the prime divides, whose share would give the prime away.
-  TINYLIMB_MUST_CHECK status finish(limb* share) const {
-    const size_t h = ring.base.size;
-    ring.leave(x);
-    TINYLIMB_TRY(memory_.watch.outcome());
-    if (!reveal(one_mask<port>(x, h))) return status::invalid_ciphertext;
-
-    load_stored(x, h, key_.prime(which_) + thrice(key_.prime_width));  // past the ring
-    ring.base.multiply(x + h, x);
-    load_stored(x, h, key_.prime(which_ ^ 1));
-    ring.base.full_mul(ring.base.product(), x, x + h);
-    port::copy(share, ring.base.product(), key_.public_part.width / sizeof(limb));
-    return memory_.watch.outcome();
+    const finish_slots stored(scratch_at(spare), h);
+    load_stored(stored.f, h, key.prime(which_) + 3 * length(key.prime_width));  // past the ring
+    load_stored(stored.q, h, key.prime(which_ ^ 1));
+    ring_.base.multiply(s.x + h, stored.f);                        // m_p/q mod p
+    ring_.base.full_mul(ring_.base.product(), stored.q, s.x + h);  // the share, which is below n
+    port::copy(of_.shares[which_], ring_.base.product(), key.public_part.width / sizeof(limb));
+    return ring_.watch.outcome();
   }
 
  private:
-  const typename arena<port>::frame frame_;
-  const private_view& key_;
+  const whole& of_;
   const uint8_t which_;
-  arena<port>& memory_;
-
- public:
-  const loaded_ring<Preset> ring;
-  limb* const x;
-  limb* const exponent;
+  const loaded_ring<Preset> ring_;
+  const slots s;
 };
 
-template <class Preset>
-constexpr size_t share_limbs(size_t h) {
-  return prime_share<Preset>::arena_limbs(h) + fixed_window_limbs<typename Preset::port>(2 * h, 1);
-}
-
+// share[0..k) = one share, for a caller with a thread for each.
 template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status decrypt_share(Limb* share, const private_view& key, uint8_t which,
                                          const uint8_t* c, arena_of<Preset>& memory) {
-  const prime_share<Preset> part(key, which, c, memory);
-  part.raise();
-  return part.finish(share);
+  return raise_half<Preset, prime_share<Preset>>({key, c, {share, share}}, which, memory);
 }
 
-// shares[0..2k) = both shares, whose powers run side by side if the port can do that.
+// shares[0..2k) = both.
 template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status decrypt_shares(Limb* shares, const private_view& key, const uint8_t* c,
                                           arena_of<Preset>& memory) {
-  const size_t k = key.public_part.width / sizeof(Limb), h = key.prime_width / sizeof(Limb);
-  const size_t bits = 8 * key.prime_width;
-  if (!port_power<Preset>::serves(2 * h, 2, bits, memory, 2 * prime_share<Preset>::arena_limbs(h))) {
-    TINYLIMB_TRY(decrypt_share<Preset>(shares, key, 0, c, memory));
-    return decrypt_share<Preset>(shares + k, key, 1, c, memory);
-  }
-  const prime_share<Preset> p(key, 0, c, memory), q(key, 1, c, memory);
-  const port_power<Preset> powers(2 * h, 2, memory);
-  p.ring.hand_over(powers, 0, p.x, p.exponent);
-  q.ring.hand_over(powers, 1, q.x, q.exponent);
-  powers.run(bits);
-  p.ring.take_back(p.x, powers, 0);
-  q.ring.take_back(q.x, powers, 1);
-  TINYLIMB_TRY(p.finish(shares));
-  return q.finish(shares + k);
+  const size_t k = key.public_part.width / sizeof(Limb);
+  return raise_halves<Preset, prime_share<Preset>>({key, c, {shares, shares + k}}, memory);
 }
 
 // Adds up shares[0..k) and shares[k..2k), destroying them.
@@ -144,17 +136,19 @@ TINYLIMB_MUST_CHECK status join_shares(const plaintext_output& out, const public
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const size_t k = key.width / sizeof(Limb);
-  Limb* const n = memory.take(k);
+  Limb* const n = modulus_slot<Limb>(memory, k).n;
   load_stored(n, k, key.ring);
-  add_mod<port>(shares, shares, shares + k, n, k);
+  add_mod<port>(shares, shares, shares + k, n, k);  // m
   return save_plaintext<port>(out, shares, n, k, shares + k);
 }
 
 template <class Preset>
 constexpr size_t decrypt_limbs(size_t k) {
-  return larger(
-      check_limbs<Preset>(k),
-      2 * k + share_limbs<Preset>(max_prime_width(k * sizeof(limb_of<Preset>)) / sizeof(limb_of<Preset>)));
+  return larger(check_limbs<Preset>(k),
+                element_slot<Preset>::limbs(k) +
+                    larger(prime_share<Preset>::arena_limbs(max_prime_limbs<Preset>(k)) +
+                               power_table<Preset>::arena_limbs(2 * max_prime_limbs<Preset>(k)),
+                           modulus_slot<limb_of<Preset>>::limbs(k)));
 }
 
 template <class Preset>
@@ -162,8 +156,7 @@ TINYLIMB_MUST_CHECK status decrypt(const plaintext_output& out, const private_vi
                                    arena_of<Preset>& memory) {
   TINYLIMB_TRY(check_ciphertext<Preset>(key.public_part, c, key.public_part.ciphertext_bytes(), memory));
   const typename arena_of<Preset>::frame frame(memory);
-  const size_t k = key.public_part.width / sizeof(limb_of<Preset>);
-  limb_of<Preset>* const shares = memory.take(2 * k);
+  auto* const shares = element_slot<Preset>(memory, key.public_part.width / sizeof(limb_of<Preset>)).x;
   TINYLIMB_TRY(decrypt_shares<Preset>(shares, key, c, memory));
   return join_shares<Preset>(out, key.public_part, shares, memory);
 }

@@ -18,6 +18,7 @@ struct plaintext {
   uint8_t negative;  // 0 or 1
 };
 
+// Set if n − 3 − 3·magnitude is not negative.
 template <class Port, class Limb>
 mask_for<Limb> fits_signed_mask(const Limb* magnitude, const Limb* n, size_t k, Limb* temporary) {
   Port::copy(temporary, n, k);
@@ -30,10 +31,10 @@ mask_for<Limb> fits_signed_mask(const Limb* magnitude, const Limb* n, size_t k, 
 template <class Modulus, class Limb>
 TINYLIMB_MUST_CHECK status load_plaintext(Limb* m, const plaintext& value, const Modulus& n) {
   using port = typename Modulus::port;
-  const Limb fits = load_big_endian<port>(m, n.size, value.magnitude, value.bytes);
-  const Limb in_range = value.is_signed ? fits_signed_mask<port>(m, n.value, n.size, n.product())
-                                        : less_mask<port>(m, n.value, n.size);
-  if (!reveal(Limb(fits & in_range))) return status::out_of_range;
+  const mask_for<Limb> fits = load_big_endian<port>(m, n.size, value.magnitude, value.bytes);
+  const mask_for<Limb> in_range = value.is_signed ? fits_signed_mask<port>(m, n.value, n.size, n.product())
+                                                  : less_mask<port>(m, n.value, n.size);
+  if (!reveal(fits & in_range)) return status::out_of_range;
   if (value.is_signed) {
     port::zero(n.product(), n.size);
     n.sub(n.product(), n.product(), m);
@@ -53,7 +54,7 @@ struct plaintext_output {
 template <class Port, class Limb>
 TINYLIMB_MUST_CHECK status save_plaintext(const plaintext_output& out, Limb* m, const Limb* n, size_t k,
                                           Limb* temporary) {
-  Limb negative = 0, fits = Limb(~Limb(0));
+  mask_for<Limb> negative = Port::mask::never, fits = Port::mask::always;
   if (out.negative != nullptr) {
     Port::sub(temporary, n, m, k);
     negative = less_mask<Port>(temporary, m, k);
@@ -62,9 +63,9 @@ TINYLIMB_MUST_CHECK status save_plaintext(const plaintext_output& out, Limb* m, 
   }
   Port::copy(temporary, m, k);
   keep_low_bits(temporary, k, 8 * smaller(out.bytes, k * sizeof(Limb)));
-  if (!reveal(Limb(fits & equal_mask<Port>(temporary, m, k)))) return status::out_of_range;
+  if (!reveal(fits & equal_mask<Port>(temporary, m, k))) return status::out_of_range;
   save_big_endian(out.magnitude, out.bytes, m, k);
-  if (out.negative != nullptr) *out.negative = static_cast<uint8_t>(negative & 1U);
+  if (out.negative != nullptr) *out.negative = static_cast<uint8_t>(bit_of(negative));
   return status::ok;
 }
 

@@ -1,9 +1,12 @@
 // Paillier's key records (docs/formats/paillier-key.md), and opening them for arithmetic.
+//
+// In this folder n has k limbs and a prime h, and R is 2 to the bits of those limbs. "Paillier" with a
+// section is his "Public-key cryptosystems based on composite degree residuosity classes", EUROCRYPT 1999.
 #pragma once
 
 #include "../core/record.hpp"
 #include "../mod/comb.hpp"
-#include "../mod/port_power.hpp"
+#include "../mod/raise.hpp"
 #include "../mod/two_digits.hpp"
 
 namespace tinylimb {
@@ -23,6 +26,11 @@ constexpr size_t private_record_bytes(size_t width, size_t prime_width) {
 
 // One prime may be up to 64 bits longer than half of the modulus.
 constexpr size_t max_prime_width(size_t width) { return stored_bytes(4 * width + 64); }
+
+template <class Preset>
+constexpr size_t max_prime_limbs(size_t k) {
+  return max_prime_width(k * sizeof(limb_of<Preset>)) / sizeof(limb_of<Preset>);
+}
 
 // False for the zeros in an object that holds nothing.
 inline bool is_set(const key_tag& tag) { return tag.bytes[0] != 0; }
@@ -49,7 +57,7 @@ struct public_view {
   }
 
   size_t ciphertext_bytes() const { return 2 * width; }
-  byte_source table() const { return ring + thrice(width); }
+  byte_source table() const { return ring + 3 * length(width); }
 
   // From the low bytes of n and of R² mod n, which all of n decides. Its first byte is never 0.
   key_tag tag() const {
@@ -66,6 +74,17 @@ struct public_view {
   comb_geometry comb;  // no teeth in a plain key
 };
 
+template <class Limb>
+struct modulus_slot {
+  TINYLIMB_SLOTS(modulus_slot, Limb, (k), (n, k));
+};
+
+// The scratch of a step that needs only one number of twice n's length.
+template <class Preset>
+struct element_slot {
+  TINYLIMB_SLOTS(element_slot, limb_of<Preset>, (k), (x, 2 * k));
+};
+
 // A stored ring with its modulus in RAM.
 template <class Preset>
 class loaded_ring : public two_digit_ring<Preset> {
@@ -73,10 +92,13 @@ class loaded_ring : public two_digit_ring<Preset> {
   using port = typename Preset::port;
   using limb = typename port::limb;
 
-  static constexpr size_t arena_limbs(size_t k) { return k + two_digit_ring<Preset>::arena_limbs(k); }
+  static constexpr size_t arena_limbs(size_t k) {
+    return modulus_slot<limb>::limbs(k) + two_digit_ring<Preset>::arena_limbs(k);
+  }
 
   loaded_ring(byte_source stored, size_t width, arena<port>& from)
-      : two_digit_ring<Preset>(take_stored(from, width / sizeof(limb), stored), width / sizeof(limb), from),
+      : two_digit_ring<Preset>(take_stored(from, modulus_slot<limb>::limbs(width / sizeof(limb)), stored),
+                               width / sizeof(limb), from),
         r_squared_(stored + width) {}
 
   loaded_ring(const public_view& key, arena<port>& from) : loaded_ring(key.ring, key.width, from) {}
@@ -100,34 +122,25 @@ class loaded_ring : public two_digit_ring<Preset> {
     for (; times != 0; --times) this->base.multiply(x, this->spare);
   }
 
-  // x = x^e for e of k limbs, if the port has a faster way.
-  TINYLIMB_INLINE bool raised_by_port(limb* x, const limb* e, size_t bits, arena<port>& memory) const {
-    if (!port_power<Preset>::serves(this->element_limbs(), 1, bits, memory)) return false;
-    const port_power<Preset> power(this->element_limbs(), 1, memory);
-    hand_over(power, 0, x, e);
-    power.run(bits);
-    take_back(x, power, 0);
-    return true;
-  }
-
-  // The port works on ordinary numbers mod m², whose Montgomery factor is R². Destroys x.
-  void hand_over(const port_power<Preset>& power, size_t job, limb* x, const limb* e) const {
-    const size_t k = this->base.size;
-    scale_by_r(x, 1, power.one(job));
-    port::copy(power.x(job), this->join(x), 2 * k);
-    port::copy(power.one(job), this->join(power.one(job)), 2 * k);
-    this->base.full_sqr(power.modulus(job), this->base.value);
-    port::copy(power.exponent(job), e, k);
-  }
-
-  void take_back(limb* x, const port_power<Preset>& power, size_t job) const {
-    port::copy(x, power.x(job), this->element_limbs());
-    this->split(x);
-  }
-
  private:
   byte_source r_squared_;
 };
+
+// The port works on ordinary numbers mod m², whose Montgomery factor is R². Destroys x.
+template <class Preset, class Limb>
+void hand_over(const loaded_ring<Preset>& ring, Limb* x, const Limb* /*one*/, const port_power<Preset>& power,
+               size_t job) {
+  ring.scale_by_r(x, 1, power.one(job));
+  Preset::port::copy(power.x(job), ring.join(x), ring.element_limbs());
+  Preset::port::copy(power.one(job), ring.join(power.one(job)), ring.element_limbs());
+  ring.base.full_sqr(power.modulus(job), ring.base.value);
+}
+
+template <class Preset, class Limb>
+void take_back(const loaded_ring<Preset>& ring, Limb* x, const port_power<Preset>& power, size_t job) {
+  Preset::port::copy(x, power.x(job), ring.element_limbs());
+  ring.split(x);
+}
 
 }  // namespace paillier
 }  // namespace detail

@@ -7,7 +7,7 @@
 namespace tinylimb {
 namespace detail {
 
-// data ^= MGF1(seed).
+// data ^= MGF1(seed): B.2.1.
 template <class Hash>
 void apply_mask(uint8_t* data, size_t bytes, byte_view seed, progress& watch) {
   Hash hasher;
@@ -22,7 +22,7 @@ void apply_mask(uint8_t* data, size_t bytes, byte_view seed, progress& watch) {
   wipe(mask, sizeof mask);
 }
 
-// em = 00, seed, block; block = hash of the label, zeros, 01, message.
+// 7.1.1 and 7.1.2. em = 00, seed, block; the block (DB) = hash of the label, zeros, 01, message.
 template <class Hash>
 struct oaep {
   static constexpr size_t digest_size = Hash::digest_size, overhead = 2 * digest_size + 2;
@@ -55,19 +55,20 @@ struct oaep {
     TINYLIMB_TRY(watch.outcome());
 
     uint16_t defects = em[0] | static_cast<uint8_t>(~equal_bytes_mask(seed, block, digest_size));
-    uint16_t in_padding = 0xffff, length = 0;
+    words::mask in_padding = words::mask::always;
+    uint16_t found = 0;  // bytes after the 01
     for (size_t i = digest_size; i < block_bytes; ++i) {
-      length = words::barrier(static_cast<uint16_t>(length + (~in_padding & 1U)));
+      found = words::barrier(static_cast<uint16_t>(found + bit_of(~in_padding)));
       defects |= in_padding & block[i] & 0xfe;
       in_padding &= words::mask_if_zero(block[i]);
     }
-    if (declassify(words::mask_if_zero(defects | in_padding)) == 0) return status::invalid_ciphertext;
-    message_size = declassify(length);
+    if (!reveal(words::mask_if_zero(defects | in_padding))) return status::invalid_ciphertext;
+    message_size = declassify(found);
     return status::ok;
   }
 };
 
-// em = block, checksum, bc, in one bit less than the modulus has; block = zeros, 01, salt.
+// 9.1. em = block (DB), checksum (H), bc, in one bit less than the modulus has; block = zeros, 01, salt.
 template <class Hash>
 class pss {
  public:
@@ -140,7 +141,7 @@ inline byte_source digest_info_outline() {
   return TINYLIMB_LOCATE(outline);
 }
 
-// em = 00, 01, eight or more ff, 00, DigestInfo.
+// 9.2. em = 00, 01, eight or more ff, 00, DigestInfo.
 template <class Hash>
 TINYLIMB_MUST_CHECK status encode_pkcs1(uint8_t* em, size_t bytes, const uint8_t* digest) {
   constexpr size_t info_bytes = digest_info_bytes + Hash::digest_size;

@@ -38,8 +38,7 @@ struct rsa_record {
   // The length of a signature or a ciphertext.
   size_t wire_bytes() const { return (bits + 7) / 8; }
 
-  size_t r_squared_at() const { return modulus_at + width(); }
-  size_t private_at(size_t index) const { return public_bytes(bits) + times(prime_width(), opaque(index)); }
+  size_t private_at(size_t index) const { return public_bytes(bits) + prime_width() * length(index); }
   size_t size() const { return private_at(coefficient + 1); }
 
   bool is_valid(size_t max_bits) const {

@@ -1,4 +1,5 @@
-// Padding joined to the two operations, for keys of any length. Outputs have room for the modulus.
+// The schemes of RFC 8017: RSAES-OAEP (7.1), RSASSA-PSS (8.1) and RSASSA-PKCS1-v1_5 (8.2). Each joins a
+// padding to one of the two operations. Outputs have room for the modulus.
 #pragma once
 
 #include "padding.hpp"
@@ -7,11 +8,11 @@
 namespace tinylimb {
 namespace detail {
 
-// Spells a number of the key's width as an encoded message, in the arena.
-template <class Port, class Limb>
-uint8_t* take_encoded(const Limb* value, const rsa_record& key, arena<Port>& memory) {
+// Spells a number of the key's width as an encoded message, in room that the operation has left free.
+template <class Preset, class Limb>
+uint8_t* take_encoded(const Limb* value, const rsa_record& key, arena_of<Preset>& memory) {
   const size_t n = key.width() / sizeof(Limb);
-  uint8_t* const em = reinterpret_cast<uint8_t*>(memory.take(n));
+  uint8_t* const em = reinterpret_cast<uint8_t*>(number_slot<Preset>(memory, n).x);
   save_big_endian(em, key.wire_bytes(), value, n);
   return em;
 }
@@ -29,9 +30,9 @@ TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t capacity, size_t& ou
                                        const uint8_t* in, size_t size, byte_view label, Blinding blinding,
                                        arena_of<Preset>& memory) {
   if (size != key.wire_bytes() || size < oaep<Hash>::overhead) return status::invalid_ciphertext;
-  rsa_root<limb_of<Preset>> root = {nullptr, 0};
+  rsa_root<limb_of<Preset>> root = {};
   TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, size, blinding, memory));
-  uint8_t* const em = take_encoded(root.value, key, memory);
+  uint8_t* const em = take_encoded<Preset>(root.value, key, memory);
   TINYLIMB_TRY(oaep<Hash>::decode(out_size, em, size, label, memory.watch));
   wipe(out, capacity);
   copy_bytes(out, em + (size - out_size), out_size);
@@ -41,6 +42,8 @@ TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t capacity, size_t& ou
 // What is signed: a message, or a digest that the caller made.
 template <class Hash, bool IsDigest>
 struct rsa_content {
+  using hash = Hash;
+
   const void* data;
   size_t size;
 
@@ -90,10 +93,10 @@ struct pkcs1_padding {
   }
 };
 
-template <class Preset, class Hash, bool IsDigest, class Encoder, class Blinding>
-TINYLIMB_MUST_CHECK status rsa_sign(uint8_t* out, const rsa_record& key, rsa_content<Hash, IsDigest> content,
-                                    Encoder encode, Blinding blinding, arena_of<Preset>& memory) {
-  uint8_t digest[Hash::digest_size];
+template <class Preset, class Content, class Encoder, class Blinding>
+TINYLIMB_MUST_CHECK status rsa_sign(uint8_t* out, const rsa_record& key, Content content, Encoder encode,
+                                    Blinding blinding, arena_of<Preset>& memory) {
+  uint8_t digest[Content::hash::digest_size];
   status outcome = content.digest(digest, memory.watch);
   if (outcome == status::ok) outcome = encode(out, key, digest, memory.watch);
   wipe(digest, sizeof digest);
@@ -107,10 +110,10 @@ TINYLIMB_MUST_CHECK status rsa_verify(const rsa_record& key, rsa_content<Hash, I
   uint8_t digest[Hash::digest_size];
   TINYLIMB_TRY(content.digest(digest, memory.watch));
   if (size != key.wire_bytes()) return status::invalid_signature;
-  limb_of<Preset>* const power = memory.take(key.width() / sizeof(limb_of<Preset>));
+  limb_of<Preset>* const power = number_slot<Preset>(memory, key.width() / sizeof(limb_of<Preset>)).x;
   const status raised = rsa_public_operation<Preset>(power, key, signature, memory);
   if (raised != status::ok) return raised == status::out_of_range ? status::invalid_signature : raised;
-  uint8_t* const em = take_encoded(power, key, memory);
+  uint8_t* const em = take_encoded<Preset>(power, key, memory);
   const bool valid = Padding::matches(em, reinterpret_cast<uint8_t*>(power), key, digest, memory.watch);
   TINYLIMB_TRY(memory.watch.outcome());
   return valid ? status::ok : status::invalid_signature;

@@ -47,23 +47,28 @@ class rsa_bytes {
   } inside_;
 };
 
-// The result and the public operation; after that, two encoded messages, which take less.
-template <class Preset>
-constexpr size_t rsa_public_workspace_limbs(size_t bits) {
-  return stored_limbs<typename Preset::port>(bits) +
-         rsa_public_limbs<Preset>(stored_limbs<typename Preset::port>(bits));
-}
+// Sizes, in limbs, of the workspaces for keys of Bits bits.
+template <size_t Bits, class Preset>
+struct rsa_room {
+  static constexpr size_t n = stored_limbs<typename Preset::port>(Bits), even_h = (n + 1) / 2;
+  static constexpr size_t h = stored_limbs<typename Preset::port>(rsa_longest_prime(Bits));
 
-template <class Preset>
-constexpr size_t rsa_workspace_limbs(size_t n, size_t h, unsigned window) {
-  return 2 * h + larger(rsa_private_limbs<Preset>(n, h, window), rsa_private_key_limbs<Preset>(n, h));
-}
+  // The result, and then the operation or the encoded message; or the modulus, and storing it.
+  static constexpr size_t for_public =
+      number_slot<Preset>::limbs(n) +
+      larger(rsa_public_limbs<Preset>(n), number_slot<Preset>::limbs(n), rsa_store_public_limbs<Preset>(n));
 
-template <class Preset>
-constexpr size_t rsa_workspace_limbs(size_t bits, unsigned window) {
-  return rsa_workspace_limbs<Preset>(stored_limbs<typename Preset::port>(bits),
-                                     stored_limbs<typename Preset::port>(rsa_longest_prime(bits)), window);
-}
+  static constexpr size_t half = rsa_half<Preset>::arena_limbs(h);
+  static constexpr size_t needed =
+      larger(rsa_private_limbs<Preset>(n, h, half + power_table<Preset>::arena_limbs(h)),
+             rsa_key_slots<Preset>::arena_limbs(n, h));
+
+  // With the widest window, and with the port's own power for primes of equal length.
+  static constexpr size_t wanted = rsa_private_limbs<Preset>(
+      n, h,
+      larger(half + power_table<Preset>::wanted_limbs(h, Bits / 2),
+             rsa_half<Preset>::arena_limbs(even_h) + port_power<Preset>::arena_limbs(even_h, 2)));
+};
 
 template <class Key, class Random>
 class rsa_blinded_key {
@@ -128,14 +133,12 @@ class plaintext : public detail::rsa_bytes<Bits> {
 // For every call.
 template <size_t Bits, class Preset = fast>
 using workspace =
-    detail::workspace<Preset, detail::workspace_limbs<Preset>(
-                                  detail::rsa_workspace_limbs<Preset>(Bits, 1),
-                                  detail::rsa_workspace_limbs<Preset>(
-                                      Bits, detail::best_fixed_window<typename Preset::port>(Bits / 2)))>;
+    detail::workspace<Preset, detail::workspace_limbs<Preset>(detail::rsa_room<Bits, Preset>::needed,
+                                                              detail::rsa_room<Bits, Preset>::wanted)>;
 
 // Smaller: for verifying, encrypting and loading a public key.
 template <size_t Bits, class Preset = fast>
-using public_workspace = detail::workspace<Preset, detail::rsa_public_workspace_limbs<Preset>(Bits)>;
+using public_workspace = detail::workspace<Preset, detail::rsa_room<Bits, Preset>::for_public>;
 
 }  // namespace rsa
 
@@ -151,7 +154,7 @@ struct rsa_scheme : call_base<Preset> {
   static_assert(has_private_key || !IsPrivate, "this call needs an rsa::private_key");
 
   static constexpr size_t needed =
-      IsPrivate ? rsa_workspace_limbs<Preset>(max_bits, 1) : rsa_public_workspace_limbs<Preset>(max_bits);
+      IsPrivate ? rsa_room<max_bits, Preset>::needed : rsa_room<max_bits, Preset>::for_public;
 
   using call_base<Preset>::call_base;
   using call_base<Preset>::seal;
