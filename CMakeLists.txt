@@ -12,6 +12,11 @@ if(TINYLIMB_INSTALL)
   include(cmake/install.cmake)
 endif()
 
+option(TINYLIMB_FILES "Define tinylimb::files, and so need its dependencies" OFF)
+if(TINYLIMB_FILES)
+  include(cmake/files.cmake)
+endif()
+
 # A project that embeds tinylimb, or builds it for a chip, gets the headers and nothing else.
 option(TINYLIMB_HEADERS_ONLY "Build nothing, and so need no dependency" OFF)
 if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING OR TINYLIMB_HEADERS_ONLY)
@@ -20,6 +25,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests, simulators, examples and benchmarks" ON)
 include(cmake/host.cmake)
+include(cmake/files.cmake)
 
 set(folders tools/cli)
 if(BUILD_TESTING)

@@ -28,14 +28,17 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinylimb)
 set(cmake_package ${CMAKE_INSTALL_DATADIR}/cmake/tinylimb)
 set_target_properties(tinylimb PROPERTIES IMPORTED_NO_SYSTEM ON)  # see ports/avr/toolchain.cmake
 install(TARGETS tinylimb EXPORT tinylimb INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(EXPORT tinylimb NAMESPACE tinylimb:: FILE tinylimbConfig.cmake DESTINATION ${cmake_package})
+install(EXPORT tinylimb NAMESPACE tinylimb:: FILE targets.cmake DESTINATION ${cmake_package})
 write_basic_package_version_file(${staged}/tinylimbConfigVersion.cmake COMPATIBILITY SameMajorVersion
                                  ARCH_INDEPENDENT)
-install(FILES ${staged}/tinylimbConfigVersion.cmake DESTINATION ${cmake_package})
+install(FILES cmake/tinylimbConfig.cmake cmake/files.cmake ${staged}/tinylimbConfigVersion.cmake
+        DESTINATION ${cmake_package})
 
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(${CMAKE_CURRENT_LIST_DIR}/tinylimb.pc.in ${staged}/tinylimb.pc @ONLY)
-install(FILES ${staged}/tinylimb.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+foreach(package tinylimb tinylimb-files)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/${package}.pc.in ${staged}/${package}.pc @ONLY)
+  install(FILES ${staged}/${package}.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

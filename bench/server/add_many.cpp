@@ -64,7 +64,7 @@ class city {
         key_path_(folder + "/key"),
         messages_path_(folder + "/messages"),
         total_path_(folder + "/total") {
-    std::ofstream(key_path_) << key_->public_text();
+    std::ofstream(key_path_) << tl::host::write_public_key(key_);
     for (int64_t reading = 0; reading < 256; ++reading) samples_.push_back(codec_.encrypt({reading}, {}));
   }
 
@@ -109,7 +109,7 @@ class city {
   }
 
   int add_in_memory(uint32_t messages) const {
-    const auto sum = key_->cipher()->new_sum();
+    const auto sum = tl::detail::cipher_for<tl::host::any_key>::make(key_)->new_sum();
     for (uint32_t i = 0; i < messages; ++i) {
       if (sum->add(samples_[i % 256].data() + tl::detail::message_format::header_bytes) != tl::status::ok)
         return 1;
@@ -130,8 +130,13 @@ class city {
   }
 
   const std::string command_, key_path_, messages_path_, total_path_;
-  const tl::cli::key_pointer key_ = tl::cli::make_paillier_key(2048, true);
-  const tl::host::message_codec codec_{key_->cipher(), {{{"Wh", 0, 0, 255}}, UINT32_MAX}};
+  const tl::host::any_key key_ = [] {
+    tl::host::paillier_key made;
+    tl::host::system_random random;
+    tl::detail::require(made.generate(2048, true, random));
+    return made;
+  }();
+  const tl::host::message_codec codec_{key_, {{{"Wh", 0, 0, 255}}, UINT32_MAX}};
   std::vector<bytes> samples_;
 };
 

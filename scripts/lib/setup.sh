@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # Enough to configure the default preset, and to build the command, the simulator and firmware.
 development_packages=(
-  cmake ninja-build g++ python3 libcli11-dev nlohmann-json3-dev libcsv-dev
+  cmake ninja-build g++ python3 libcli11-dev nlohmann-json3-dev libcsv-dev libutf8proc-dev
   clang-19 lld-19 llvm-19 gcc-avr avr-libc libsimavr-dev libelf-dev
   catch2 libgmp-dev libssl-dev libbenchmark-dev
 )

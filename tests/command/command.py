@@ -4,6 +4,7 @@ import base64
 import dataclasses
 import json
 import os
+import re
 import struct
 import subprocess
 import zlib
@@ -19,7 +20,12 @@ RANGE = ["--decimals", "3", "--min", "-2", "--max", "2000"]
 
 def attempt(*arguments, stdin=b"", **options):
     command = [TINYLIMB, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=120, check=False, **options)
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=120, check=False, **options)
+    # The tests' keys are short, to be quick.
+    done.stderr, done.weak_key_warnings = re.subn(
+        rb"tinylimb: warning: .*: the key is weak .*\n", b"", done.stderr
+    )
+    return done
 
 
 def run(*arguments, stdin=b""):

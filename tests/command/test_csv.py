@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from command import RANGE, READINGS, TOTALS, refused, run
+from command import RANGE, READINGS, TOTALS, attempt, refused, run, write
 
 EUROPEAN = READINGS.replace(",", ";").replace(".", ",")
 TABS = READINGS.replace(",", "\t")
@@ -172,3 +172,35 @@ def test_field_names_stay_text(paillier, tmp_path):
     lines = run("header", site.public, "--name", "key", "--layout", site.layout).decode("ascii").splitlines()
     assert all(line.startswith("//") for line in lines if "error" in line)
     assert not any(line.endswith("\\") or "??" in line or "*/" in line for line in lines)
+
+
+def test_no_terminal_escape_is_printed(paillier, tmp_path):
+    name = "\x1b]0title\x07\x1b[2J\x9b31m\x7fkWh"
+    table = f"note,{name}\n{name},1\n"
+    site = paillier.with_layout(tmp_path / "layout", table, "--skip", "note", *RANGE, "--max-count", 9)
+    assert json.loads(site.layout.read_text())["fields"][0]["name"] == name
+    assert site.totals(table) == "count,\\u001b]0title\\u0007\\u001b[2J\\u009b31m\\u007fkWh\n1,1.000\n"
+    stray = write(tmp_path / name, "not a message")
+    good = write(tmp_path / "good", site.encrypt(table))
+    for text in [
+        site.layout.read_text(),
+        run("inspect", "-", stdin=table.encode()).decode(),
+        run("header", site.public, "--name", "key", "--layout", site.layout).decode(),
+        refused("encrypt", site.public, "--layout", site.layout, "-", stdin=f"{name}\n5000\n".encode()),
+        refused("add", site.public, stray),
+        attempt("add", site.public, "--skip-bad", good, stray).stderr.decode(),
+    ]:
+        assert "kWh" in text
+        assert text.replace("\n", "").isprintable()
+
+
+def test_names_match_in_any_case_and_alphabet(paillier, tmp_path):
+    site = paillier.with_layout(
+        tmp_path / "layout", "Расход,ΙΣΧΥΣ,sarfiyatı\n1,2,3\n", *RANGE, "--max-count", 9
+    )
+    assert site.totals("SARFIYATI,ισχυς,РАСХОД\n3,2,1\n").endswith("\n1,1.000,2.000,3.000\n")
+
+
+def test_inspect_reads_what_encrypt_does():
+    table = "Электроэнергия,Напряжение\n1,2\n"
+    assert run("inspect", "-", stdin=table.encode("utf-16")).decode() == table

@@ -308,7 +308,8 @@ TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage 
   tl::host::ec_key made;
   ok(made.load_private(*tl::host::ec_curve::named("secp160r1"), secret));
   ok(made.public_half().with_tables(made, 2048));
-  stored_key::record = tinylimb::detail::access::inside(made);
+  const auto& record = detail::access::inside(made);
+  stored_key::record.assign(record.begin(), record.end());
   const tl::in_flash<tl::ec::public_key<curve>, stored_key> flashed;
 
   test::seeded_random same = random;
@@ -321,13 +322,13 @@ TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage 
   CHECK(std::equal(std::begin(plain), std::end(plain), std::begin(lent)));
 
   const auto with_byte = [&](size_t at, uint8_t value) {
-    stored_key::record = tinylimb::detail::access::inside(made);
+    stored_key::record.assign(record.begin(), record.end());
     stored_key::record[at] = value;
     return elgamal::encrypt(result, flashed, 9, random, scratch);
   };
   CHECK(with_byte(0, 2) == status::unsupported_version);
   for (size_t at = 0; at < 7; ++at) CHECK(with_byte(at, at == 3) == status::invalid_key);
-  stored_key::record = tinylimb::detail::access::inside(made);
+  stored_key::record.assign(record.begin(), record.end());
   for (size_t at = 56; at < stored_key::record.size(); at += 40) stored_key::record[at] ^= 1;
   CHECK(elgamal::encrypt(result, flashed, 9, random, scratch) == status::fault_detected);
 }

@@ -8,7 +8,7 @@ add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${own_sources})
 target_link_libraries(fuzz_sources PRIVATE tinylimb_cli)
 
 get_target_property(sources tinylimb_cli SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(add|decrypt|encrypt|header|inspect)\\.cpp$")  # commands, not parsers
+list(FILTER sources EXCLUDE REGEX "^(add|decrypt|encrypt|inspect|key|layout_file|output|phe)\\.cpp$")  # commands, not parsers
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
 list(TRANSFORM own_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 
@@ -28,7 +28,7 @@ function(tinylimb_add_fuzzer name optimisation)
   set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
   add_custom_command(OUTPUT ${program} DEPENDS ${objects} VERBATIM
                      COMMAND ${TINYLIMB_CLANG} ${sanitizers} -fuse-ld=lld ${objects} ${TINYLIMB_CSV_LIBRARY}
-                             ${GMPXX_LIBRARY} ${GMP_LIBRARY} -lcrypto -o ${program})
+                             ${TINYLIMB_UTF8PROC_LIBRARY} ${GMPXX_LIBRARY} ${GMP_LIBRARY} -lcrypto -o ${program})
   add_custom_target(${name} ${ARGN} DEPENDS ${program})
 endfunction()
 
@@ -36,7 +36,7 @@ endfunction()
 tinylimb_add_fuzzer(tinylimb-fuzz-brief -O0 ALL)
 tinylimb_add_fuzzer(tinylimb-fuzz -O1)
 
-foreach(target arithmetic csv csv_numbers integer_text key_files key_json layouts messages points)
+foreach(target arithmetic csv csv_numbers integer_text key_files key_json layouts messages phe_files points)
   add_test(NAME fuzz_${target} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-fuzz-brief ${target} corpus/${target}
                                        -max_total_time=2 -seed=1 -verbosity=0)
 endforeach()

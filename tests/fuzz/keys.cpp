@@ -4,15 +4,13 @@
 #include <openssl/err.h>
 #include <openssl/objects.h>
 
-#include <cli/phe.hpp>
-#include <tinylimb/host/key_files.hpp>
+#include <tinylimb/host/files.hpp>
 
 #include "../support/random.hpp"
 #include "fuzz.hpp"
 
 namespace {
 
-namespace cli = tinylimb::cli;
 namespace host = tinylimb::host;
 using tinylimb::status;
 
@@ -50,20 +48,26 @@ const fuzz::target key_files(
       return made;
     });
 
-cli::key_pointer parse_key(std::string_view text) {
-  cli::input in = cli::input::from_memory("key", std::string(text));
-  return cli::parse_key(in);
+host::paillier_key toy_paillier_key() {
+  test::seeded_random random;
+  host::paillier_key key;
+  FUZZ_REQUIRE(key.generate(256, true, random) == status::ok);
+  return key;
 }
 
 const fuzz::target key_json(
     "key_json",
     [](std::string_view input) {
-      fuzz::accepts([&] { cli::parse_phe_ciphertext(cli::json::parse(input)); });
-      cli::key_pointer key;
-      if (!fuzz::accepts([&] { key = parse_key(input); })) return;
-      FUZZ_REQUIRE(parse_key(key->public_text())->description() == key->description());
-      if (key->is_private())
-        FUZZ_REQUIRE(parse_key(key->private_text())->public_text() == key->public_text());
+      host::holds_secret(input);
+      fuzz::accepts([&] { host::describe_file(input); });
+      std::optional<host::any_key> key;
+      if (!fuzz::accepts([&] { key = host::read_key(input); })) return;
+      const std::string written = host::write_public_key(*key);
+      FUZZ_REQUIRE(host::read_key(written).description() == key->description() &&
+                   !host::holds_secret(written));
+      if (!key->is_private()) return;
+      const std::string secret = host::write_private_key(*key);
+      FUZZ_REQUIRE(host::write_public_key(host::read_key(secret)) == written && host::holds_secret(secret));
     },
     [] {
       const std::string open =
@@ -71,10 +75,10 @@ const fuzz::target key_json(
       const std::string secret = R"({"kty":"DAJ","key_ops":["decrypt"],)";
       const std::string general =
           R"({"kty":"DAJ","alg":"PAI-G","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE","g":"Ba1PYR7V5r7Fj9HLD2exhyY8jHMtpv3at6sPwEpsS-RZ"})";
-      const cli::key_pointer fast = cli::make_paillier_key(256, true);
+      const host::any_key fast = toy_paillier_key();
       return fuzz::seeds{
-          fast->public_text(),
-          fast->private_text(),
+          host::write_public_key(fast),
+          host::write_private_key(fast),
           open + "}",
           secret + R"("p":"5Vpj8OsdW4P0TaXb1kSF4w","q":"57y0X5WsDhvHHQapRYYU2w","pub":)" + general + "}",
           secret +
@@ -82,6 +86,21 @@ const fuzz::target key_json(
               open + "}}",
           R"({"v":"12345678901234567890","e":-32})"};
     });
+
+// The input as a ciphertext file, and as a number, which must come back from its own ciphertext.
+const fuzz::target phe_files(
+    "phe_files",
+    [](std::string_view input) {
+      static const host::paillier_key key = toy_paillier_key();
+      std::string file(input), number;
+      const bool is_number = fuzz::accepts([&] { file = host::phe::encrypt(key, input); });
+      if (!fuzz::accepts([&] { number = host::phe::decrypt(key, file); })) return FUZZ_REQUIRE(!is_number);
+      host::phe::sum alone(key);
+      alone.add(file);
+      FUZZ_REQUIRE(host::phe::decrypt(key, alone.file()) == number);
+      if (is_number) FUZZ_REQUIRE(std::stold(number) == std::stold(std::string(input)));
+    },
+    [] { return fuzz::seeds{"-12.625", "1e9", host::phe::encrypt(toy_paillier_key(), "0.1")}; });
 
 // The uncompressed form of a point that is in the subgroup and is not the identity; otherwise nothing.
 std::vector<uint8_t> according_to_openssl(const host::ec_curve& curve, const std::vector<uint8_t>& encoded) {

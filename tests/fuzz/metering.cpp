@@ -1,10 +1,9 @@
 // Layouts, CSV files, their numbers, and messages.
 #include <gmpxx.h>
 
-#include <cli/key.hpp>
-#include <cli/layout_file.hpp>
 #include <cli/message_stream.hpp>
 #include <cli/readings.hpp>
+#include <tinylimb/host/files.hpp>
 
 #include "fuzz.hpp"
 
@@ -18,16 +17,13 @@ using format = tinylimb::detail::message_format;
 const host::layout two_fields({{"day", 3, -5000, 90000}, {"night", 0, 0, 7}}, 4);
 
 // Toy keys, one of each scheme that can add.
-const std::vector<tinylimb::detail::cipher_pointer>& ciphers() {
-  static const std::vector<tinylimb::detail::cipher_pointer> both = {
-      cli::parse_paillier_key(
-          cli::json::parse(
-              R"({"kty":"DAJ","key_ops":["decrypt"],"p":"5Vpj8OsdW4P0TaXb1kSF4w","q":"57y0X5WsDhvHHQapRYYU2w",
-          "pub":{"kty":"DAJ","alg":"PAI-GN1","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE"}})"))
-          ->cipher(),
-      cli::parse_openssl_key(std::string("\x30\x1c\x02\x01\x01\x04\x0e") + "a toy's secret" +
-                             std::string("\xa0\x07\x06\x05\x2b\x81\x04\x00\x06", 9))
-          ->cipher()};
+const std::vector<host::any_key>& keys() {
+  static const std::vector<host::any_key> both = {
+      host::read_key(
+          R"({"kty":"DAJ","key_ops":["decrypt"],"p":"5Vpj8OsdW4P0TaXb1kSF4w","q":"57y0X5WsDhvHHQapRYYU2w",
+          "pub":{"kty":"DAJ","alg":"PAI-GN1","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE"}})"),
+      host::read_key(std::string("\x30\x1c\x02\x01\x01\x04\x0e") + "a toy's secret" +
+                     std::string("\xa0\x07\x06\x05\x2b\x81\x04\x00\x06", 9))};
   return both;
 }
 
@@ -35,12 +31,12 @@ const fuzz::target layouts(
     "layouts",
     [](std::string_view input) {
       std::optional<host::layout> layout;
-      if (!fuzz::accepts([&] { layout = cli::parse_layout(cli::json::parse(input)); })) return;
-      FUZZ_REQUIRE(cli::parse_layout(cli::json::parse(cli::layout_text(*layout))).id() == layout->id());
+      if (!fuzz::accepts([&] { layout = host::read_layout(input); })) return;
+      FUZZ_REQUIRE(host::read_layout(host::write_layout(*layout)).id() == layout->id());
 
       // The extremes of every field go through packing and come back.
       std::optional<host::message_codec> codec;
-      if (!fuzz::accepts([&] { codec.emplace(ciphers()[0], *layout); })) return;
+      if (!fuzz::accepts([&] { codec.emplace(keys()[0], *layout); })) return;
       std::vector<int64_t> readings;
       for (const host::field& field : layout->fields())
         readings.push_back((input.size() + readings.size()) % 3 == 0 ? field.min : field.max);
@@ -48,8 +44,8 @@ const fuzz::target layouts(
       FUZZ_REQUIRE(codec->decrypt(message.data(), message.size()) == readings);
     },
     [] {
-      return fuzz::seeds{cli::layout_text(two_fields),
-                         cli::layout_text({{{"wide", 18, -INT64_MAX, INT64_MAX}}, 1})};
+      return fuzz::seeds{host::write_layout(two_fields),
+                         host::write_layout({{{"wide", 18, -INT64_MAX, INT64_MAX}}, 1})};
     });
 
 const fuzz::target csv(
@@ -139,12 +135,11 @@ const host::layout small_fields({{"day", 1, -5, 9}, {"night", 0, 0, 7}}, 4);
 const fuzz::target messages(
     "messages",
     [](std::string_view input) {
-      static const host::message_codec codecs[] = {{ciphers()[0], small_fields},
-                                                   {ciphers()[1], small_fields}};
+      static const host::message_codec codecs[] = {{keys()[0], small_fields}, {keys()[1], small_fields}};
       const uint8_t choices = fuzz::take_byte(input);
       std::string file(input);
       if ((choices & 2) == 0) repair_checksums(file);
-      host::message_sum sum(ciphers()[choices & 1],
+      host::message_sum sum(keys()[choices & 1],
                             (choices & 4) != 0 ? metering::rounds::any : metering::rounds::same);
       cli::message_stream stream(cli::input::from_memory("messages", file), {},
                                  cli::message_stream::go_on_at_next_header);
@@ -174,7 +169,7 @@ const fuzz::target messages(
     [] {
       fuzz::seeds made;
       for (const size_t scheme : {0U, 1U}) {
-        const host::message_codec codec(ciphers()[scheme], small_fields);
+        const host::message_codec codec(keys()[scheme], small_fields);
         std::string file(1, char(scheme));
         for (const uint64_t sender : {1U, 2U}) {
           file += cli::text_of(codec.encrypt({-3, 7}, {5, sender}));

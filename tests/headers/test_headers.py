@@ -1,5 +1,6 @@
 """Includes point down only, and every public header compiles alone."""
 
+import functools
 import platform
 import re
 import subprocess
@@ -56,6 +57,18 @@ def test_includes_point_down():
 def test_firmware_headers_need_no_library():
     found = {text for header in HEADERS if layer(header) != "host" for text in includes(header, "<")}
     assert found == {"stdint.h", "stddef.h", "exception", "msp430.h"}  # the last two only where they exist
+
+
+@functools.cache
+def reached_from(header):
+    return {header}.union(*(reached_from((header.parent / to).resolve()) for to in includes(header, '"')))
+
+
+def test_only_one_host_header_needs_a_library():
+    def needs_one(header):
+        return any(re.search("nlohmann|utf8proc", text) for text in includes(header, "<"))
+
+    assert [header.name for header in HOST if any(map(needs_one, reached_from(header)))] == ["files.hpp"]
 
 
 ARDUINO = "/usr/share/arduino/hardware/arduino/avr"

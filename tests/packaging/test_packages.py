@@ -74,6 +74,17 @@ def test_a_project_encrypts_adds_and_decrypts(way, origin, family, request, tmp_
     assert "Installing" not in run("cmake", "--install", build, "--prefix", tmp_path / "prefix")
 
 
+@pytest.mark.parametrize(
+    ("way", "origin"),
+    [("add_subdirectory", "checkout"), ("find_package", "installed"), ("pkg-config", "installed")],
+)
+def test_a_server_reads_files(way, origin, request, tmp_path):
+    options = [f"-DWAY={way}", f"-DFROM={request.getfixturevalue(origin)}"]
+    run("cmake", "-S", Path(__file__).with_name("server"), "-B", tmp_path, "-GNinja", *options)
+    run("cmake", "--build", tmp_path)
+    run(tmp_path / "server")
+
+
 def test_every_installed_include_is_there(installed):
     headers = list((installed / "include").rglob("*.hpp"))
     named = [h.parent / text for h in headers for text in re.findall(r'#\s*include "(.*?)"', h.read_text())]

@@ -99,6 +99,8 @@ TEST_CASE("a bad hs or g is refused, and leaves an empty key") {
     REQUIRE(key.load_public(n, {}, to_big_endian(bad, 200)) == status::invalid_key);
   }
   REQUIRE(key.load_public(n, to_big_endian(gmp.n_squared - 1)) == status::invalid_key);
+  for (const mpz_class& hollow : std::vector<mpz_class>{gmp.p, gmp.p * gmp.p, 3 * gmp.n})
+    REQUIRE(key.load_public(to_big_endian(hollow)) == status::invalid_key);
   REQUIRE(key.load_public(n, residue, other) == status::invalid_key);
   REQUIRE(key.load_private(p, q, other) == status::invalid_key);
   REQUIRE(key.load_private(p, q, {}, residue) == status::invalid_key);

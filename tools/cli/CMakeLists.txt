@@ -1,21 +1,17 @@
-find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
 find_path(TINYLIMB_CSV_INCLUDE csv.h REQUIRED)
 find_library(TINYLIMB_CSV_LIBRARY csv REQUIRED)
+find_path(TINYLIMB_UTF8PROC_INCLUDE utf8proc.h REQUIRED)
+find_library(TINYLIMB_UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 # All of the command but its grammar, so that tests and fuzzers can call the parsers.
 add_library(tinylimb_cli STATIC
-  add.cpp csv.cpp decrypt.cpp encrypt.cpp header.cpp input.cpp inspect.cpp json.cpp key.cpp layout_file.cpp
-  message_stream.cpp notation.cpp openssl_key.cpp output.cpp paillier_key.cpp phe.cpp phe_number.cpp
-  readings.cpp recognize.cpp
-  table.cpp text.cpp)
+  add.cpp csv.cpp decrypt.cpp encrypt.cpp input.cpp inspect.cpp key.cpp layout_file.cpp message_stream.cpp
+  notation.cpp output.cpp phe.cpp readings.cpp table.cpp text.cpp)
 target_include_directories(tinylimb_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
-target_include_directories(tinylimb_cli SYSTEM PUBLIC ${TINYLIMB_CSV_INCLUDE})
+target_include_directories(tinylimb_cli SYSTEM PUBLIC ${TINYLIMB_CSV_INCLUDE} ${TINYLIMB_UTF8PROC_INCLUDE})
 target_compile_definitions(tinylimb_cli PUBLIC _FILE_OFFSET_BITS=64)
-target_link_libraries(tinylimb_cli PUBLIC tinylimb::tinylimb Threads::Threads
-                      PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json ${TINYLIMB_CSV_LIBRARY})
+target_link_libraries(tinylimb_cli PUBLIC tinylimb::files PRIVATE ${TINYLIMB_CSV_LIBRARY} ${TINYLIMB_UTF8PROC_LIBRARY})
 
 add_executable(tinylimb_command main.cpp)
 set_target_properties(tinylimb_command PROPERTIES OUTPUT_NAME tinylimb)
@@ -25,7 +21,7 @@ target_link_libraries(tinylimb_command PRIVATE tinylimb_cli CLI11::CLI11)
 # Only the arithmetic and the streams repay the time that full optimisation takes.
 target_compile_options(tinylimb_command PRIVATE -O0)
 target_compile_options(tinylimb_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(add.cpp message_stream.cpp openssl_key.cpp paillier_key.cpp
+set_source_files_properties(add.cpp key.cpp message_stream.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 include(GNUInstallDirs)

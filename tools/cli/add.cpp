@@ -138,7 +138,8 @@ void run_add(const options& given) {
     return out.commit(phe_add(key, std::move(first), {given.files.begin() + 1, given.files.end()}, bad));
   }
   out.expect_binary();
-  out.commit(text_of(add_messages(given, key.cipher(), std::move(first))));
+  out.commit(text_of(
+      add_messages(given, detail::cipher_for<host::any_key>::make(key.for_sums()), std::move(first))));
 }
 
 }  // namespace tinylimb::cli

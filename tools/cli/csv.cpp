@@ -1,5 +1,7 @@
 #include "csv.hpp"
 
+#include <tinylimb/host/text.hpp>
+
 #include "limits.hpp"
 #include "text.hpp"
 
@@ -45,7 +47,7 @@ void csv_splitter::on_cell(void* text, size_t length, void* self) {
     splitter.too_wide = true;
     splitter.fail("over the limit of " + std::to_string(limits::csv_columns) + " columns");
   } else {
-    splitter.row_.cells.emplace_back(trimmed(as_utf8({static_cast<const char*>(text), length})));
+    splitter.row_.cells.emplace_back(trimmed(host::to_utf8({static_cast<const char*>(text), length})));
   }
 }
 

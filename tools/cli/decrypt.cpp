@@ -84,7 +84,7 @@ void run_decrypt(const options& given) {
     if (kind == file_kind::messages) throw usage_error(in.name() + ": holds messages, which need --layout");
     throw refusal(in.name() + ": neither messages nor a python-paillier ciphertext");
   }
-  write_totals(out, read_codec(given.layout, key.cipher()), std::move(in), given);
+  write_totals(out, read_codec(given.layout, key.for_sums()), std::move(in), given);
   out.commit();
 }
 

@@ -66,7 +66,9 @@ void run_encrypt(const options& given) {
   if (given.value || given.exponent) throw usage_error("--value and --exponent go with --format phe");
   if (given.layout.empty() || given.file.empty()) throw usage_error("--layout and a CSV file are required");
 
-  const host::message_codec codec = read_codec(given.layout, key_file(given.key).cipher());
+  const key_file key(given.key);
+  const host::message_codec codec = read_codec(given.layout, key.for_sums());
+  key.warn_if_weak();
   input in = input::open(given.file);
   output out(given.output);
   out.expect_binary();

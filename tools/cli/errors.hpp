@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-#include <tinylimb/detail/host/refusal.hpp>
+#include <tinylimb/host/text.hpp>
 
 namespace tinylimb::cli {
 
@@ -23,6 +23,17 @@ class usage_error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Runs `step`, in which a refusal with this code is the fault of this option.
+template <class Step>
+auto blaming(const std::string& option, status code, const Step& step) {
+  try {
+    return step();
+  } catch (const refusal& cause) {
+    if (cause.code() == code) throw usage_error(option + ": " + cause.what());
+    throw;
+  }
+}
 
 /// Reports the system call that has just failed.
 [[noreturn]] inline void throw_system_error(const std::string& file, const char* action) {

@@ -47,15 +47,6 @@ std::string_view input::peek(size_t length) {
   return {buffer_.data() + start_, std::min(length, end_ - start_)};
 }
 
-std::string_view input::whole(size_t limit, const char* kind) {
-  const std::string_view bytes = peek(limit + 1);
-  if (bytes.size() > limit) {
-    throw refusal("too large for " + std::string(kind) + ": the limit is " + std::to_string(limit) +
-                  " bytes");
-  }
-  return bytes;
-}
-
 uint64_t size_of(const std::string& path) {
   struct stat file = {};
   const int failed = path == "-" ? fstat(fileno(stdin), &file) : stat(path.c_str(), &file);

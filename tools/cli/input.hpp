@@ -27,8 +27,6 @@ class input {
     start_ += length;
     offset_ += length;
   }
-  /// All that is left; a refusal if that is over `limit`, which `kind` of file has.
-  std::string_view whole(size_t limit, const char* kind);
 
   /// Bytes passed over so far.
   uint64_t offset() const { return offset_; }

@@ -1,8 +1,6 @@
-#include "layout_file.hpp"
-#include "limits.hpp"
+#include "key.hpp"
 #include "message_stream.hpp"
 #include "output.hpp"
-#include "phe.hpp"
 #include "recognize.hpp"
 #include "table.hpp"
 
@@ -29,24 +27,6 @@ void list_messages(output& out, input in) {
   }
 }
 
-std::string describe(const any_key& key) {
-  const detail::cipher_pointer cipher = key.cipher();
-  return (key.is_private() ? "private key: " : "public key: ") + key.description() +
-         (cipher ? ", identifier " + detail::id_text(cipher->facts.key_id) : "");
-}
-
-std::string describe(const json& file) {
-  if (file.find("fields") != nullptr) {
-    const host::layout layout = parse_layout(file);
-    return "layout: " + std::to_string(layout.fields().size()) + " fields, sums of up to " +
-           std::to_string(layout.max_count()) + ", identifier " + detail::id_text(layout.id());
-  }
-  if (file.find("v") != nullptr) {
-    return "python-paillier ciphertext: exponent " + std::to_string(parse_phe_ciphertext(file).exponent);
-  }
-  return describe(*parse_paillier_key(file));
-}
-
 /// Writes the table as it was understood: commas, decimal points, and nothing above the header.
 void list_table(output& out, table csv) {
   std::vector<size_t> number_columns;
@@ -69,14 +49,6 @@ void list_table(output& out, table csv) {
   }
 }
 
-void describe_file(output& out, input& in, file_kind kind, const table_options& hints) {
-  if (kind == file_kind::text) return list_table(out, table(in, hints));
-  if (kind == file_kind::seed) return out.write("seed record: secret, for one device\n");
-  out.write(kind == file_kind::json ? describe(json::parse(read_text(in, limits::json_file_bytes, "JSON")))
-                                    : describe(*parse_key(in)));
-  out.write("\n");
-}
-
 }  // namespace
 
 void run_inspect(const options& given) {
@@ -85,8 +57,10 @@ void run_inspect(const options& given) {
   const file_kind kind = recognize(in);
   if (kind == file_kind::messages || kind == file_kind::unknown) {
     list_messages(out, std::move(in));
+  } else if (kind == file_kind::text) {
+    within(in, [&] { list_table(out, table(in, given.table)); });
   } else {
-    within(in, [&] { describe_file(out, in, kind, given.table); });
+    out.write(within(in, [&] { return describe(in); }) + '\n');
   }
   out.commit();
 }

@@ -1,75 +1,108 @@
-// Reading key files, and the commands that write keys and seeds.
+// Reading key files, and the commands that write keys, headers and seeds.
 #include "key.hpp"
 
-#include <tinylimb/host/random.hpp>
-#include <tinylimb/random.hpp>
-
+#include "layout_file.hpp"
 #include "limits.hpp"
 #include "output.hpp"
-#include "recognize.hpp"
 #include "text.hpp"
 
 namespace tinylimb::cli {
 namespace {
 
-unsigned modulus_bits(const options& given, unsigned least, unsigned most) {
-  const unsigned bits = given.bits.value_or(2048);
-  if (bits < least || bits > most) {
-    throw usage_error("--bits must be within the limits of " + std::to_string(least) + " to " +
-                      std::to_string(most));
-  }
-  if (bits < 2048 && !given.allow_weak)
-    throw usage_error("a key under 2048 bits is weak, and needs --allow-weak");
-  return bits;
+void require_randomness(status outcome) {
+  if (outcome != status::ok) throw_system_error("the system's randomness", "read");
 }
 
-key_pointer make_key(const options& given) {
+template <class Key, class... Shape>
+host::any_key generated(const Shape&... shape) {
+  Key key;
+  host::system_random random;
+  require_randomness(key.generate(shape..., random));
+  return key;
+}
+
+unsigned modulus_bits(const options& given, unsigned least, unsigned most) {
+  const unsigned bits = given.bits.value_or(2048);
+  if (bits >= least && bits <= most) return bits;
+  throw usage_error("--bits must be within the limits of " + std::to_string(least) + " to " +
+                    std::to_string(most));
+}
+
+const host::ec_curve& curve_named(const std::string& name) {
+  if (const host::ec_curve* found = host::ec_curve::named(name)) return *found;
+  std::string names;
+  for (const host::ec_curve& known : host::ec_curve::all()) names += " " + std::string(known.name);
+  throw usage_error("--curve: " + cite(name) + " is not one of P-224 P-256 P-384 P-521" + names);
+}
+
+host::any_key make_key(const options& given) {
   const bool on_curve = given.scheme == "elgamal" || given.scheme == "ec";
   if (given.fast && given.scheme != "paillier") throw usage_error("--fast is for Paillier keys");
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
-  if (on_curve) return make_ec_key(given.curve.value_or("P-256"), given.allow_weak);
-  if (given.scheme == "rsa")
-    return make_rsa_key(modulus_bits(given, limits::least_rsa_bits, limits::rsa_bits));
-  return make_paillier_key(modulus_bits(given, limits::least_paillier_bits, limits::paillier_bits),
-                           given.fast);
+  if (on_curve) return generated<host::ec_key>(curve_named(given.curve.value_or("P-256")));
+  if (given.scheme == "rsa") {
+    return generated<host::rsa_key>(modulus_bits(given, limits::least_rsa_bits, limits::rsa_bits),
+                                    rsa::default_exponent);
+  }
+  return generated<host::paillier_key>(
+      modulus_bits(given, host::min_paillier_file_bits, host::max_paillier_file_bits), given.fast);
 }
 
 }  // namespace
 
-key_pointer parse_key(input& in) {
-  const std::string_view bytes = in.whole(limits::key_file_bytes, "a key");
-  const file_kind kind = recognize(in);
-
-  if (kind == file_kind::messages) throw refusal("holds messages, where a key is expected");
-  if (kind != file_kind::json) return parse_openssl_key(bytes);
-  return parse_paillier_key(json::parse(read_text(in, limits::key_file_bytes, "a key")));
-}
-
-key_file::key_file(const std::string& path) {
-  input in = input::open(path);
-  name_ = in.name();
-  key_ = within(in, [&] { return parse_key(in); });
-}
+key_file::key_file(input in)
+    : name_(in.name()),
+      key_(within(in, [&] { return host::read_key(in.peek(host::max_key_file_size + 1)); })) {}
 
 void key_file::require_private() const {
-  if (!key_->is_private()) throw refusal(name_ + ": a public key, where the private key is needed");
+  if (!key_.is_private()) throw refusal(name_ + ": a public key, where the private key is needed");
 }
 
-detail::cipher_pointer key_file::cipher() const {
-  detail::cipher_pointer found = key_->cipher();
-  if (!found) throw refusal(name_ + ": an RSA key cannot add readings; use a Paillier or elgamal key");
-  return found;
+void key_file::warn_if_weak() const {
+  if (!key_.is_weak()) return;
+  const std::string warning =
+      name_ + ": the key is weak (" + key_.description() + "); use it only for trials";
+  std::fprintf(stderr, "tinylimb: warning: %s\n", printable(warning).c_str());
 }
+
+const host::any_key& key_file::for_sums() const {
+  if (key_.id()) return key_;
+  throw refusal(name_ + ": an RSA key cannot add readings; use a Paillier or elgamal key");
+}
+
+const host::paillier_key& key_file::for_phe() const {
+  if (const auto* found = key_.as<host::paillier_key>()) return *found;
+  throw refusal(name_ + ": python-paillier's ciphertexts need a Paillier key");
+}
+
+std::string describe(input& in) { return host::describe_file(in.peek(host::max_json_file_size + 1)); }
 
 void run_keygen(const options& given) {
   output out(given.output, output::secret);
-  out.commit(make_key(given)->private_text());
+  const host::any_key key = make_key(given);
+  if (key.is_weak() && !given.allow_weak)
+    throw usage_error("a key under 2048 bits, or on a curve under 224, is weak, and needs --allow-weak");
+  out.commit(host::write_private_key(key));
 }
 
 void run_pubkey(const options& given) {
-  const std::string text = key_file(given.key)->public_text();
+  const std::string text = host::write_public_key(*key_file(given.key));
   output(given.output).commit(text);
+}
+
+void run_header(const options& given) {
+  auto wanted = blaming("--name", status::invalid_text, [&] { return host::header_options(given.name); });
+  const key_file key(given.key);
+  if (given.with_private) key.require_private();
+  output out(given.output, given.with_private ? output::secret : output::open);
+  if (!given.layout.empty()) wanted.layout = read_codec(given.layout, key.for_sums()).layout();
+  wanted.table_bytes = given.table_bytes.value_or(wanted.table_bytes);
+  wanted.with_private = given.with_private;
+  const auto write = [&] { out.write(host::write_header(*key, wanted)); };
+  located([&] { return key.name(); }, [&] { blaming("--table-bytes", status::invalid_length, write); });
+  key.warn_if_weak();
+  out.commit();
 }
 
 void run_seed(const options& given) {
@@ -77,8 +110,7 @@ void run_seed(const options& given) {
   out.expect_binary();
   std::vector<uint8_t> record(seed_record_size);
   host::system_random random;
-  if (make_seed_record(record.data(), random) != status::ok)
-    throw_system_error("the system's randomness", "read");
+  require_randomness(make_seed_record(record.data(), random));
   out.commit(text_of(record));
 }
 

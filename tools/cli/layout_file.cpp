@@ -1,26 +1,10 @@
 #include "layout_file.hpp"
 
-#include "limits.hpp"
 #include "output.hpp"
 #include "table.hpp"
 
 namespace tinylimb::cli {
 namespace {
-
-constexpr const char* format_name = "tinylimb-layout";
-
-host::field parse_field(const json& entry) {
-  host::field field;
-  field.name = entry.text_at("name");
-  field.decimals = static_cast<unsigned>(entry.integer_at("decimals", 0, host::layout::max_decimals));
-  const auto bound = [&](const char* member) {
-    const std::string& written = entry.text_at(member);
-    return located([&] { return cite(member); }, [&] { return host::parse_fixed(written, field.decimals); });
-  };
-  field.min = bound("min");
-  field.max = bound("max");
-  return field;
-}
 
 /// A field like `model` for each column that is not skipped.
 std::vector<host::field> fields_of(const table& csv, const std::vector<std::string>& skip,
@@ -43,46 +27,10 @@ std::vector<host::field> fields_of(const table& csv, const std::vector<std::stri
 
 }  // namespace
 
-host::layout parse_layout(const json& file) {
-  const json* format = file.find("format");
-  if (format == nullptr || format->text != format_name)
-    throw refusal("not a layout; `tinylimb layout` writes one");
-  if (file.integer_at("version", 0, INT64_MAX) != 1) {
-    throw refusal("a layout of version " + cite(file.text_at("version")) +
-                  ", which this release does not read");
-  }
-  const json& entries = file.at("fields");
-  if (entries.type != json::array) throw refusal("the member 'fields' must be an array");
-  std::vector<host::field> fields;
-  fields.reserve(entries.items.size());
-  for (const json& entry : entries.items) {
-    fields.push_back(located([&] { return "field " + std::to_string(fields.size() + 1); },
-                             [&] { return parse_field(entry); }));
-  }
-  return {std::move(fields), static_cast<uint32_t>(file.integer_at("max_count", 1, UINT32_MAX))};
-}
-
-std::string layout_text(const host::layout& layout) {
-  std::string text = "{\n  \"format\": " + json_string(format_name) +
-                     ",\n  \"version\": 1,\n  \"max_count\": " + std::to_string(layout.max_count()) +
-                     ",\n  \"fields\": [";
-  const char* gap = "\n";
-  for (const host::field& field : layout.fields()) {
-    text += std::exchange(gap, ",\n");
-    text += "    {\"name\": " + json_string(field.name) +
-            ", \"decimals\": " + std::to_string(field.decimals) +
-            ", \"min\": " + host::format_fixed(field.min, field.decimals) +
-            ", \"max\": " + host::format_fixed(field.max, field.decimals) + "}";
-  }
-  return text + "\n  ]\n}\n";
-}
-
-host::message_codec read_codec(const std::string& path, const detail::cipher_pointer& cipher) {
+host::message_codec read_codec(const std::string& path, const host::any_key& key) {
   input in = input::open(path);
-  return within(in, [&] {
-    return host::message_codec(cipher,
-                               parse_layout(json::parse(read_text(in, limits::json_file_bytes, "a layout"))));
-  });
+  return within(
+      in, [&] { return host::message_codec(key, host::read_layout(in.peek(host::max_json_file_size + 1))); });
 }
 
 int64_t parse_option(const std::string& name, const std::string& written, unsigned decimals) {
@@ -101,7 +49,7 @@ void run_layout(const options& given) {
   const host::layout layout = within(in, [&] {
     return host::layout(fields_of(table(in, given.table), given.skip, model), given.max_count);
   });
-  output(given.output).commit(layout_text(layout));
+  output(given.output).commit(host::write_layout(layout));
 }
 
 }  // namespace tinylimb::cli

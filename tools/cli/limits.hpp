@@ -5,24 +5,14 @@
 
 namespace tinylimb::cli::limits {
 
-constexpr unsigned paillier_bits = 8192;
-constexpr unsigned least_paillier_bits = 256;
 constexpr unsigned rsa_bits = 8192;
 constexpr unsigned least_rsa_bits = 1024;
-
-constexpr size_t key_file_bytes = size_t{1} << 20;
-constexpr size_t json_file_bytes = size_t{4} << 20;
-constexpr size_t json_depth = 32;
-constexpr size_t json_values = 100000;
 
 constexpr size_t csv_row_bytes = size_t{1} << 20;
 constexpr size_t csv_columns = 16384;
 /// The start of a CSV file, from which its header, separator and decimal mark are worked out.
 constexpr size_t csv_sample_bytes = size_t{256} << 10;
 constexpr size_t csv_sample_rows = 1000;
-
-/// Of a python-paillier ciphertext, in either direction: a power of 16.
-constexpr int phe_exponent = 1024;
 
 constexpr size_t table_bytes = size_t{16} << 20;
 constexpr unsigned threads = 1024;

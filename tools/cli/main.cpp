@@ -6,11 +6,12 @@
 #include <thread>
 
 #include <CLI/CLI.hpp>
-#include <tinylimb/detail/host/aggregate/layout.hpp>
+#include <tinylimb/host/files.hpp>
 
 #include "errors.hpp"
 #include "limits.hpp"
 #include "options.hpp"
+#include "text.hpp"
 
 namespace tinylimb::cli {
 namespace {
@@ -129,7 +130,7 @@ class grammar {
     csv_options();
     text("--format", given_.format, "What to write (message)")->check(CLI::IsMember({"message", "phe"}));
     text("--value", given_.value, "With --format phe: the number");
-    number<int>("--exponent", given_.exponent, -limits::phe_exponent, 0,
+    number<int>("--exponent", given_.exponent, -host::phe::max_exponent, 0,
                 "With --format phe: the power of 16 (0 or -32)");
     threads();
     output();
@@ -242,7 +243,7 @@ class grammar {
 };
 
 int report(const std::exception& error, exit_code code) {
-  std::fprintf(stderr, "tinylimb: %s\n", error.what());
+  std::fprintf(stderr, "tinylimb: %s\n", printable(error.what()).c_str());
   if (code == exit_bad_usage) std::fputs("Run with --help for the usage.\n", stderr);
   return code;
 }

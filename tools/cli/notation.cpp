@@ -2,8 +2,6 @@
 
 #include <optional>
 
-#include <tinylimb/detail/host/decimal.hpp>
-
 #include "errors.hpp"
 
 namespace tinylimb::cli {
@@ -34,14 +32,13 @@ std::string in_ascii(std::string_view cell) {
 bool is_grouped(std::string_view whole, char gap) {
   if (whole.size() < 5 || whole.size() % 4 == 0 || whole[0] == '0') return false;
   for (size_t i = 0; i < whole.size(); ++i) {
-    if ((whole.size() - i) % 4 == 0 ? whole[i] != gap : !detail::is_digit(whole[i])) return false;
+    if ((whole.size() - i) % 4 == 0 ? whole[i] != gap : whole[i] < '0' || whole[i] > '9') return false;
   }
   return true;
 }
 
 /// The plain spelling of `cell` if `mark` is the decimal mark, provided that it then is a number.
 std::optional<std::string> read_with(char mark, std::string_view cell) {
-  if (cell.size() > detail::decimal::max_length) return std::nullopt;
   const std::string text = in_ascii(cell);
   const size_t start = std::min(text.find_first_not_of("+-"), text.size());
   const size_t end = std::min(text.find(mark), text.size());
@@ -55,7 +52,7 @@ std::optional<std::string> read_with(char mark, std::string_view cell) {
       return std::nullopt;
     }
   }
-  if (!detail::decimal::parse(plain)) return std::nullopt;
+  if (!host::is_decimal(plain)) return std::nullopt;
   return plain;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tinylimb/detail/host/aggregate/layout.hpp>
+#include <tinylimb/host/metering.hpp>
 
 #include "table.hpp"
 

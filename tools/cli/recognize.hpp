@@ -1,15 +1,15 @@
 // Tells files apart by their first bytes, without using any up.
 #pragma once
 
+#include <tinylimb/host/files.hpp>
+
 #include "input.hpp"
 
 namespace tinylimb::cli {
 
-enum class file_kind { messages, json, pem, der, seed, text, unknown };
+using host::file_kind;
 
-file_kind recognize(input& in);
-
-/// Whether this looks like a private key, a header with one, or a seed.
-bool holds_secret(input& in);
+inline file_kind recognize(input& in) { return host::recognize(in.peek(host::recognition_size)); }
+inline bool holds_secret(input& in) { return host::holds_secret(in.peek(host::recognition_size)); }
 
 }  // namespace tinylimb::cli

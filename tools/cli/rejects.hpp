@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "errors.hpp"
+#include "text.hpp"
 
 namespace tinylimb::cli {
 
@@ -13,7 +14,7 @@ class rejects {
 
   void take(const std::string& place_and_cause) {
     if (!skip_) throw refusal(place_and_cause);
-    std::fprintf(stderr, "tinylimb: skipped %s\n", place_and_cause.c_str());
+    std::fprintf(stderr, "tinylimb: skipped %s\n", printable(place_and_cause).c_str());
     ++count_;
   }
 

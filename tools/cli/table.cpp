@@ -102,13 +102,13 @@ reading try_separator(char separator, const std::string& sample, bool whole_file
 }  // namespace
 
 table::table(input& in, const table_options& options, const std::vector<std::string>& expected)
-    : text_(in), options_(options) {
+    : in_(in), options_(options) {
   std::string sample;
   const auto enough = [&] {
     const auto lines = static_cast<size_t>(std::count(sample.begin(), sample.end(), '\n'));
     return sample.size() >= (lines < 4 ? 2 * limits::csv_row_bytes : limits::csv_sample_bytes);
   };
-  while (!ended_ && !enough()) ended_ = !text_.read(sample);
+  while (!ended_ && !enough()) read_more(sample);
 
   std::set<std::string> wanted;
   for (const std::string& name : expected) wanted.insert(folded(name));
@@ -172,12 +172,18 @@ notation table::notation_of(const std::vector<size_t>& columns) const {
   return style;
 }
 
+void table::read_more(std::string& text) {
+  const std::string_view bytes = in_.peek(16384);
+  ended_ = bytes.empty();
+  in_.skip(decoder_.decode(text, bytes));
+}
+
 bool table::fill() {
   while (splitter_->rows.empty()) {
     if (!splitter_->fault.empty()) throw refusal(splitter_->fault);
     if (ended_) return false;
     std::string text;
-    ended_ = !text_.read(text);
+    read_more(text);
     splitter_->feed(text);
     if (ended_) splitter_->finish();
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "csv.hpp"
+#include "input.hpp"
 #include "notation.hpp"
 #include "options.hpp"
 #include "text.hpp"
@@ -36,9 +37,11 @@ class table {
   std::string place(const csv_row& row, size_t column) const;
 
  private:
+  void read_more(std::string& text);
   bool fill();
 
-  text_reader text_;
+  input& in_;
+  host::text_decoder decoder_;
   table_options options_;
   std::unique_ptr<csv_splitter> splitter_;
   csv_row header_;

@@ -1,38 +1,29 @@
 // A key on a curve that is chosen at run time. Calls on it need no workspace, and threads may share it.
 #pragma once
 
+#include <cstring>
 #include <iterator>
 #include <vector>
 
+#include "../detail/host/keys/key_record.hpp"
 #include "../detail/host/point_tables.hpp"
 #include "curves.hpp"
 
 namespace tinylimb::host {
 
-// Public or private. Calls refuse it until it is loaded or generated.
+// Public or private. Calls refuse it until it is loaded or generated. Copies are cheap.
 class ec_key {
  public:
-  ec_key() = default;
-  ec_key(const ec_key&) = default;
-  ec_key(ec_key&& other) noexcept { swap(other); }
-  ec_key& operator=(ec_key other) noexcept {
-    swap(other);
-    return *this;
-  }
-  ~ec_key() { detail::wipe(inside_.data(), inside_.size()); }
-
   // nullptr if the key has no value.
-  const ec_curve* curve() const { return curve_; }
-  bool is_private() const {
-    return curve_ != nullptr && detail::record_kind(inside_[1]) == detail::record_kind::ec_private;
-  }
+  const ec_curve* curve() const { return ec_curve::with_id(header().extra[detail::ec_record::curve_id]); }
+  bool is_private() const { return header().kind == detail::record_kind::ec_private; }
 
   // The public point in SEC 1 form. Empty if the key has no value.
   std::vector<uint8_t> point(bool compressed = false) const {
-    if (curve_ == nullptr) return {};
-    std::vector<uint8_t> bytes(1 + curve_->field_bytes() * (compressed ? 1 : 2));
+    if (curve() == nullptr) return {};
+    std::vector<uint8_t> bytes(1 + curve()->field_bytes() * (compressed ? 1 : 2));
     const status written =
-        detail::encode_stored_point(bytes.data(), bytes.size(), at(0), detail::header_of(*curve_));
+        detail::encode_stored_point(bytes.data(), bytes.size(), at(0), detail::header_of(*curve()));
     return written == status::ok ? bytes : std::vector<uint8_t>();
   }
 
@@ -40,7 +31,7 @@ class ec_key {
   std::vector<uint8_t> scalar() const {
     if (!is_private()) return {};
     const uint8_t* const stored = at(2).address();
-    return {std::make_reverse_iterator(stored + curve_->order_bytes()), std::make_reverse_iterator(stored)};
+    return {std::make_reverse_iterator(stored + curve()->order_bytes()), std::make_reverse_iterator(stored)};
   }
 
   // The public key alone, with no tables.
@@ -54,8 +45,8 @@ class ec_key {
   [[nodiscard]] status with_tables(ec_key& result, size_t bytes, tables which = tables::both) const {
     ec_key made = trimmed(is_private());
     const status outcome =
-        curve_ == nullptr ? status::invalid_key : made.add_tables(bytes, static_cast<uint8_t>(which));
-    result = outcome == status::ok ? std::move(made) : ec_key();
+        curve() == nullptr ? status::invalid_key : made.add_tables(bytes, static_cast<uint8_t>(which));
+    result = std::move(made);
     return outcome;
   }
 
@@ -81,25 +72,22 @@ class ec_key {
  private:
   friend struct detail::access;
 
-  void swap(ec_key& other) noexcept {
-    std::swap(curve_, other.curve_);
-    inside_.swap(other.inside_);
+  detail::record_header header() const {
+    detail::record_header stored;
+    std::memcpy(&stored, inside_.data(), sizeof stored);
+    return stored;
   }
 
-  size_t width() const { return detail::header_of(*curve_).record_width(); }
   detail::byte_source at(size_t number) const {
-    return detail::byte_source::ram(inside_.data()) + (detail::record_header::bytes + number * width());
+    return inside_.source() + (detail::record_header::bytes + number * header().width());
   }
 
   template <class Fill>
   status make(const ec_curve& on, bool with_secret, const Fill& fill) {
-    ec_key made;
-    made.curve_ = ec_curve::with_id(on.id());  // `on` may be a copy that dies first
-    made.inside_.resize(detail::ec_record::bytes(made.width(), with_secret));
-    const status outcome =
-        detail::with_group(on, [&](const auto& group) { return fill(group, made.inside_.data()); });
-    *this = outcome == status::ok ? std::move(made) : ec_key();
-    return outcome;
+    return inside_.make(detail::ec_record::bytes(detail::header_of(on).record_width(), with_secret),
+                        [&](uint8_t* out) {
+                          return detail::with_group(on, [&](const auto& group) { return fill(group, out); });
+                        });
   }
 
   status generate_from(const ec_curve& on, detail::random_source random) {
@@ -107,29 +95,28 @@ class ec_key {
                 [&](const auto& group, uint8_t* out) { return detail::ec_generate(group, out, random); });
   }
 
-  ec_key trimmed(bool with_secret, size_t room = 0) const {
+  ec_key trimmed(bool with_secret) const {
     ec_key made;
-    if (curve_ == nullptr) return made;
-    const size_t kept = detail::ec_record::bytes(width(), with_secret);
-    made.curve_ = curve_;
-    made.inside_.resize(kept + room);
-    std::copy_n(inside_.data(), kept, made.inside_.data());
-    detail::ec_record::header_for(detail::header_of(*curve_), with_secret).store(made.inside_.data());
+    if (curve() == nullptr) return made;
+    made.inside_ = inside_.cut(detail::ec_record::bytes(header().width(), with_secret), [&](uint8_t* start) {
+      detail::ec_record::header_for(detail::header_of(*curve()), with_secret).store(start);
+    });
     return made;
   }
 
+  // To a key that has none.
   status add_tables(size_t bytes, uint8_t count) {
-    const detail::curve_header header = detail::header_of(*curve_);
-    const detail::comb_geometry comb = detail::best_point_comb(header, bytes / count);
+    const detail::curve_header shape = detail::header_of(*curve());
+    const detail::comb_geometry comb = detail::best_point_comb(shape, bytes / count);
     if (comb.blocks == 0) return status::ok;
-    *this = trimmed(is_private(), count * detail::point_comb::bytes(header, comb));
-    return detail::with_group(*curve_, [&](const auto& group) {
-      return detail::append_tables(group, inside_.data(), comb, count);
+    return inside_.make(inside_.size() + count * detail::point_comb::bytes(shape, comb), [&](uint8_t* out) {
+      std::copy(inside_.begin(), inside_.end(), out);
+      return detail::with_group(
+          *curve(), [&](const auto& group) { return detail::append_tables(group, out, comb, count); });
     });
   }
 
-  const ec_curve* curve_ = nullptr;
-  std::vector<uint8_t> inside_;  // the record
+  detail::key_record inside_;
 };
 
 }  // namespace tinylimb::host
@@ -140,9 +127,8 @@ namespace tinylimb::detail {
 template <class Work>
 status with_key(const host::ec_key& key, const Work& work) {
   if (key.curve() == nullptr) return status::invalid_key;
-  return with_group(*key.curve(), [&](const auto& group) {
-    return work(group, byte_source::ram(access::inside(key).data()));
-  });
+  return with_group(*key.curve(),
+                    [&](const auto& group) { return work(group, access::inside(key).source()); });
 }
 
 // Returns work(group, record, bytes), and gives `out` those size(curve) bytes, or none if it fails.

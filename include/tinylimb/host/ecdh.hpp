@@ -17,8 +17,7 @@ using tinylimb::ecdh::mode;
       [&](const auto& group, detail::byte_source record, uint8_t* out) {
         if (peer.curve() != key.curve())
           return peer.curve() == nullptr ? status::invalid_key : status::wrong_key;
-        return detail::ecdh_derive(group, out, record,
-                                   detail::byte_source::ram(detail::access::inside(peer).data()),
+        return detail::ecdh_derive(group, out, record, detail::access::inside(peer).source(),
                                    how == mode::cofactor);
       });
 }

@@ -1,5 +1,69 @@
-// Every file that the command reads and writes, to and from memory. See docs/api/files.md.
+// Every file that the command reads and writes, to and from memory. The one header that needs another
+// library: nlohmann/json. See docs/api/files.md.
 #pragma once
 
-#include "../detail/host/keys/any_key.hpp"
-#include "metering.hpp"
+#include "../detail/host/files/flash_header.hpp"
+#include "../detail/host/files/key_json.hpp"
+#include "../detail/host/files/layout_json.hpp"
+#include "../detail/host/files/phe.hpp"
+#include "../detail/host/files/recognize.hpp"
+
+namespace tinylimb::detail {
+
+inline std::string key_file(const host::paillier_key& key, bool with_private) {
+  return key_json::write(key, with_private);
+}
+
+template <class Key>
+std::string key_file(const Key& key, bool with_private) {
+  return with_private ? host::write_private_key(key) : host::write_public_key(key);
+}
+
+inline std::string describe(const host::any_key& key) {
+  const std::optional<uint32_t> id = key.id();
+  return (key.is_private() ? "private key: " : "public key: ") + key.description() +
+         (id ? ", identifier " + id_text(*id) : "");
+}
+
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
+/// Reads and validates python-paillier's JSON, or whatever read_key_file does.
+inline any_key read_key(std::string_view contents) {
+  detail::require_size(contents, max_key_file_size, "a key");
+  const file_kind kind = recognize(contents);
+  if (kind == file_kind::messages)
+    throw refusal(status::invalid_key, "holds messages, where a key is expected");
+  if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
+  return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
+}
+
+/// The file of a key's public half: JSON for Paillier, else PEM.
+inline std::string write_public_key(const any_key& key) {
+  return detail::visit_key(key, [](const auto& held) { return detail::key_file(held, false); });
+}
+
+/// Not encrypted.
+inline std::string write_private_key(const any_key& key) {
+  detail::require_private(key);
+  return detail::visit_key(key, [](const auto& held) { return detail::key_file(held, true); });
+}
+
+/// One line for people, on a key, layout, seed or python-paillier ciphertext. Refuses any other file.
+inline std::string describe_file(std::string_view contents) {
+  const file_kind kind = recognize(contents);
+  if (kind == file_kind::seed) return "seed record: secret, for one device";
+  if (kind != file_kind::json) return detail::describe(read_key(contents));
+  const detail::json file = detail::read_json(contents, "JSON");
+  if (file.find("fields") != nullptr) {
+    const layout shape = detail::layout_from(file);
+    return "layout: " + std::to_string(shape.fields().size()) + " fields, sums of up to " +
+           std::to_string(shape.max_count()) + ", identifier " + detail::id_text(shape.id());
+  }
+  if (file.find("v") == nullptr) return detail::describe(detail::key_json::read(file));
+  return "python-paillier ciphertext: exponent " +
+         std::to_string(detail::phe::ciphertext::from(file).exponent);
+}
+
+}  // namespace tinylimb::host

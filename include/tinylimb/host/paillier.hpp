@@ -25,19 +25,20 @@ class paillier_key {
   using bytes = std::vector<uint8_t>;
 
   // `hs` makes it a fast key; `g` stands in for n + 1. A key cannot have both. After a failure it is empty.
+  // Both refuse a key that a quick test shows to hide nothing.
   [[nodiscard]] status load_public(const bytes& n, const bytes& hs = {}, const bytes& g = {}) {
-    return make(8 * n.size(), hs, g, [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
-      return detail::paillier::load_public<fast>(record, width, n.data(), n.size(), memory);
-    });
+    TINYLIMB_TRY(make_public(n, hs, g));
+    return refuse_if_flawed();
   }
 
   [[nodiscard]] status load_private(const bytes& p, const bytes& q, const bytes& hs = {},
                                     const bytes& g = {}) {
-    return make(8 * (p.size() + q.size()), hs, g,
-                [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
-                  return detail::paillier::load_private<fast>(record, width, p.data(), p.size(), q.data(),
-                                                              q.size(), memory);
-                });
+    TINYLIMB_TRY(make(8 * (p.size() + q.size()), hs, g,
+                      [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
+                        return detail::paillier::load_private<fast>(record, width, p.data(), p.size(),
+                                                                    q.data(), q.size(), memory);
+                      }));
+    return refuse_if_flawed();
   }
 
   // From 64 to 16384 bits.
@@ -64,7 +65,7 @@ class paillier_key {
 
   paillier_key public_half() const {
     paillier_key half;
-    return half.load_public(n(), hs(), g()) == status::ok ? half : paillier_key();
+    return half.make_public(n(), hs(), g()) == status::ok ? half : paillier_key();
   }
 
   // Without leading zeros, and empty where the key has none.
@@ -179,13 +180,24 @@ class paillier_key {
     inside_.reset();
     const size_t width = detail::stored_bytes(std::clamp<size_t>(most_bits, 64, contents::max_bits));
     auto made = std::make_shared<contents>();
-    made->record.resize(
-        detail::paillier::private_record_bytes(width, detail::paillier::max_prime_width(width)));
+    const size_t capacity =
+        detail::paillier::private_record_bytes(width, detail::paillier::max_prime_width(width));
     detail::heap_arena memory(detail::paillier::ample_limbs<fast>(width));
-    TINYLIMB_TRY(fill(made->record.data(), width, memory));
+    TINYLIMB_TRY(made->record.make(capacity, [&](uint8_t* out) { return fill(out, width, memory); }));
     TINYLIMB_TRY(made->open(hs_bytes, g_bytes));
     inside_ = std::move(made);
     return status::ok;
+  }
+
+  status make_public(const bytes& n, const bytes& hs, const bytes& g) {
+    return make(8 * n.size(), hs, g, [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
+      return detail::paillier::load_public<fast>(record, width, n.data(), n.size(), memory);
+    });
+  }
+
+  status refuse_if_flawed() {
+    if (detail::paillier::flaw_of(n(), hs()) != nullptr) inside_.reset();
+    return inside_ ? status::ok : status::invalid_key;
   }
 
   template <class Operation>

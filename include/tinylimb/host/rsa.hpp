@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "../detail/host/big_endian.hpp"
-#include "../detail/host/memory.hpp"
+#include "../detail/host/keys/key_record.hpp"
 #include "../detail/host/own_workspace.hpp"
 #include "../hazmat/rsa.hpp"
 
 namespace tinylimb::host {
 
-// A public or a private key, for any call of rsa.hpp. Any number of threads may use one. Numbers are
-// big-endian. After a failed load it is empty, and every call refuses it.
+// A public or a private key, for any call of rsa.hpp. Copies are cheap, and any number of threads may use
+// one. Numbers are big-endian. After a failed load it is empty, and every call refuses it.
 class rsa_key {
  public:
   using bytes = std::vector<uint8_t>;
@@ -60,22 +60,18 @@ class rsa_key {
   bytes q() const { return prime(detail::rsa_record::of_q); }
 
   rsa_key public_half() const {
-    rsa_key half;
     detail::rsa_record shape = detail::rsa_shape(*this);
-    if (shape.bits == 0) return half;
     shape.prime_bits = 0;
-    half.inside_.assign(inside_.data(), inside_.data() + shape.size());
-    shape.store_shape(half.inside_.data());
+    rsa_key half;
+    if (shape.bits != 0)
+      half.inside_ = inside_.cut(shape.size(), [&](uint8_t* start) { shape.store_shape(start); });
     return half;
   }
 
  private:
   friend struct detail::access;
 
-  detail::byte_source record() const {
-    static constexpr uint8_t blank[detail::rsa_record::modulus_at] = {};
-    return detail::byte_source::ram(inside_.empty() ? blank : inside_.data());
-  }
+  detail::byte_source record() const { return inside_.source(); }
 
   bytes prime(size_t index) const {
     const detail::rsa_record shape = detail::rsa_shape(*this);
@@ -86,14 +82,13 @@ class rsa_key {
   template <class Make>
   status make(const Make& write_record) {
     detail::heap_arena memory(rsa::workspace<max_bits>::limbs);
-    inside_.assign(detail::rsa_record::private_bytes(max_bits), 0);
-    const status outcome =
-        detail::keep_if_ok(write_record(inside_.data(), memory), inside_.data(), inside_.size());
-    inside_.resize(outcome == status::ok ? detail::rsa_shape(*this).size() : 0);
-    return outcome;
+    TINYLIMB_TRY(inside_.make(detail::rsa_record::private_bytes(max_bits),
+                              [&](uint8_t* out) { return write_record(out, memory); }));
+    inside_ = inside_.cut(detail::rsa_shape(*this).size(), [](uint8_t*) {});
+    return status::ok;
   }
 
-  detail::secret_vector<uint8_t> inside_;  // the record, as firmware keeps it
+  detail::key_record inside_;
 };
 
 }  // namespace tinylimb::host

@@ -125,20 +125,25 @@ namespace tinylimb::host {
 /// What to do with a value that has more decimals than are kept. Halves round away from zero.
 enum class rounding { refuse, nearest };
 
+/// Whether `text` is spelled as parse_fixed wants it, whatever its size.
+inline bool is_decimal(std::string_view text) { return detail::decimal::parse(text).has_value(); }
+
 /// `text` · 10^decimals, exactly. Takes "-1.25", "+5", ".5" and "1e3", and forgives float noise such as
 /// "0.48200000000000004". Throws a refusal for anything else, and for a result beyond ±(2^63 − 1).
 inline int64_t parse_fixed(std::string_view text, unsigned decimals, rounding extra = rounding::refuse) {
   const auto written = detail::decimal::parse(text);
-  if (!written) throw refusal(detail::cite(text) + " is not a number");
+  if (!written) throw refusal(status::invalid_text, cite(text) + " is not a number");
   const auto places = static_cast<long>(decimals);
   if (written->places() > places && extra == rounding::refuse && !written->is_float_noise(places)) {
-    throw refusal(detail::cite(text) + " has more than " + std::to_string(decimals) + " decimals");
+    throw refusal(status::invalid_text,
+                  cite(text) + " has more than " + std::to_string(decimals) + " decimals");
   }
   const detail::decimal number = written->rounded(places);
   int64_t units = 0;
   for (long power = number.magnitude() - 1; power >= -places; --power) {
     const int digit = number.digit(power) - '0';
-    if (units > (INT64_MAX - digit) / 10) throw refusal(detail::cite(text) + " is out of range");
+    if (units > (INT64_MAX - digit) / 10)
+      throw refusal(status::out_of_range, cite(text) + " is out of range");
     units = units * 10 + digit;
   }
   return number.negative ? -units : units;

@@ -54,13 +54,16 @@ namespace tinylimb::detail {
 using host::cite;
 using host::located;
 
-/// Throws a refusal for any outcome but ok.
-inline void require(status outcome) {
-  if (outcome == status::ok) return;
+[[noreturn]] inline void refuse_with(status outcome) {
   if (outcome == status::invalid_ciphertext || outcome == status::invalid_point) {
     throw host::refusal(outcome, "the ciphertext is out of range: this key cannot have made it");
   }
   throw host::refusal(outcome, status_name(outcome));
+}
+
+/// Throws a refusal for any outcome but ok.
+inline void require(status outcome) {
+  if (outcome != status::ok) refuse_with(outcome);
 }
 
 }  // namespace tinylimb::detail

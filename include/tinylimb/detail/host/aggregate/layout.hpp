@@ -37,15 +37,16 @@ class layout {
 
   /// Up to `max_count` readings may be added. Throws a refusal unless every total then fits an int64_t.
   layout(std::vector<field> fields, uint32_t max_count) : fields_(std::move(fields)), max_count_(max_count) {
-    if (max_count == 0) throw refusal("max_count must be at least 1");
+    if (max_count == 0) throw refusal(status::invalid_layout, "max_count must be at least 1");
     if (fields_.empty() || fields_.size() > max_fields) {
-      throw refusal(std::to_string(fields_.size()) + " fields: the limits are 1 to " +
-                    std::to_string(max_fields));
+      throw refusal(status::invalid_layout, std::to_string(fields_.size()) + " fields: the limits are 1 to " +
+                                                std::to_string(max_fields));
     }
     std::set<std::string_view> names;
     for (const field& each : fields_) {
-      detail::located([&] { return "field " + detail::cite(each.name); }, [&] { check(each); });
-      if (!names.insert(each.name).second) throw refusal("two fields are called " + detail::cite(each.name));
+      located([&] { return "field " + cite(each.name); }, [&] { check(each); });
+      if (!names.insert(each.name).second)
+        throw refusal(status::invalid_layout, "two fields are called " + cite(each.name));
     }
     id_ = identify();
     write_record();
@@ -61,8 +62,9 @@ class layout {
     const field& each = fields_.at(index);
     const int64_t reading = parse_fixed(text, each.decimals, extra);
     if (reading < each.min || reading > each.max) {
-      throw refusal(detail::cite(text) + " is out of range: the layout allows " +
-                    format_fixed(each.min, each.decimals) + " to " + format_fixed(each.max, each.decimals));
+      throw refusal(status::out_of_range, cite(text) + " is out of range: the layout allows " +
+                                              format_fixed(each.min, each.decimals) + " to " +
+                                              format_fixed(each.max, each.decimals));
     }
     return reading;
   }
@@ -72,14 +74,17 @@ class layout {
 
   void check(const field& each) const {
     if (each.name.empty() || each.name.size() > max_name_bytes || each.name.find('\0') != std::string::npos) {
-      throw refusal("a name is text within the limits of 1 to " + std::to_string(max_name_bytes) + " bytes");
+      throw refusal(status::invalid_layout,
+                    "a name is text within the limits of 1 to " + std::to_string(max_name_bytes) + " bytes");
     }
     if (each.decimals > max_decimals)
-      throw refusal("over the limit of " + std::to_string(max_decimals) + " decimals");
-    if (each.min > each.max) throw refusal("min is above max");
+      throw refusal(status::invalid_layout,
+                    "over the limit of " + std::to_string(max_decimals) + " decimals");
+    if (each.min > each.max) throw refusal(status::invalid_layout, "min is above max");
     const int64_t reach = INT64_MAX / max_count_;
     if (each.max > reach || each.min < -reach) {
       throw refusal(
+          status::invalid_layout,
           "a total could pass the limit of 2^63 units; narrow the range, or lower the decimals or max_count");
     }
   }

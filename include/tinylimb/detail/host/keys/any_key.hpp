@@ -1,5 +1,5 @@
-// A key of whichever scheme a file held. A new type of key is one more alternative here, with a
-// `*_kind.hpp` beside this file that says how it is described, written and kept in flash.
+// A key of whichever scheme a file held. A new type of key is one more alternative here, and the compiler
+// then asks for its strength_of (below), its file (host/files.hpp) and its for_flash (files/flash_key.hpp).
 #pragma once
 
 #include <optional>
@@ -8,6 +8,34 @@
 #include "../../../host/rsa.hpp"
 #include "../aggregate/elgamal_cipher.hpp"
 #include "../aggregate/paillier_cipher.hpp"
+
+namespace tinylimb::detail {
+
+struct key_strength {
+  std::string description;
+  bool is_weak;
+};
+
+inline key_strength strength_of(const host::paillier_key& key) {
+  const char* const sort = !key.hs().empty() ? ", fast" : !key.g().empty() ? ", general g" : "";
+  return {"Paillier, " + std::to_string(key.bits()) + " bits" + sort, key.bits() < 2048};
+}
+
+inline key_strength strength_of(const host::rsa_key& key) {
+  return {"RSA, " + std::to_string(key.bits()) + " bits", key.bits() < 2048};
+}
+
+inline key_strength strength_of(const host::ec_key& key) {
+  return {"elliptic curve " + std::string(key.curve()->name), key.curve()->is_legacy()};
+}
+
+/// Returns visit(the key that an any_key holds).
+template <class AnyKey, class Visit>
+auto visit_key(const AnyKey& key, const Visit& visit) {
+  return std::visit(visit, access::inside(key)->key);
+}
+
+}  // namespace tinylimb::detail
 
 namespace tinylimb::host {
 
@@ -31,6 +59,12 @@ class any_key {
     return std::visit([](const auto& key) { return key.is_private(); }, inside_->key);
   }
 
+  /// A modulus under 2048 bits, or a curve under 224.
+  bool is_weak() const { return strength().is_weak; }
+
+  /// For people, such as "Paillier, 2048 bits, fast".
+  std::string description() const { return strength().description; }
+
   /// What its messages call it. None for a key that cannot add.
   std::optional<uint32_t> id() const {
     return inside_->cipher ? std::optional(inside_->cipher->facts.key_id) : std::nullopt;
@@ -48,12 +82,21 @@ class any_key {
   any_key(const Key& key, detail::cipher_pointer cipher)
       : inside_(std::make_shared<contents>(contents{key, std::move(cipher)})) {}
 
+  detail::key_strength strength() const {
+    return std::visit([](const auto& key) { return detail::strength_of(key); }, inside_->key);
+  }
+
   std::shared_ptr<const contents> inside_;
 };
 
 }  // namespace tinylimb::host
 
 namespace tinylimb::detail {
+
+inline void require_private(const host::any_key& key) {
+  if (!key.is_private())
+    throw host::refusal(status::invalid_key, "a public key, where the private key is needed");
+}
 
 template <>
 struct cipher_for<host::any_key> {

@@ -24,7 +24,7 @@ enum tag : uint8_t {
 };
 
 [[noreturn]] inline void damaged(const std::string& cause) {
-  throw host::refusal("the key is damaged: " + cause);
+  throw host::refusal(status::invalid_key, "the key is damaged: " + cause);
 }
 
 // The elements that are left in a run of bytes, which outlives this.

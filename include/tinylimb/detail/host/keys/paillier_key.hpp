@@ -3,6 +3,8 @@
 
 #include <future>
 
+#include "key_record.hpp"
+#include "paillier_flaws.hpp"
 #include "paillier_table.hpp"
 
 namespace tinylimb::detail::paillier {
@@ -13,8 +15,8 @@ struct host_key {
 
   // Takes over `record`, then checks and takes in hs and g, either of which may be empty.
   [[nodiscard]] status open(const std::vector<uint8_t>& hs_bytes, const std::vector<uint8_t>& g_bytes) {
-    TINYLIMB_TRY(key.open(byte_source::ram(record.data()), max_bits / 8));
-    is_private = secret.open(byte_source::ram(record.data()), max_bits / 8) == status::ok;
+    TINYLIMB_TRY(key.open(record.source(), max_bits / 8));
+    is_private = secret.open(record.source(), max_bits / 8) == status::ok;
     if (!g_bytes.empty()) TINYLIMB_TRY(take_g(g_bytes));
     return hs_bytes.empty() ? status::ok : take_hs(hs_bytes);
   }
@@ -37,7 +39,7 @@ struct host_key {
     return join_shares<fast>(out, key, shares, memory);
   }
 
-  secret_vector<uint8_t> record;
+  key_record record;
   std::vector<uint8_t> fast_record;  // with the host's table; empty unless there is an hs
   public_view key;                   // of fast_record if there is one
   private_view secret;

@@ -1,0 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
+if(";${tinylimb_FIND_COMPONENTS};" MATCHES ";files;")
+  include(${CMAKE_CURRENT_LIST_DIR}/files.cmake)
+  set(tinylimb_files_FOUND TRUE)
+endif()

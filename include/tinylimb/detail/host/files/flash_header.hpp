@@ -1,0 +1,82 @@
+// Generated C++ headers: docs/formats/header.md.
+#pragma once
+
+#include "../../../host/metering.hpp"
+#include "flash_key.hpp"
+#include "json.hpp"
+
+namespace tinylimb::detail::flash_header {
+
+inline std::string alias(const std::string& name, const std::string& type) {
+  return "using " + name + " = " + type + ";\n";
+}
+
+/// Declares `name` as a `type` whose record stays in flash.
+inline std::string flash_object(const std::string& name, const std::string& type,
+                                const std::vector<uint8_t>& record) {
+  std::string text = "struct " + name + "_record {\n  static tinylimb::flash_bytes locate() {\n" +
+                     "    static const uint8_t bytes[] TINYLIMB_FLASH = {";
+  for (size_t i = 0; i < record.size(); ++i) {
+    std::array<char, 8> byte{};
+    std::snprintf(byte.data(), byte.size(), "0x%02x,", record[i]);
+    text += i % 16 == 0 ? "\n        " : " ";
+    text += byte.data();
+  }
+  return text + "\n    };\n    return TINYLIMB_LOCATE(bytes);\n  }\n};\n" + "constexpr tinylimb::in_flash<" +
+         type + ", " + name + "_record> " + name + "{};\n";
+}
+
+/// With nothing that ends a comment, or that makes a trigraph.
+inline std::string for_comment(const std::string& name) {
+  std::string text;
+  for (const char c : json_string(name))
+    text += c == '?' ? "\\u003f" : c == '*' ? "\\u002a" : std::string(1, c);
+  return text;
+}
+
+inline std::string layout_part(const std::string& name, const host::any_key& key,
+                               const host::layout& layout) {
+  const size_t message_size = host::message_codec(key, layout).message_size();
+  std::string text = "\n// Layout " + id_text(layout.id()) + ", for sums of up to " +
+                     std::to_string(layout.max_count()) + ". Readings are integers, in this order:\n";
+  size_t index = 0;
+  for (const host::field& field : layout.fields()) {
+    text += "//   [" + std::to_string(index++) + "] " + for_comment(field.name) + ": " +
+            std::to_string(field.min) + " to " + std::to_string(field.max) + ", in units of " +
+            host::format_fixed(1, field.decimals) + "\n";
+  }
+  const std::string fields = std::to_string(layout.fields().size());
+  const size_t ciphertexts =
+      (message_size - message_format::overhead) / access::inside(key)->cipher->facts.ciphertext_bytes;
+  return text +
+         flash_object(name + "_layout", "tinylimb::metering::layout<" + fields + ">",
+                      access::inside(layout)) +
+         "constexpr size_t " + name + "_fields = " + fields + ";\n" +                            //
+         "constexpr size_t " + name + "_ciphertexts = " + std::to_string(ciphertexts) + ";\n" +  //
+         alias(name + "_message", "tinylimb::metering::message<" + std::to_string(message_size) + ">");
+}
+
+}  // namespace tinylimb::detail::flash_header
+
+namespace tinylimb::host {
+
+/// Refuses with invalid_length too few table_bytes.
+inline std::string write_header(const any_key& key, const header_options& wanted) {
+  using namespace detail::flash_header;
+  if (wanted.with_private) detail::require_private(key);
+  const std::string layout_text = wanted.layout ? layout_part(wanted.name, key, *wanted.layout) : "";
+  detail::flash_key stored =
+      detail::visit_key(key, [&](const auto& held) { return detail::for_flash(held, wanted); });
+  if (wanted.layout) stored.includes.emplace_back("metering.hpp");
+
+  std::string text = "// Written by `tinylimb header`, format version 1. Do not edit.\n";
+  text += (wanted.with_private ? "// PRIVATE KEY, to be kept secret: " : "// Public key: ") +
+          key.description() + ".\n#pragma once\n\n";
+  for (const std::string& header : stored.includes) text += "#include <tinylimb/" + header + ">\n";
+  text +=
+      "\n" + alias(wanted.name + "_type", stored.type) + alias(wanted.name + "_workspace", stored.workspace);
+  if (!stored.blinder.empty()) text += alias(wanted.name + "_blinder", stored.blinder);
+  return text + "\n" + flash_object(wanted.name, stored.type, stored.record) + layout_text;
+}
+
+}  // namespace tinylimb::host

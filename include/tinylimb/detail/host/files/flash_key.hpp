@@ -1,0 +1,72 @@
+// Each type of key as firmware keeps it in flash: its record, and the C++ types that go with it.
+#pragma once
+
+#include "../keys/any_key.hpp"
+#include "header_options.hpp"
+
+namespace tinylimb::detail {
+
+struct flash_key {
+  std::vector<std::string> includes;
+  std::string type, workspace, blinder;  // the last is empty for a scheme that has none
+  std::vector<uint8_t> record;
+};
+
+inline flash_key for_flash(const host::paillier_key& key, const host::header_options& wanted) {
+  if (!key.g().empty()) {
+    throw host::refusal(status::invalid_key,
+                        "a key with a general g cannot serve in firmware, which relies on g = n + 1");
+  }
+  std::vector<uint8_t> record;
+  if (paillier::firmware_record(record, *access::inside(key), wanted.table_bytes, wanted.with_private) !=
+      status::ok) {
+    throw host::refusal(status::invalid_length, "no table for this fast key fits in " +
+                                                    std::to_string(wanted.table_bytes) + " bytes");
+  }
+  const auto sized = [&](const std::string& name) {
+    return "tinylimb::paillier::" + name + "<" + std::to_string(4 * key.ciphertext_size()) + ">";
+  };
+  const char* const public_type = key.hs().empty() ? "public_key" : "fast_key";
+  return {{"paillier.hpp"},
+          sized(wanted.with_private ? "private_key" : public_type),
+          sized(wanted.with_private ? "full_workspace" : "workspace"),
+          sized("blinder"),
+          record};
+}
+
+inline flash_key for_flash(const host::rsa_key& key, const host::header_options& wanted) {
+  const host::rsa_key stored = wanted.with_private ? key : key.public_half();
+  const auto& record = access::inside(stored);
+  const auto sized = [&](const std::string& name) {
+    return "tinylimb::rsa::" + name + "<" + std::to_string(8 * stored_bytes(key.bits())) + ">";
+  };
+  return {{"rsa.hpp"},
+          sized(wanted.with_private ? "private_key" : "public_key"),
+          sized("workspace"),
+          "",
+          {record.begin(), record.end()}};
+}
+
+/// Signing and key generation multiply only the generator, so a private key's table is all for that.
+inline flash_key for_flash(const host::ec_key& key, const host::header_options& wanted) {
+  host::ec_key stored;
+  require(wanted.with_private ? key.with_tables(stored, wanted.table_bytes, host::ec_key::tables::generator)
+                              : key.public_half().with_tables(stored, wanted.table_bytes));
+  const auto on_curve = [&](const std::string& name) {
+    return "tinylimb::" + name + "<" + std::string(key.curve()->type_name) + ">";
+  };
+  const auto& record = access::inside(stored);
+  flash_key made{{"elgamal.hpp"},
+                 on_curve(wanted.with_private ? "ec::private_key" : "ec::public_key"),
+                 on_curve("elgamal::workspace"),
+                 on_curve("elgamal::blinder"),
+                 {record.begin(), record.end()}};
+  if (!wanted.layout) {
+    made.includes = {"ecdh.hpp", "ecdsa.hpp", "elgamal.hpp"};
+    made.workspace = "tinylimb::shared_workspace<" + on_curve("ecdh::workspace") + ", " +
+                     on_curve("ecdsa::workspace") + ", " + made.workspace + ">";
+  }
+  return made;
+}
+
+}  // namespace tinylimb::detail

@@ -1,0 +1,108 @@
+// Text as people save it, read as UTF-8; exact decimals; and the refusal. See docs/api/files.md.
+#pragma once
+
+#include <iconv.h>
+
+#include <cerrno>
+#include <memory>
+#include <system_error>
+
+#include "../detail/host/decimal.hpp"
+
+namespace tinylimb::detail {
+
+/// Appends as much as iconv can convert, and returns how many bytes that took.
+inline size_t append_converted(std::string& text, const char* to, const char* from, std::string_view bytes) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<intptr_t>(converter) == -1)
+    throw std::system_error(errno, std::generic_category(), std::string("cannot convert from ") + from);
+  const std::shared_ptr<void> closes(converter, iconv_close);
+  char* source = const_cast<char*>(bytes.data());
+  size_t left = bytes.size(), room = 4 * bytes.size();
+  text.resize(text.size() + room);
+  char* target = text.data() + text.size() - room;
+  iconv(converter, &source, &left, &target, &room);
+  text.resize(text.size() - room);
+  return bytes.size() - left;
+}
+
+/// Tells UTF-16 and UTF-32 by their byte-order mark, or by the zero bytes of a first ASCII character.
+inline const char* wide_encoding(std::string_view file) {
+  using namespace std::string_view_literals;
+  const std::string_view start = file.substr(0, 4);
+  if (start.size() < 4) return start == "\xff\xfe" ? "UTF-16LE" : nullptr;
+  if (start.substr(0, 2) == "\0\0"sv) return start == "\0\0\0\0"sv ? nullptr : "UTF-32BE";
+  if (start.substr(2) == "\0\0"sv) return "UTF-32LE";
+  if (start.substr(0, 2) == "\xff\xfe" || start[1] == 0) return "UTF-16LE";
+  if (start.substr(0, 2) == "\xfe\xff" || start[0] == 0) return "UTF-16BE";
+  return nullptr;
+}
+
+/// The one step from a file's bytes to its text, a piece at a time.
+struct decoding {
+  /// The text that starts `bytes`, less a byte-order mark. Takes what it has used off `bytes`.
+  std::string take(std::string_view& bytes) {
+    const bool is_start = offset == 0;
+    if (is_start) wide = wide_encoding(bytes);
+    std::string text(wide == nullptr ? bytes : "");
+    const size_t used = wide == nullptr ? bytes.size() : append_converted(text, "UTF-8", wide, bytes);
+    bytes.remove_prefix(used);
+    offset += used;
+    return is_start && text.rfind("\xef\xbb\xbf", 0) == 0 ? text.substr(3) : text;
+  }
+
+  const char* wide = nullptr;
+  uint64_t offset = 0;
+};
+
+}  // namespace tinylimb::detail
+
+namespace tinylimb::host {
+
+/// Reads one file of UTF-16, UTF-32 or single bytes, with or without a byte-order mark, and ends each line
+/// with one '\n'. Single bytes pass as they are, for to_utf8.
+class text_decoder {
+ public:
+  /// Appends the text that starts `bytes`, and returns how many it used; the next call begins with the rest.
+  /// Give at least four, or all that the file has left. Refuses what is not text.
+  size_t decode(std::string& text, std::string_view bytes) {
+    const uint64_t before = step_.offset;
+    if (before == 0) refuse_archive(bytes.substr(0, 4));
+    const std::string piece = step_.take(bytes);
+    if ((step_.offset == before && !bytes.empty()) || piece.find('\0') != std::string::npos) {
+      throw refusal(status::invalid_text,
+                    "not text, or text that is damaged, after byte " + std::to_string(before));
+    }
+    for (const char c : piece) {
+      if (c != '\n' || !after_carriage_return_) text += c == '\r' ? '\n' : c;
+      after_carriage_return_ = c == '\r';
+    }
+    return static_cast<size_t>(step_.offset - before);
+  }
+
+ private:
+  static void refuse_archive(std::string_view start) {
+    if (start == "PK\3\4" || start == "\xd0\xcf\x11\xe0")
+      throw refusal(status::invalid_text, "this is a workbook or an archive; save the sheet as CSV");
+    if (start.substr(0, 2) == "\x1f\x8b")
+      throw refusal(status::invalid_text, "this file is compressed; pipe it through zcat");
+  }
+
+  detail::decoding step_;
+  bool after_carriage_return_ = false;
+};
+
+/// `text` if it is UTF-8; otherwise it is taken as Windows-1252, which spreadsheets write.
+inline std::string to_utf8(std::string_view text) {
+  std::string converted;
+  const auto converts = [&](const char* to, const char* from) {
+    converted.clear();
+    return detail::append_converted(converted, to, from, text) == text.size();
+  };
+  const bool is_ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+  if (is_ascii || converts("UTF-16LE", "UTF-8")) return std::string(text);
+  if (!converts("UTF-8", "WINDOWS-1252")) converts("UTF-8", "ISO-8859-1");  // which has no gaps
+  return converted;
+}
+
+}  // namespace tinylimb::host
