@@ -28,6 +28,9 @@ using bytes_fast = tl::detail::fast_on<small_chip<uint8_t>>;
 using halfwords_fast = tl::detail::fast_on<small_chip<uint16_t>>;
 using words_compact = tl::detail::compact_on<tl::detail::portable<uint32_t>>;
 
+template <class Preset, tl::detail::paillier::task What>
+using exact_workspace = tl::detail::workspace<Preset, tl::detail::paillier::room<bits, Preset>::to(What)>;
+
 struct test_record {
   static inline bytes contents;
   static tl::flash_bytes locate() { return tl::flash_bytes::ram(contents.data()); }
@@ -160,6 +163,33 @@ TEMPLATE_TEST_CASE("fast keys and blinders work in the smallest workspace", "", 
     REQUIRE(paillier::encrypt(c, fast_key, INT32_MIN, blinder, least) == status::ok);
     f.expect(c, INT32_MIN);
   }
+}
+
+TEMPLATE_TEST_CASE("each call runs in exactly the room that it asks for", "", EVERY_PRESET) {
+  using tl::detail::paillier::task;
+  fixture<TestType> with(208, 112);  // one prime is as long as the type allows
+  const bytes n = to_big_endian(with.gmp.n);
+  exact_workspace<TestType, task::check> to_check;
+  exact_workspace<TestType, task::encrypt> to_encrypt;
+  exact_workspace<TestType, task::seal> to_seal;
+  exact_workspace<TestType, task::add> to_add;
+  exact_workspace<TestType, task::finish_sum> to_finish;
+  exact_workspace<TestType, task::decrypt> to_decrypt;
+  ciphertext a, b;
+  paillier::blinder<bits> blinder;
+  paillier::accumulator<bits> sum;
+  tl::integer<bits> total;
+  REQUIRE(paillier::load(with.key, n.data(), n.size(), to_check) == status::ok);
+  REQUIRE(paillier::encrypt(a, with.key, 20, with.random, to_encrypt) == status::ok);
+  REQUIRE(paillier::prepare(blinder, with.key, with.random, to_encrypt) == status::ok);
+  REQUIRE(paillier::encrypt(b, with.key, 1, blinder, to_seal) == status::ok);
+  REQUIRE(paillier::add(a, with.key, a, b, to_add) == status::ok);
+  REQUIRE(paillier::load(b, with.key, a.data(), a.size(), to_check) == status::ok);
+  REQUIRE(paillier::add(sum, with.key, a, to_add) == status::ok);
+  REQUIRE(paillier::add(sum, with.key, b, to_add) == status::ok);
+  REQUIRE(paillier::finish(a, with.key, sum, to_finish) == status::ok);
+  REQUIRE(paillier::decrypt(total, with.secret, a, to_decrypt) == status::ok);
+  REQUIRE((total == 42U));
 }
 
 TEMPLATE_TEST_CASE("generated keys are whole, and the same on every port", "", EVERY_PRESET) {

@@ -3,6 +3,7 @@
 
 #include "access.hpp"
 #include "bytes.hpp"
+#include "slots.hpp"
 #include "status.hpp"
 
 namespace tinylimb {
@@ -121,6 +122,12 @@ template <class Preset>
 using limb_of = typename Preset::port::limb;
 template <class Preset>
 using arena_of = arena<typename Preset::port>;
+
+// The scratch of a step that needs only one number.
+template <class Preset>
+struct number_slot {
+  TINYLIMB_SLOTS(number_slot, limb_of<Preset>, (n), (x, n));
+};
 
 // The size of a scheme's workspace: what it needs, and as much of what it wants as the preset allows.
 template <class Preset>

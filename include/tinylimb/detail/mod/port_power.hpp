@@ -1,7 +1,6 @@
 // Powers that the port works out itself, where it has a faster way than the schedules of power.hpp.
 #pragma once
 
-#include "../core/slots.hpp"
 #include "presets.hpp"
 
 namespace tinylimb {

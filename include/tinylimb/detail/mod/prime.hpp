@@ -2,7 +2,6 @@
 // The arithmetic on a candidate still is.
 #pragma once
 
-#include "../core/slots.hpp"
 #include "raise.hpp"
 
 namespace tinylimb {

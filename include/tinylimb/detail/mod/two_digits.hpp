@@ -2,7 +2,6 @@
 // R is that of m. A product costs 5k² limb products in place of 8k², and m² is never needed. Constant time.
 #pragma once
 
-#include "../core/slots.hpp"
 #include "../mp/encoding.hpp"
 #include "modulus.hpp"
 
@@ -15,15 +14,12 @@ class two_digit_ring {
   using port = typename Preset::port;
   using limb = typename port::limb;
 
-  struct slots {
-    TINYLIMB_SLOTS(slots, limb, (k), (spare, k));  // a factor's digit, while its place holds the product
-  };
   static constexpr size_t arena_limbs(size_t k) {
-    return wide_modulus<Preset>::arena_limbs(k) + slots::limbs(k);
+    return wide_modulus<Preset>::arena_limbs(k) + number_slot<Preset>::limbs(k);
   }
 
   two_digit_ring(const limb* m, size_t k, arena<port>& from)
-      : base(m, k, from), spare(slots(from, k).spare), watch(from.watch) {}
+      : base(m, k, from), spare(number_slot<Preset>(from, k).x), watch(from.watch) {}
 
   size_t element_limbs() const { return 2 * base.size; }
 
@@ -92,7 +88,7 @@ class two_digit_ring {
   }
 
   const wide_modulus<Preset> base;
-  limb* const spare;  // k limbs that products overwrite
+  limb* const spare;  // k limbs, free between products: each keeps a digit of x there
   progress& watch;
 
  private:

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "../core/call.hpp"
-#include "../core/integral.hpp"
 #include "types.hpp"
 
 namespace tinylimb {
-
-template <size_t Bits, class Preset>
-class integer;
-
 namespace detail {
 namespace paillier {
 
@@ -67,61 +62,18 @@ struct room {
   }
 };
 
-template <bool Enough>
-TINYLIMB_INLINE void require_enough() {
-  static_assert(Enough,
-                "the workspace is too small for this call: use paillier::full_workspace of the key's size");
-}
+struct room_check {
+  template <bool Enough>
+  static TINYLIMB_INLINE void require_room() {
+    static_assert(Enough,
+                  "the workspace is too small for this call: use paillier::full_workspace of the key's size");
+  }
+};
 
 template <size_t Needed, class Workspace>
 void require_room(const Workspace&) {
-  require_enough<(Workspace::limbs >= Needed)>();
+  room_check::require_room<(Workspace::limbs >= Needed)>();
 }
-
-// A caller's number on its way to or from a plaintext.
-template <class Value>
-class plain_value {
-  static_assert(
-      is_integral<Value>::value,
-      "a plain value must be a built-in integer or a tinylimb::integer: scale a fraction to a whole number");
-
- public:
-  static constexpr size_t buffer_bytes = 0;
-
-  plain_value(Value value, uint8_t*) : parts_(value) {}
-
-  plaintext input() const { return {parts_.magnitude, sizeof(Value), parts_.is_signed, parts_.negative}; }
-  plaintext_output output() {
-    return {parts_.magnitude, sizeof(Value), parts_.is_signed ? &parts_.negative : nullptr};
-  }
-  bool convert(Value& value) { return parts_.convert(value); }
-
- private:
-  sign_and_magnitude<Value> parts_;
-};
-
-template <size_t Bits, class Preset>
-class plain_value<integer<Bits, Preset>> {
- public:
-  static constexpr size_t buffer_bytes = (Bits + 7) / 8;
-
-  plain_value(const integer<Bits, Preset>& value, uint8_t* buffer) : buffer_(buffer) {
-    save_big_endian(buffer, buffer_bytes, access::inside(value), limbs);
-  }
-
-  plaintext input() const { return plaintext::residue(buffer_, buffer_bytes); }
-  plaintext_output output() { return {buffer_, buffer_bytes, nullptr}; }
-
-  bool convert(integer<Bits, Preset>& value) {
-    if (reveal(static_cast<uint8_t>(buffer_[0] >> (Bits - 1) % 8 >> 1))) return false;
-    load_big_endian<typename Preset::port>(access::inside(value), limbs, buffer_, buffer_bytes);
-    return true;
-  }
-
- private:
-  static constexpr size_t limbs = limbs_for_bits<typename Preset::port>(Bits);
-  uint8_t* buffer_;
-};
 
 // Keeps a long value in the ciphertext that it is about to become.
 template <size_t Bits, class Value>
@@ -132,7 +84,7 @@ plain_value<Value> hold_in(tinylimb::paillier::ciphertext<Bits>& out, const Valu
 
 // Paillier with keys of Bits bits, as a scheme of core/call.hpp.
 template <size_t Bits, class Preset>
-struct scheme : call_base<Preset> {
+struct scheme : call_base<Preset>, room_check {
   using ciphertext = tinylimb::paillier::ciphertext<Bits>;
   using call_base<Preset>::call_base;
   using call_base<Preset>::input;
@@ -143,11 +95,6 @@ struct scheme : call_base<Preset> {
     static_assert(key_traits<key_type_of<Key>>::bits == Bits,
                   "this is not a Paillier key, or its size is not that of the other arguments");
     this->outcome = key.open(access::record(any_key), stored_bytes(Bits));
-  }
-
-  template <bool Enough>
-  static TINYLIMB_INLINE void require_room() {
-    require_enough<Enough>();
   }
 
   TINYLIMB_MUST_CHECK status owns(const ciphertext& c) const {

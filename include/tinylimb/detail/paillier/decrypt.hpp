@@ -136,7 +136,7 @@ TINYLIMB_MUST_CHECK status join_shares(const plaintext_output& out, const public
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const size_t k = key.width / sizeof(Limb);
-  Limb* const n = modulus_slot<Limb>(memory, k).n;
+  Limb* const n = number_slot<Preset>(memory, k).x;
   load_stored(n, k, key.ring);
   add_mod<port>(shares, shares, shares + k, n, k);  // m
   return save_plaintext<port>(out, shares, n, k, shares + k);
@@ -148,7 +148,7 @@ constexpr size_t decrypt_limbs(size_t k) {
                 element_slot<Preset>::limbs(k) +
                     larger(prime_share<Preset>::arena_limbs(max_prime_limbs<Preset>(k)) +
                                power_table<Preset>::arena_limbs(2 * max_prime_limbs<Preset>(k)),
-                           modulus_slot<limb_of<Preset>>::limbs(k)));
+                           number_slot<Preset>::limbs(k)));
 }
 
 template <class Preset>

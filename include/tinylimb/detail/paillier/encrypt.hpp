@@ -1,5 +1,5 @@
-// Encryption (Paillier, §4) is c = g^m·B mod n². With g = n + 1, c = (1 + m·n)·B = b0 + n·((b1 + m·b0) mod
-// n).
+// Encryption (Paillier, §4): c = g^m·B mod n², for a blinder B = b0 + b1·n.
+// With g = n + 1 that is (1 + m·n)·B = b0 + n·((b1 + m·b0) mod n).
 //
 // `out` has key.ciphertext_bytes(), and may hold the plaintext's own bytes. After a failure it is all zeros.
 #pragma once

@@ -38,7 +38,7 @@ TINYLIMB_MUST_CHECK status save_public_record(uint8_t* record, size_t& width, si
 
 template <class Preset>
 constexpr size_t load_public_limbs(size_t k) {
-  return modulus_slot<limb_of<Preset>>::limbs(k) + save_ring_limbs<Preset>(k);
+  return number_slot<Preset>::limbs(k) + save_ring_limbs<Preset>(k);
 }
 
 template <class Preset>
@@ -46,7 +46,7 @@ TINYLIMB_MUST_CHECK status load_public(uint8_t* record, size_t max_width, const 
                                        size_t bytes, arena_of<Preset>& memory) {
   const typename arena_of<Preset>::frame frame(memory);
   const size_t k = max_width / sizeof(limb_of<Preset>);
-  limb_of<Preset>* const n = modulus_slot<limb_of<Preset>>(memory, k).n;
+  limb_of<Preset>* const n = number_slot<Preset>(memory, k).x;
   if (!reveal(load_big_endian<typename Preset::port>(n, k, modulus, bytes))) return status::invalid_key;
   size_t width;
   return save_public_record<Preset>(record, width, max_width, n, k, memory);

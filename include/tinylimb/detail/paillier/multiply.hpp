@@ -16,10 +16,7 @@ struct multiply_slots {
                  (x, 2 * k),                 // c·R, raised in place
                  (exponent, k));             // the factor's magnitude
 
-  // For a negative factor.
-  struct inverse {
-    TINYLIMB_SLOTS(inverse, limb, (k), (y, k));  // R/c mod n
-  };
+  // For a negative factor, after the number_slot of y.
   struct newton {
     TINYLIMB_SLOTS(newton, limb, (k),  //
                    (x_y, 2 * k),       // x·y, which is 1 mod n
@@ -29,7 +26,7 @@ struct multiply_slots {
   static constexpr size_t arena_limbs(size_t k) {
     return loaded_ring<Preset>::arena_limbs(k) + limbs(k) +
            larger(element_slot<Preset>::limbs(k),
-                  inverse::limbs(k) + larger(invert_limbs(k), newton::limbs(k)),
+                  number_slot<Preset>::limbs(k) + larger(invert_limbs(k), newton::limbs(k)),
                   power_table<Preset>::arena_limbs(2 * k));
   }
 };
@@ -41,11 +38,11 @@ TINYLIMB_MUST_CHECK status invert_masked(Limb* x, mask_for<Limb> mask, const loa
   using port = typename Preset::port;
   const typename arena<port>::frame frame(memory);
   const size_t k = ring.base.size;
-  Limb* const y = typename multiply_slots<Preset>::inverse(memory, k).y;
+  Limb* const y = number_slot<Preset>(memory, k).x;
   const mask_for<Limb> exists = invert<port>(y, x, ring.base.value, k, memory);
   TINYLIMB_TRY(memory.watch.outcome());
   if (!reveal(exists)) return status::invalid_ciphertext;
-  ring.scale_digit_by_r(y, 2);
+  ring.scale_digit_by_r(y, 2);  // R/c mod n
 
   const typename multiply_slots<Preset>::newton s(memory, k);
   port::copy(s.x_y, x, 2 * k);

@@ -1,9 +1,14 @@
 // Plain numbers to and from residues mod n, in constant time. Only "it is out of range" is revealed.
 #pragma once
 
+#include "../core/integral.hpp"
 #include "record.hpp"
 
 namespace tinylimb {
+
+template <size_t Bits, class Preset>
+class integer;
+
 namespace detail {
 namespace paillier {
 
@@ -68,6 +73,51 @@ TINYLIMB_MUST_CHECK status save_plaintext(const plaintext_output& out, Limb* m, 
   if (out.negative != nullptr) *out.negative = static_cast<uint8_t>(bit_of(negative));
   return status::ok;
 }
+
+// A caller's number on its way to or from a plaintext.
+template <class Value>
+class plain_value {
+  static_assert(
+      is_integral<Value>::value,
+      "a plain value must be a built-in integer or a tinylimb::integer: scale a fraction to a whole number");
+
+ public:
+  static constexpr size_t buffer_bytes = 0;
+
+  plain_value(Value value, uint8_t*) : parts_(value) {}
+
+  plaintext input() const { return {parts_.magnitude, sizeof(Value), parts_.is_signed, parts_.negative}; }
+  plaintext_output output() {
+    return {parts_.magnitude, sizeof(Value), parts_.is_signed ? &parts_.negative : nullptr};
+  }
+  bool convert(Value& value) { return parts_.convert(value); }
+
+ private:
+  sign_and_magnitude<Value> parts_;
+};
+
+template <size_t Bits, class Preset>
+class plain_value<integer<Bits, Preset>> {
+ public:
+  static constexpr size_t buffer_bytes = (Bits + 7) / 8;
+
+  plain_value(const integer<Bits, Preset>& value, uint8_t* buffer) : buffer_(buffer) {
+    save_big_endian(buffer, buffer_bytes, access::inside(value), limbs);
+  }
+
+  plaintext input() const { return plaintext::residue(buffer_, buffer_bytes); }
+  plaintext_output output() { return {buffer_, buffer_bytes, nullptr}; }
+
+  bool convert(integer<Bits, Preset>& value) {
+    if (reveal(static_cast<uint8_t>(buffer_[0] >> (Bits - 1) % 8 >> 1))) return false;
+    load_big_endian<typename Preset::port>(access::inside(value), limbs, buffer_, buffer_bytes);
+    return true;
+  }
+
+ private:
+  static constexpr size_t limbs = limbs_for_bits<typename Preset::port>(Bits);
+  uint8_t* buffer_;
+};
 
 }  // namespace paillier
 }  // namespace detail

@@ -74,12 +74,7 @@ struct public_view {
   comb_geometry comb;  // no teeth in a plain key
 };
 
-template <class Limb>
-struct modulus_slot {
-  TINYLIMB_SLOTS(modulus_slot, Limb, (k), (n, k));
-};
-
-// The scratch of a step that needs only one number of twice n's length.
+// The same as a number_slot, for an element of a ring or a ciphertext.
 template <class Preset>
 struct element_slot {
   TINYLIMB_SLOTS(element_slot, limb_of<Preset>, (k), (x, 2 * k));
@@ -93,11 +88,11 @@ class loaded_ring : public two_digit_ring<Preset> {
   using limb = typename port::limb;
 
   static constexpr size_t arena_limbs(size_t k) {
-    return modulus_slot<limb>::limbs(k) + two_digit_ring<Preset>::arena_limbs(k);
+    return number_slot<Preset>::limbs(k) + two_digit_ring<Preset>::arena_limbs(k);
   }
 
   loaded_ring(byte_source stored, size_t width, arena<port>& from)
-      : two_digit_ring<Preset>(take_stored(from, modulus_slot<limb>::limbs(width / sizeof(limb)), stored),
+      : two_digit_ring<Preset>(take_stored(from, number_slot<Preset>::limbs(width / sizeof(limb)), stored),
                                width / sizeof(limb), from),
         r_squared_(stored + width) {}
 

@@ -1,21 +1,13 @@
 // RSAEP and RSAVP1 (RFC 8017, 5.1.1 and 5.2.2): x^e mod n. Constant time in x.
-// As a length, here and in the other files of this folder, n counts the limbs of the modulus and h of a
-// prime.
+// In this folder, where n is a length it counts the limbs of the modulus, and h those of a prime.
 #pragma once
 
-#include "../core/slots.hpp"
 #include "../mod/modulus.hpp"
 #include "../mod/power.hpp"
 #include "record.hpp"
 
 namespace tinylimb {
 namespace detail {
-
-// The scratch of a step that needs only one number.
-template <class Preset>
-struct number_slot {
-  TINYLIMB_SLOTS(number_slot, limb_of<Preset>, (n), (x, n));
-};
 
 // Arithmetic modulo n or a prime, which a record stores with its R². It keeps its limbs until the caller's
 // frame ends.
