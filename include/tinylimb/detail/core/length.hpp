@@ -35,7 +35,7 @@ enum length : size_t {};
 
 template <class Count>
 TINYLIMB_INLINE length operator*(Count count, length n) {
-  const size_t factor = count, each = n;
+  const size_t factor = static_cast<size_t>(count), each = n;
   if (sizeof(size_t) > 4) return length(factor * each);
   if (!__builtin_constant_p(factor) || factor > 15) return length(times(factor, each));
   const size_t low = (factor & 1 ? each : 0) + (factor & 2 ? opaque(2 * each) : 0);
