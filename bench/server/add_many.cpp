@@ -11,8 +11,6 @@
 #include <set>
 #include <thread>
 
-#include <tinylimb/detail/host/aggregate/messages.hpp>
-
 #include "cli/key.hpp"
 
 namespace {
@@ -109,10 +107,9 @@ class city {
   }
 
   int add_in_memory(uint32_t messages) const {
-    const auto sum = tl::detail::cipher_for<tl::host::any_key>::make(key_)->new_sum();
+    tl::host::paillier_accumulator sum(*key_.as<tl::host::paillier_key>());
     for (uint32_t i = 0; i < messages; ++i) {
-      if (sum->add(samples_[i % 256].data() + tl::detail::message_format::header_bytes) != tl::status::ok)
-        return 1;
+      if (sum.add(tl::detail::body_of(samples_[i % 256].data())) != tl::status::ok) return 1;
     }
     return 0;
   }
@@ -123,9 +120,9 @@ class city {
   }
 
   void check_total(int64_t expected) const {
-    tl::cli::input file = tl::cli::input::open(total_path_);
-    const std::string_view total = file.whole(codec_.message_size(), "one message");
-    if (codec_.decrypt(tl::cli::bytes_of(total), total.size())[0] != expected)
+    tl::host::message_reader file(tl::host::message_source::file(total_path_));
+    const auto total = file.next();
+    if (!total || codec_.decrypt(total->data, total->header.size)[0] != expected)
       throw std::runtime_error("the total is wrong");
   }
 

@@ -2,8 +2,8 @@
 // `tinylimb header --layout` writes the key, the layout and the message type. See docs/api/metering.md.
 #pragma once
 
-#include "detail/metering/elgamal_cipher.hpp"
-#include "detail/metering/paillier_cipher.hpp"
+#include "detail/metering/elgamal_adapter.hpp"
+#include "detail/metering/paillier_adapter.hpp"
 
 namespace tinylimb {
 namespace metering {
@@ -38,11 +38,11 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
                                    const Reading (&readings)[Readings], const stamp& origin, Source& source,
                                    Workspace& scratch) {
   static_assert(Readings == Fields, "there must be one reading for each field of the layout");
-  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
-  status outcome = cipher.outcome;
+  detail::adapter_of<Key, Workspace> adapter(key, scratch);
+  status outcome = adapter.outcome;
   if (outcome == status::ok) {
-    outcome = detail::encrypt_message(out.data(), Bytes, cipher, detail::access::record(shape), readings,
-                                      Fields, origin, source, cipher.watch());
+    outcome = detail::encrypt_message(out.data(), Bytes, adapter, detail::access::record(shape), readings,
+                                      Fields, origin, source, adapter.watch());
   }
   return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
@@ -52,9 +52,9 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status load(message<Bytes>& out, const Key& key, const uint8_t* bytes, size_t size,
                                 Workspace& scratch) {
-  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
-  status outcome = size == Bytes ? cipher.outcome : status::invalid_length;
-  if (outcome == status::ok) outcome = detail::load_message(out.data(), bytes, Bytes, cipher);
+  detail::adapter_of<Key, Workspace> adapter(key, scratch);
+  status outcome = size == Bytes ? adapter.outcome : status::invalid_length;
+  if (outcome == status::ok) outcome = detail::load_message(out.data(), bytes, Bytes, adapter);
   return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
 
@@ -63,9 +63,9 @@ TINYLIMB_MUST_CHECK status load(message<Bytes>& out, const Key& key, const uint8
 template <size_t Bytes, class Key, class Workspace>
 TINYLIMB_MUST_CHECK status add(message<Bytes>& total, const Key& key, const message<Bytes>& term,
                                Workspace& scratch, rounds allowed = rounds::same) {
-  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
-  TINYLIMB_TRY(cipher.outcome);
-  return detail::add_message(total.data(), term.data(), Bytes, cipher, allowed, cipher.watch());
+  detail::adapter_of<Key, Workspace> adapter(key, scratch);
+  TINYLIMB_TRY(adapter.outcome);
+  return detail::add_message(total.data(), term.data(), Bytes, adapter, allowed, adapter.watch());
 }
 
 // Needs the private key. After a failure the totals are zero.
@@ -74,11 +74,11 @@ TINYLIMB_MUST_CHECK status decrypt(int64_t (&totals)[Totals], const Key& key,
                                    const in_flash<layout<Fields>, Record>& shape, const message<Bytes>& in,
                                    Workspace& scratch) {
   static_assert(Totals == Fields, "there must be one total for each field of the layout");
-  typename detail::cipher_of<Key, Workspace>::type cipher(key, scratch);
-  status outcome = cipher.outcome;
+  detail::adapter_of<Key, Workspace> adapter(key, scratch);
+  status outcome = adapter.outcome;
   if (outcome == status::ok) {
-    outcome = detail::decrypt_message(totals, Fields, in.data(), Bytes, cipher, detail::access::record(shape),
-                                      cipher.watch());
+    outcome = detail::decrypt_message(totals, Fields, in.data(), Bytes, adapter,
+                                      detail::access::record(shape), adapter.watch());
   }
   return detail::keep_if_ok(outcome, totals, sizeof totals);
 }

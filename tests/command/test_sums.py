@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import resource
 import struct
 import zlib
 
@@ -183,3 +184,83 @@ def test_sums_that_elgamal_could_not_decrypt_are_refused_beforehand(elgamal, tmp
     site = elgamal.with_layout(tmp_path / "layout", "kWh\n", "--min", 0, "--max", 2**38, "--max-count", 1024)
     assert "49 bits" in refused("encrypt", site.public, "--layout", site.layout, "-", stdin=b"kWh\n1\n")
     assert "49 bits" in refused("header", site.public, "--name", "key", "--layout", site.layout)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_ciphertext_that_shares_a_factor_with_n_displaces_nothing(paillier, threads):
+    p, q = paillier.primes()
+    good = paillier.encrypt(rows(900), "--sender", "meter")
+    messages = Message.split(good)
+    numbers = [p * q, p, 12345 * q, p * q * (p * q - 1), p * p]
+    bad = [messages[200 * i].packed(body=c.to_bytes(128, "big")) for i, c in enumerate(numbers)]
+    for forged in bad:
+        text = refused("add", paillier.public, "--threads", threads, "-", stdin=good[168:] + forged)
+        assert "message 900, " in text
+        assert "out of range" in text
+    stream = b"".join(bad) + good + good + bad[1]
+    done = attempt("add", paillier.public, "--skip-bad", "--threads", threads, "-", stdin=stream)
+    assert done.stderr.endswith(b"added 900, skipped 906\n")
+    assert done.stdout == paillier.add(good)
+    assert paillier.decrypt(done.stdout).endswith("\n900,404550.900,-900.000\n")
+
+
+def test_a_python_paillier_ciphertext_that_shares_a_factor_is_refused(paillier):
+    forged = json.dumps({"v": str(paillier.primes()[0]), "e": 0}).encode()
+    assert "out of range" in refused("add", paillier.public, "-", stdin=forged)
+
+
+def test_a_bad_last_ciphertext_leaves_no_trace_of_the_first(elgamal):
+    good = elgamal.encrypt()
+    message = Message.split(elgamal.encrypt())[0]
+    bad = message.packed(body=message.body[:42] + b"\xff" * 42)
+    assert attempt("add", elgamal.public, "--skip-bad", "-", stdin=bad + good).stdout == elgamal.add(good)
+
+
+@pytest.mark.parametrize("count", [2, 998, 1000])
+def test_a_sender_counts_once_in_a_round(site, count):
+    boast = Message.split(site.encrypt(rows(1), "--sender", "meter"))[0].packed(count=count)
+    assert "impossible" in refused("add", site.public, "-", stdin=boast)
+    done = attempt("add", site.public, "--skip-bad", "-", stdin=boast + site.encrypt())
+    assert site.decrypt(done.stdout) == TOTALS
+
+
+def test_senders_chosen_against_a_fixed_hash_are_as_quick_as_others(fast):
+    """These all fall in one place of a table that multiplies by the golden ratio three times."""
+    inverse = pow(0x9E3779B97F4A7C15, -1, 2**64)
+
+    def unscatter(x):
+        for _ in range(3):
+            x = (x - 1) * inverse % 2**64
+            x ^= x >> 31 ^ x >> 62
+        return x
+
+    def scatter(x):
+        for _ in range(3):
+            x = ((x ^ x >> 31) * 0x9E3779B97F4A7C15 + 1) % 2**64
+        return x
+
+    def seconds(senders):
+        stream = b"".join(model.packed(flags=1, sender=each, max_count=99999) for each in senders)
+        before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+        assert Message.split(fast.add(stream))[0].count == len(senders)
+        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
+
+    model = Message.split(fast.encrypt())[0]
+    chosen = [unscatter(i) ^ scatter(0) for i in range(1, 40001)]
+    assert seconds(chosen) < 3 * seconds(range(40000)) + 0.2
+
+
+@pytest.mark.parametrize("stray", [b"{}", b'{"v": "5", "e": 0}', b"{ half a file", b""])
+def test_a_stray_file_does_not_decide_what_is_added(paillier, tmp_path, stray):
+    files = [write(tmp_path / "stray", stray), write(tmp_path / "messages", paillier.encrypt())]
+    assert paillier.decrypt(attempt("add", paillier.public, "--skip-bad", *files).stdout) == TOTALS
+    refused("add", paillier.public, *files)
+
+
+@pytest.mark.parametrize("stray", [b"{}", b"junk", b"\x9dM"])
+def test_nor_among_python_paillier_ciphertexts(paillier, tmp_path, stray):
+    files = [write(tmp_path / "stray", stray)]
+    for value in ["3", "4"]:
+        files.append(write(tmp_path / value, run("encrypt", paillier.public, "--format=phe", "--value", value)))
+    total = attempt("add", paillier.public, "--skip-bad", *files).stdout
+    assert run("decrypt", paillier.key, "-", stdin=total) == b"7\n"

@@ -1,7 +1,6 @@
 // Layouts, CSV files, their numbers, and messages.
 #include <gmpxx.h>
 
-#include <cli/message_stream.hpp>
 #include <cli/readings.hpp>
 #include <tinylimb/host/files.hpp>
 
@@ -139,20 +138,33 @@ const fuzz::target messages(
       const uint8_t choices = fuzz::take_byte(input);
       std::string file(input);
       if ((choices & 2) == 0) repair_checksums(file);
-      host::message_sum sum(keys()[choices & 1],
-                            (choices & 4) != 0 ? metering::rounds::any : metering::rounds::same);
-      cli::message_stream stream(cli::input::from_memory("messages", file), {},
-                                 cli::message_stream::go_on_at_next_header);
+      const metering::rounds allowed = (choices & 4) != 0 ? metering::rounds::any : metering::rounds::same;
+      const auto source = host::message_source::memory(cli::bytes_of(file), file.size());
+      host::message_sum sum(keys()[choices & 1], allowed), at_once(keys()[choices & 1], allowed);
+      host::message_reader reader(source), again(source), skipping(source);
       int64_t count = 0;
+      std::vector<uint8_t> before_refusal;
+      bool refused = false;
       for (bool more = true; more;) {
-        cli::message_batch batch;
-        more = stream.read(batch, 3);
-        for (const auto& entry : batch.entries) {
-          if (!entry.fault.empty()) continue;
-          if (fuzz::accepts([&] { sum.add(batch.data(entry), entry.header.size); }))
-            count += entry.header.count;
-        }
+        const bool taken = fuzz::accepts([&] {
+          const auto message = reader.next();
+          more = message.has_value();
+          if (!more) return;
+          sum.add(message->data, message->header.size);
+          count += message->header.count;
+        });
+        if (!taken && !std::exchange(refused, true)) fuzz::accepts([&] { before_refusal = sum.message(); });
       }
+
+      // Many at a time gives what one at a time does, unless only the first can see that a term is bad.
+      const bool all_taken = fuzz::accepts([&] { at_once.add_all(again); });
+      if (!refused) fuzz::accepts([&] { before_refusal = sum.message(); });
+      if (!before_refusal.empty()) FUZZ_REQUIRE(all_taken != refused && at_once.message() == before_refusal);
+      host::message_sum lenient(keys()[choices & 1], allowed);
+      uint64_t added = 0;
+      fuzz::accepts(
+          [&] { added = lenient.add_all(skipping, {1, std::nullopt, [](const host::refusal&) {}}); });
+      if (added != 0) FUZZ_REQUIRE(!lenient.message().empty());  // nothing that it took has spoilt it
       if (count == 0) return;
 
       // A sum that took these terms has their count, and no total that so many readings cannot make.

@@ -71,6 +71,12 @@ def test_only_one_host_header_needs_a_library():
     assert [header.name for header in HOST if any(map(needs_one, reached_from(header)))] == ["files.hpp"]
 
 
+def test_the_command_uses_only_public_calls():
+    sources = sorted((ROOT / "tools/cli").glob("*.?pp"))
+    assert len(sources) > 10
+    assert [name(each) for each in sources if re.search(r"\bdetail(::|/|;)", each.read_text())] == []
+
+
 ARDUINO = "/usr/share/arduino/hardware/arduino/avr"
 SETTINGS = {
     "c++11": "g++ -std=c++11 -Wconversion -Wpedantic",

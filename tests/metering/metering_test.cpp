@@ -1,4 +1,6 @@
 // The firmware's calls, each checked against the host's. tests/command checks the host's against other tools.
+#include <gmpxx.h>
+
 #include <tinylimb/host/metering.hpp>
 
 #include "support/catch.hpp"
@@ -150,6 +152,42 @@ TEMPLATE_TEST_CASE("a term that does not belong leaves the total as it was", "",
   CHECK(metering::inspect(header, total.data(), total.size() - 1) == status::invalid_length);
   CHECK(metering::add(total, site.key, sealed(site, 1), site.scratch, metering::rounds::any) ==
         status::too_many_additions);
+}
+
+TEST_CASE("a term that shares a factor with n is refused, or else the sum is") {
+  paillier_site site;
+  const auto forged = [&](const std::vector<uint8_t>& number) {
+    auto out = sealed(site, 1, {5, 2});
+    metering::summary header;
+    REQUIRE(metering::inspect(header, out.data(), out.size()) == status::ok);
+    REQUIRE(site.host_key.load(tl::detail::body_of(out.data()), number.data(), number.size()) == status::ok);
+    tl::detail::close_message(out.data(), header);
+    return out;
+  };
+  const auto good = sealed(site, 1, {5, 1}), n = forged(site.host_key.n()), p = forged(site.host_key.p());
+  tl::host::message_sum sum(site.host_key);
+  CHECK_THROWS_AS(sum.add(n.data(), n.size()), tl::host::refusal);
+  sum.add(good.data(), good.size());
+  CHECK_THROWS_AS(sum.add(n.data(), n.size()), tl::host::refusal);
+  tl::host::message_reader reader(tl::host::message_source::memory(p.data(), p.size()));
+  CHECK_THROWS_AS(sum.add_all(reader), tl::host::refusal);
+  CHECK(sum.message() == bytes_of(good));
+  sum.add(p.data(), p.size());
+  CHECK_THROWS_AS(sum.message(), tl::host::refusal);
+}
+
+TEST_CASE("coprime_vartime agrees with GMP") {
+  using limb = tl::detail::native_port::limb;
+  gmp_randclass random(gmp_randinit_default);
+  const auto draw = [&](unsigned long bits) { return mpz_class(random.get_z_bits(bits)); };
+  for (unsigned long i = 0; i < 2000; ++i) {
+    const mpz_class shared = draw(i % 3 * 70) | 1;
+    const mpz_class a = shared * draw(i % 200) << i % 150, b = shared * (draw(i % 301) | 1);
+    limb x[512 / (8 * sizeof(limb))] = {}, y[std::size(x)] = {};
+    mpz_export(x, nullptr, -1, sizeof(limb), 0, 0, a.get_mpz_t());
+    mpz_export(y, nullptr, -1, sizeof(limb), 0, 0, b.get_mpz_t());
+    REQUIRE(tl::detail::coprime_vartime(x, y, std::size(x)) == (gcd(a, b) == 1));
+  }
 }
 
 TEMPLATE_TEST_CASE("blinders are spent once, and only on good readings", "", paillier_site, elgamal_site) {

@@ -6,7 +6,7 @@ find_library(TINYLIMB_UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 # All of the command but its grammar, so that tests and fuzzers can call the parsers.
 add_library(tinylimb_cli STATIC
-  add.cpp csv.cpp decrypt.cpp encrypt.cpp input.cpp inspect.cpp key.cpp layout_file.cpp message_stream.cpp
+  add.cpp csv.cpp decrypt.cpp encrypt.cpp input.cpp inspect.cpp key.cpp layout_file.cpp
   notation.cpp output.cpp phe.cpp readings.cpp table.cpp text.cpp)
 target_include_directories(tinylimb_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_include_directories(tinylimb_cli SYSTEM PUBLIC ${TINYLIMB_CSV_INCLUDE} ${TINYLIMB_UTF8PROC_INCLUDE})
@@ -21,7 +21,7 @@ target_link_libraries(tinylimb_command PRIVATE tinylimb_cli CLI11::CLI11)
 # Only the arithmetic and the streams repay the time that full optimisation takes.
 target_compile_options(tinylimb_command PRIVATE -O0)
 target_compile_options(tinylimb_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(add.cpp key.cpp message_stream.cpp
+set_source_files_properties(add.cpp key.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 include(GNUInstallDirs)

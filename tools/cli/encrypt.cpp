@@ -1,5 +1,3 @@
-#include <tinylimb/detail/host/aggregate/pipeline.hpp>
-
 #include "layout_file.hpp"
 #include "output.hpp"
 #include "phe.hpp"
@@ -8,47 +6,6 @@
 
 namespace tinylimb::cli {
 namespace {
-
-struct encryption {
-  const host::message_codec& codec;
-  input& in;
-  reading_source source;
-  output& out;
-  progress meter;
-  uint64_t done = 0;
-};
-
-class encryptor {
- public:
-  explicit encryptor(encryption& job) : job_(job) {}
-
-  bool read() {
-    constexpr size_t batch_rows = 4;
-    rows_.clear();
-    for (row_of_readings row; rows_.size() < batch_rows && job_.source.next(row);) rows_.push_back(row);
-    bytes_read_ = job_.in.offset();
-    return rows_.size() == batch_rows;
-  }
-
-  void work() {
-    messages_.clear();
-    for (const row_of_readings& row : rows_)
-      messages_ += text_of(job_.codec.encrypt(row.readings, row.stamp));
-  }
-
-  void commit() {
-    job_.out.write(messages_);
-    job_.meter.show(job_.done += rows_.size(), bytes_read_);
-  }
-
-  void finish() {}
-
- private:
-  encryption& job_;
-  std::vector<row_of_readings> rows_;
-  std::string messages_;
-  uint64_t bytes_read_ = 0;
-};
 
 void encrypt_number(const options& given) {
   if (!given.value) throw usage_error("--format phe needs --value");
@@ -73,10 +30,19 @@ void run_encrypt(const options& given) {
   output out(given.output);
   out.expect_binary();
   within(in, [&] {
-    encryption job{codec, in, {in, codec.layout(), given}, out, {"encrypted", size_of(given.file)}};
-    std::vector<encryptor> workers(given.threads, encryptor(job));
-    detail::pipeline<encryptor>::run(workers);
-    if (job.done == 0) throw refusal("there is no row of readings below the header");
+    reading_source source(in, codec.layout(), given);
+    progress meter("encrypted", size_of(given.file));
+    uint64_t rows = 0;
+    const auto next = [&](std::vector<int64_t>& readings, metering::stamp& stamp) {
+      row_of_readings row;
+      if (!source.next(row)) return false;
+      readings = std::move(row.readings);
+      stamp = row.stamp;
+      meter.show(++rows, in.offset());
+      return true;
+    };
+    codec.encrypt_all(next, [&](const auto& message) { out.write(text_of(message)); }, given.threads);
+    if (rows == 0) throw refusal("there is no row of readings below the header");
   });
   out.commit();
 }

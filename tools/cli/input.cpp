@@ -47,6 +47,16 @@ std::string_view input::peek(size_t length) {
   return {buffer_.data() + start_, std::min(length, end_ - start_)};
 }
 
+host::message_source source_of(input in) {
+  const auto shared = std::make_shared<input>(std::move(in));
+  return {shared->name(), [shared](uint8_t* into, size_t most) {
+            const std::string_view bytes = shared->peek(most);
+            std::copy_n(bytes_of(bytes), bytes.size(), into);
+            shared->skip(bytes.size());
+            return bytes.size();
+          }};
+}
+
 uint64_t size_of(const std::string& path) {
   struct stat file = {};
   const int failed = path == "-" ? fstat(fileno(stdin), &file) : stat(path.c_str(), &file);

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <tinylimb/host/metering.hpp>
+
 #include "errors.hpp"
 
 namespace tinylimb::cli {
@@ -52,6 +54,9 @@ inline const uint8_t* bytes_of(std::string_view text) {
 inline std::string_view text_of(const std::vector<uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
+
+/// What is left of the input, for a host::message_reader.
+host::message_source source_of(input in);
 
 /// The size of a regular file; 0 for anything else.
 uint64_t size_of(const std::string& path);

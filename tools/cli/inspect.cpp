@@ -1,5 +1,7 @@
+#include <array>
+#include <cinttypes>
+
 #include "key.hpp"
-#include "message_stream.hpp"
 #include "output.hpp"
 #include "recognize.hpp"
 #include "table.hpp"
@@ -7,23 +9,25 @@
 namespace tinylimb::cli {
 namespace {
 
+std::string identifier(uint32_t id) {
+  std::array<char, 9> text{};
+  std::snprintf(text.data(), text.size(), "%08" PRIx32, id);
+  return text.data();
+}
+
 void list_messages(output& out, input in) {
-  message_stream stream(std::move(in));
-  message_batch batch;
+  host::message_reader reader(source_of(std::move(in)));
   out.write("message,offset,bytes,version,scheme,key,layout,round,sender,count,max_count\n");
-  for (bool more = true; more;) {
-    more = stream.read(batch, 1024);
-    for (const message_batch::entry& message : batch.entries) {
-      stream.require_sound(message);
-      const metering::summary& header = message.header;
-      using std::to_string;
-      out.write(to_string(message.number) + ',' + to_string(message.offset) + ',' + to_string(header.size) +
-                ',' + to_string(detail::message_format::version) + ',' + detail::scheme_name(header.scheme) +
-                ',' + detail::id_text(header.key_id) + ',' + detail::id_text(header.layout_id) + ',' +
-                to_string(header.stamp.round) + (header.spans_rounds ? "+," : ",") +
-                (header.stamp.has_sender ? to_string(header.stamp.sender) : "") + ',' +
-                to_string(header.count) + ',' + to_string(header.max_count) + '\n');
-    }
+  while (const auto message = reader.next()) {
+    const metering::summary& header = message->header;
+    using std::to_string;
+    out.write(to_string(message->number) + ',' + to_string(message->offset) + ',' + to_string(header.size) +
+              ',' + to_string(message->version) + ',' +
+              (header.scheme == metering::scheme::paillier ? "paillier" : "elgamal") + ',' +
+              identifier(header.key_id) + ',' + identifier(header.layout_id) + ',' +
+              to_string(header.stamp.round) + (header.spans_rounds ? "+," : ",") +
+              (header.stamp.has_sender ? to_string(header.stamp.sender) : "") + ',' +
+              to_string(header.count) + ',' + to_string(header.max_count) + '\n');
   }
 }
 

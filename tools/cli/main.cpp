@@ -1,5 +1,7 @@
 // The command line's grammar and help.
-#include <sys/stat.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -11,15 +13,36 @@
 #include "errors.hpp"
 #include "limits.hpp"
 #include "options.hpp"
+#include "output.hpp"
 #include "text.hpp"
 
 namespace tinylimb::cli {
 namespace {
 
+/// More threads than cores gain nothing. Each also reserves address space, for its stack and its own heap.
+unsigned usable_threads() {
+  constexpr rlim_t bytes_per_thread = rlim_t{192} << 20;
+  rlimit memory = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &memory);
+  const rlim_t fitting =
+      std::min<rlim_t>(std::thread::hardware_concurrency(), memory.rlim_cur / bytes_per_thread);
+  return static_cast<unsigned>(std::clamp<rlim_t>(fitting, 1, limits::threads));
+}
+
+/// The first files opened would take the numbers of closed standard descriptors, and get their text. These
+/// stand-ins are open the wrong way round, so they fail as the closed ones would.
+void reserve_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0 &&
+        open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+      throw_system_error("/dev/null", "open");
+  }
+}
+
 class grammar {
  public:
   grammar() {
-    given_.threads = std::clamp(std::thread::hardware_concurrency(), 1U, limits::threads);
+    given_.threads = limits::threads;
     app_.set_version_flag("--version", "tinylimb " TINYLIMB_COMMAND_VERSION);
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -47,12 +70,13 @@ class grammar {
       return;
     } catch (const CLI::ParseError& error) {
       if (app_.get_subcommands().empty() && argc > 1 && argv[1][0] != '-') {
-        throw usage_error(detail::cite(argv[1]) + " is not one of the commands:" + command_names());
+        throw usage_error(host::cite(argv[1]) + " is not one of the commands:" + command_names());
       }
       throw usage_error(error.what());
     }
     if (chosen_ == nullptr) throw usage_error("a command is required");
     check_paths();
+    given_.threads = std::min(given_.threads, usable_threads());
     chosen_(given_);
   }
 
@@ -207,7 +231,8 @@ class grammar {
   void key(const char* name, const char* help) { text(name, given_.key, help)->required(); }
   CLI::Option* output() { return text("-o,--output", given_.output, "The file to write"); }
   void threads() {
-    number<unsigned>("--threads", given_.threads, 1, limits::threads, "Threads to use (all cores)");
+    number<unsigned>("--threads", given_.threads, 1, limits::threads,
+                     "Most threads to use (one for each core)");
   }
 
   void csv_options() {
@@ -224,16 +249,17 @@ class grammar {
 
   /// Only a file of messages to add may be replaced by the result.
   void check_paths() const {
-    auto from_standard_input = std::count(given_.files.begin(), given_.files.end(), "-");
-    for (const std::string& path : {given_.key, given_.layout, given_.file}) {
-      if (path == "-" && ++from_standard_input > 1) break;
-      struct stat in = {}, out = {};
-      if (stat(path.c_str(), &in) == 0 && stat(given_.output.c_str(), &out) == 0 && S_ISREG(in.st_mode) &&
-          in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
-        throw usage_error(given_.output + ": is also an input, so it is not written over");
-      }
+    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file};
+    const size_t never_replaced = inputs.size();
+    inputs.insert(inputs.end(), given_.files.begin(), given_.files.end());
+    if (std::count(inputs.begin(), inputs.end(), "-") > 1)
+      throw usage_error("only one file can be standard input");
+    const bool named = !is_standard_output(given_.output);
+    for (size_t i = 0; i < (named ? never_replaced : inputs.size()); ++i) {
+      if (is_written(inputs[i], given_.output))
+        throw usage_error((named ? given_.output : "standard output") +
+                          ": is also an input, so it is not written over");
     }
-    if (from_standard_input > 1) throw usage_error("only one file can be standard input");
   }
 
   CLI::App app_{"Keys, firmware headers and encrypted sums for private metering.", "tinylimb"};
@@ -254,12 +280,16 @@ int report(const std::exception& error, exit_code code) {
 int main(int argc, char** argv) {
   using namespace tinylimb::cli;
   try {
+    reserve_standard_descriptors();
     grammar().run(argc, argv);
     return 0;
   } catch (const refusal& error) {
     return report(error, exit_bad_data);
   } catch (const usage_error& error) {
     return report(error, exit_bad_usage);
+  } catch (const std::bad_alloc&) {
+    return report(std::runtime_error("out of memory: allow more, or lower --threads or --table-bytes"),
+                  exit_system);
   } catch (const std::exception& error) {
     return report(error, exit_system);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -8,6 +10,7 @@ namespace tinylimb::cli {
 /// A command's result, which appears whole or not at all. A file is written beside its destination and
 /// takes its name in commit(). A pipe or device cannot be taken back, so its last megabyte is held until
 /// commit(): a small failed run writes nothing, and a large one ends in the middle of a record.
+/// A file that will be replaced is locked for as long as this lives, so runs that write one file take turns.
 class output {
  public:
   enum secrecy {
@@ -31,8 +34,11 @@ class output {
 
   /// Refuses to pour messages into a terminal.
   void expect_binary() const;
+  /// Refuses to go on if the file system would not lock the file.
+  void expect_lock() const;
 
  private:
+  void lock();
   void create_draft(unsigned mode);
   void name_draft();
   void publish();
@@ -43,7 +49,15 @@ class output {
   std::string draft_;        // empty while the draft has no name
   secrecy kind_;
   int descriptor_ = -1;
+  std::unique_ptr<FILE, int (*)(FILE*)> old_{nullptr, std::fclose};  // what is replaced; it holds the lock
+  int lock_error_ = 0;
   std::string held_;
 };
+
+bool is_standard_output(const std::string& path);
+/// Whether an input is the regular file that this output goes to, under any name. Both may be "-".
+bool is_written(const std::string& input_path, const std::string& output_path);
+/// Likewise, but only if the output takes the file's place; and also if another run's has already.
+bool is_replaced(const std::string& input_path, const std::string& output_path);
 
 }  // namespace tinylimb::cli

@@ -10,6 +10,15 @@ std::string phe_encrypt(const key_file& key, const std::string& value, std::opti
                  [&] { return blaming("--value", status::invalid_text, encrypt); });
 }
 
+bool holds_phe_ciphertext(const key_file& key, input& in) {
+  try {
+    host::phe::sum(key.for_phe()).add(in.peek(host::max_json_file_size + 1), in.name());
+    return true;
+  } catch (const refusal&) {
+    return false;
+  }
+}
+
 std::string phe_add(const key_file& key, input first, const std::vector<std::string>& other_paths,
                     rejects& bad) {
   host::phe::sum total(key.for_phe());
@@ -19,7 +28,8 @@ std::string phe_add(const key_file& key, input first, const std::vector<std::str
       within(in, [&] { total.add(in.peek(host::max_json_file_size + 1), in.name()); });
       ++added;
     } catch (const refusal& cause) {
-      bad.take(cause.what());
+      if (added == 0 && bad.spares_first()) throw;
+      bad.take(cause);
     }
   };
   take(std::move(first));

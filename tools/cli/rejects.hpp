@@ -10,11 +10,14 @@ namespace tinylimb::cli {
 /// What becomes of bad input to `add`: the end of the run, or with --skip-bad a line on standard error.
 class rejects {
  public:
-  explicit rejects(bool skip) : skip_(skip) {}
+  rejects(bool skip, bool first_is_total) : skip_(skip), first_is_total_(first_is_total) {}
 
-  void take(const std::string& place_and_cause) {
-    if (!skip_) throw refusal(place_and_cause);
-    std::fprintf(stderr, "tinylimb: skipped %s\n", printable(place_and_cause).c_str());
+  /// Whether the first file is the running total, which is never left out.
+  bool spares_first() const { return first_is_total_; }
+
+  void take(const refusal& cause) {
+    if (!skip_) throw cause;
+    std::fprintf(stderr, "tinylimb: skipped %s\n", printable(cause.what()).c_str());
     ++count_;
   }
 
@@ -26,7 +29,7 @@ class rejects {
   }
 
  private:
-  bool skip_;
+  bool skip_, first_is_total_;
   uint64_t count_ = 0;
 };
 

@@ -2,7 +2,8 @@
 // read at run time. See docs/api/metering.md.
 #pragma once
 
-#include "../detail/host/aggregate/elgamal_cipher.hpp"
-#include "../detail/host/aggregate/messages.hpp"
-#include "../detail/host/aggregate/paillier_cipher.hpp"
+#include "../detail/host/aggregate/codec.hpp"
+#include "../detail/host/aggregate/elgamal_adapter.hpp"
+#include "../detail/host/aggregate/paillier_adapter.hpp"
+#include "../detail/host/aggregate/sum.hpp"
 #include "../metering.hpp"

@@ -62,14 +62,6 @@ struct message_format {
   static constexpr uint32_t max_size = UINT32_C(1) << 20;
 };
 
-// What metering has to know of a key.
-struct cipher_facts {
-  metering::scheme scheme;
-  uint32_t key_id;
-  size_t ciphertext_bytes;
-  size_t plaintext_bits;  // at most 8 · (ciphertext_bytes − 1)
-};
-
 // Reads header_bytes bytes. Nothing is known to be true until the checksum has been checked.
 TINYLIMB_MUST_CHECK inline status read_header(metering::summary& header, const uint8_t* in) {
   using format = message_format;
@@ -91,7 +83,9 @@ TINYLIMB_MUST_CHECK inline status read_header(metering::summary& header, const u
   const bool known =
       flags <= (format::has_sender | format::spans_rounds) &&
       (header.scheme == metering::scheme::paillier || header.scheme == metering::scheme::elgamal);
-  const bool counted = header.count != 0 && header.count <= header.max_count;
+  const bool one_reading = header.stamp.has_sender && !header.spans_rounds;  // a sender counts once a round
+  const bool counted =
+      header.count != 0 && header.count <= (one_reading ? 1 : header.max_count) && header.max_count != 0;
   return framed && known && counted ? status::ok : status::damaged_message;
 }
 
@@ -119,7 +113,7 @@ TINYLIMB_MUST_CHECK inline status read_message(metering::summary& header, const 
   return checksum == get_big_endian<uint32_t>(in + covered) ? watch.outcome() : status::damaged_message;
 }
 
-// Puts the header and the checksum round the ciphertexts.
+// Puts the header and the checksum round the body.
 inline void close_message(uint8_t* out, const metering::summary& header, progress& watch) {
   using format = message_format;
   out[0] = format::magic_0;
@@ -144,36 +138,10 @@ inline void close_message(uint8_t* out, const metering::summary& header) {
   close_message(out, header, unwatched);
 }
 
-TINYLIMB_MUST_CHECK inline status check_key(const metering::summary& header, const cipher_facts& key) {
-  if (header.scheme != key.scheme || header.key_id != key.key_id) return status::wrong_key;
-  size_t rest = header.size - message_format::overhead;
-  while (rest >= key.ciphertext_bytes) rest -= key.ciphertext_bytes;
-  return rest == 0 ? status::ok : status::damaged_message;
-}
-
-inline bool same_sender(const metering::stamp& a, const metering::stamp& b) {
-  return a.has_sender && b.has_sender && a.sender == b.sender;
-}
-
-// Whether two messages for one key are of a kind that can be added.
-TINYLIMB_MUST_CHECK inline status check_alike(const metering::summary& a, const metering::summary& b,
-                                              metering::rounds allowed) {
-  if (a.layout_id != b.layout_id || a.max_count != b.max_count || a.size != b.size)
-    return status::wrong_layout;
-  const bool one_round = a.stamp.round == b.stamp.round && !a.spans_rounds && !b.spans_rounds;
-  return one_round || allowed == metering::rounds::any ? status::ok : status::wrong_round;
-}
-
-// Makes `total` the header of the sum, or leaves it as it was.
-TINYLIMB_MUST_CHECK inline status add_header(metering::summary& total, const metering::summary& term,
-                                             metering::rounds allowed) {
-  TINYLIMB_TRY(check_alike(total, term, allowed));
-  if (term.count > total.max_count - total.count) return status::too_many_additions;
-  total.count += term.count;
-  total.spans_rounds = total.spans_rounds || term.spans_rounds || total.stamp.round != term.stamp.round;
-  total.stamp.has_sender = same_sender(total.stamp, term.stamp);
-  if (term.stamp.round < total.stamp.round) total.stamp.round = term.stamp.round;
-  return status::ok;
+// What lies between the header and the checksum, and belongs to the scheme's adapter.
+template <class Byte>
+Byte* body_of(Byte* message) {
+  return message + message_format::header_bytes;
 }
 
 }  // namespace detail

@@ -1,7 +1,7 @@
 // Where a layout's fields lie in a message's plaintexts: docs/formats/layout.md.
 //
 // A field holds reading − min, in enough bits for max_count of those, so sums never carry into a neighbour.
-// A plaintext is big-endian and ends where its ciphertext will end.
+// A plaintext is big-endian. Where it lies in a message's body is its adapter's business.
 #pragma once
 
 #include "../core/integral.hpp"
@@ -11,6 +11,14 @@
 
 namespace tinylimb {
 namespace detail {
+
+// What metering has to know of a key.
+struct key_facts {
+  metering::scheme scheme;
+  uint32_t key_id;
+  size_t plaintext_bits;
+  bool packs_fields;  // else each field has a plaintext of its own
+};
 
 // A layout record after its record_header. Like a field_entry, it is plain bytes with no padding.
 struct layout_entry {
@@ -34,44 +42,63 @@ Unsigned get_little_endian(const uint8_t* in) {
 // Steps through a layout's fields, giving each its place.
 class field_walk {
  public:
-  TINYLIMB_MUST_CHECK status start(byte_source record, size_t fields, const cipher_facts& key) {
+  field_walk(const key_facts& key, progress& watch) : index(0), key_(key), watch_(watch) { field.bits = 0; }
+
+  // Checks every field and counts the plaintexts. If one is too wide for the key, the walk stops there.
+  TINYLIMB_MUST_CHECK status open(byte_source record, size_t fields) {
     record_header header;
     const status loaded = header.load(record, record_kind::layout, 8);
     if (loaded == status::unsupported_version) return loaded;
     if (loaded != status::ok || header.extra_pair(0) != fields) return status::invalid_layout;
-    read_bytes(reinterpret_cast<uint8_t*>(&layout_), record + record_header::bytes, sizeof layout_);
-    next_entry_ = record + (record_header::bytes + sizeof layout_);
-    key_ = &key;
-    end = message_format::header_bytes;
-    first_bit = field.bits = 0;
+    layout_ = record + record_header::bytes;
+    fields_ = fields;
+    for (rewind(); next();) {
+      if (field.bits == 0 || field.bits > smaller(64, key_.plaintext_bits)) return status::invalid_layout;
+    }
     return status::ok;
   }
 
-  // Fails if the field is too wide for the key, or lies beyond a message of `size` bytes.
-  TINYLIMB_MUST_CHECK status next(size_t size) {
+  void rewind() {
+    next_entry_ = layout_ + sizeof(layout_entry);
+    index = plaintext = size_t(-1);
+    first_bit = field.bits = 0;
+  }
+
+  // False after the last field.
+  bool next() {
+    if (++index == fields_) return false;
+    watch_.tick();
     first_bit += field.bits;
     read_bytes(reinterpret_cast<uint8_t*>(&field), next_entry_, sizeof field);
     next_entry_ = next_entry_ + sizeof field;
-    if (field.bits == 0 || field.bits > smaller(64, key_->plaintext_bits)) return status::invalid_layout;
-    const bool shares = key_->scheme == metering::scheme::paillier && first_bit != 0;
-    if (shares && first_bit + field.bits <= key_->plaintext_bits) return status::ok;
-    if (size - message_format::checksum_bytes - end < key_->ciphertext_bytes) return status::invalid_length;
-    end += key_->ciphertext_bytes;
-    first_bit = 0;
-    return status::ok;
+    if (!key_.packs_fields || first_bit + field.bits > key_.plaintext_bits) first_bit = 0;
+    if (first_bit == 0) ++plaintext;
+    return true;
   }
 
-  uint32_t layout_id() const { return get_little_endian<uint32_t>(layout_.id); }
-  uint32_t max_count() const { return get_little_endian<uint32_t>(layout_.max_count); }
+  uint32_t layout_id() const { return number_at(offsetof(layout_entry, id)); }
+  uint32_t max_count() const { return number_at(offsetof(layout_entry, max_count)); }
+  // So far; at the end of a walk, of the whole layout.
+  size_t plaintexts() const { return plaintext + 1; }
+  // Enough for any plaintext.
+  size_t plaintext_bytes() const { return key_.plaintext_bits / 8 + 1; }
 
   field_entry field;
-  size_t end;        // of the field's ciphertext, from the start of the message
-  size_t first_bit;  // of the field in its plaintext; 0 opens a ciphertext
+  size_t index;      // of the field
+  size_t plaintext;  // the one that holds it
+  size_t first_bit;  // of the field in its plaintext; 0 opens one
 
  private:
-  layout_entry layout_;
-  byte_source next_entry_;
-  const cipher_facts* key_;
+  uint32_t number_at(size_t offset) const {
+    uint8_t bytes[4];
+    read_bytes(bytes, layout_ + offset, sizeof bytes);
+    return get_little_endian<uint32_t>(bytes);
+  }
+
+  const key_facts& key_;
+  progress& watch_;
+  byte_source layout_, next_entry_;
+  size_t fields_;
 };
 
 // Writes reading − min into the zero bits from `first_bit` up. Returns 1 if the reading is out of range,
@@ -87,8 +114,7 @@ uint8_t pack_reading(uint8_t* plaintext_end, size_t first_bit, const field_entry
   for (size_t i = 0; i < sizeof reading; ++i) {
     offset[i] = reinterpret_cast<const uint8_t*>(&reading)[is_little_endian ? i : sizeof reading - 1 - i];
   }
-  const uint8_t sign =
-      is_signed_integral<Reading>::value ? bytes::mask_of(offset[sizeof reading - 1] >> 7) : 0;
+  const auto sign = bytes::mask_of(is_signed_integral<Reading>::value ? offset[sizeof reading - 1] >> 7 : 0);
   for (size_t i = sizeof reading; i < 9; ++i) offset[i] = sign;
   bytes::copy(bound, field.least, 8);
   bound[8] = bytes::mask_of(field.least[7] >> 7);
@@ -117,6 +143,38 @@ inline uint64_t take_field(uint8_t* plaintext_end, size_t first_bit, size_t bits
     byte = uint8_t(byte & ~(1U << position % 8));
   }
   return value;
+}
+
+// count · number mod 2^64, without the multiplication helper that a chip may lack.
+inline uint64_t times_count(const uint8_t (&number)[8], uint32_t count) {
+  uint64_t product = 0;
+  for (uint64_t term = get_little_endian<uint64_t>(number); count != 0; count >>= 1, term += term) {
+    if (count & 1U) product += term;
+  }
+  return product;
+}
+
+// Fills in each field's total. `decrypt(plaintext, most)` puts that plaintext, whose first field is at most
+// `most`, in the walk's plaintext_bytes before `plaintext_end`. One that `count` honest readings cannot add
+// up to is out_of_range.
+template <class Decrypt>
+TINYLIMB_MUST_CHECK status unpack_totals(int64_t* totals, field_walk& walk, uint32_t count,
+                                         uint8_t* plaintext_end, const Decrypt& decrypt) {
+  const auto is_used_up = [&] {
+    return reveal(
+        zero_mask<portable<uint8_t>>(plaintext_end - walk.plaintext_bytes(), walk.plaintext_bytes()));
+  };
+  for (walk.rewind(); walk.next();) {
+    const uint64_t most = times_count(walk.field.span, count);
+    if (walk.first_bit == 0) {
+      if (walk.index != 0 && !is_used_up()) return status::out_of_range;
+      TINYLIMB_TRY(decrypt(walk.plaintext, most));
+    }
+    const uint64_t sum = declassify(take_field(plaintext_end, walk.first_bit, walk.field.bits));
+    if (sum > most) return status::out_of_range;
+    totals[walk.index] = static_cast<int64_t>(sum + times_count(walk.field.least, count));
+  }
+  return is_used_up() ? status::ok : status::out_of_range;
 }
 
 }  // namespace detail

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include "../../metering/message.hpp"
+#include "../../metering/rules.hpp"
 #include "../refusal.hpp"
 
 namespace tinylimb::detail {
@@ -47,28 +47,29 @@ inline const char* scheme_name(metering::scheme scheme) {
 inline metering::summary parse_header(const uint8_t* in, size_t available) {
   using format = message_format;
   if (available == 0 || in[0] != format::magic_0 || (available > 1 && in[1] != format::magic_1)) {
-    throw host::refusal("not a message, or one whose start is damaged");
+    throw host::refusal(status::damaged_message, "not a message, or one whose start is damaged");
   }
-  if (available < format::header_bytes) throw host::refusal("truncated inside its header");
+  if (available < format::header_bytes)
+    throw host::refusal(status::invalid_length, "truncated inside its header");
   metering::summary header{};
   const status outcome = read_header(header, in);
   if (outcome == status::unsupported_version) {
-    throw host::refusal("damaged, or of format version " + std::to_string(in[format::at_version]) +
-                        ", which this release does not read");
+    throw host::refusal(outcome, "damaged, or of format version " + std::to_string(in[format::at_version]) +
+                                     ", which this release does not read");
   }
-  if (outcome != status::ok) throw host::refusal("damaged: its header is impossible");
+  if (outcome != status::ok) throw host::refusal(outcome, "damaged: its header is impossible");
   return header;
 }
 
 /// Refuses unless the message of this header is whole and its checksum right.
 inline void check_frame(const metering::summary& header, const uint8_t* in, size_t available) {
   if (available < header.size) {
-    throw host::refusal("truncated: " + std::to_string(available) + " of its " + std::to_string(header.size) +
-                        " bytes are there");
+    throw host::refusal(status::invalid_length, "truncated: " + std::to_string(available) + " of its " +
+                                                    std::to_string(header.size) + " bytes are there");
   }
   const size_t covered = header.size - message_format::checksum_bytes;
   if (crc32_vartime(in, covered) != get_big_endian<uint32_t>(in + covered)) {
-    throw host::refusal("damaged or truncated: its checksum is wrong");
+    throw host::refusal(status::damaged_message, "damaged or truncated: its checksum is wrong");
   }
 }
 
@@ -76,23 +77,27 @@ inline void check_frame(const metering::summary& header, const uint8_t* in, size
 inline metering::summary parse_message(const uint8_t* in, size_t size) {
   const metering::summary header = parse_header(in, size);
   check_frame(header, in, size);
-  if (header.size != size) throw host::refusal("other bytes follow the message");
+  if (header.size != size) throw host::refusal(status::invalid_length, "other bytes follow the message");
   return header;
 }
 
-inline void require_key(const metering::summary& header, const cipher_facts& key) {
-  const status outcome = check_key(header, key);
-  if (outcome == status::wrong_key) {
-    throw host::refusal(std::string("made for another key: ") + scheme_name(header.scheme) + " " +
-                        id_text(header.key_id) + ", not " + scheme_name(key.scheme) + " " +
-                        id_text(key.key_id));
-  }
-  if (outcome != status::ok) throw host::refusal("damaged: its length is no whole number of ciphertexts");
+[[noreturn]] inline void refuse_layout(uint32_t found, uint32_t wanted) {
+  if (found == wanted)
+    throw host::refusal(status::wrong_layout, "damaged: its length or limit is not that of its layout");
+  throw host::refusal(status::wrong_layout,
+                      "made for another layout: " + id_text(found) + ", not " + id_text(wanted));
 }
 
-[[noreturn]] inline void refuse_layout(uint32_t found, uint32_t wanted) {
-  if (found == wanted) throw host::refusal("damaged: its length or limit is not that of its layout");
-  throw host::refusal("made for another layout: " + id_text(found) + ", not " + id_text(wanted));
+/// check_alike, with words for what is wrong with `header`.
+inline void require_alike(const metering::summary& model, const metering::summary& header,
+                          metering::rounds allowed) {
+  const status outcome = check_alike(model, header, allowed);
+  if (outcome == status::ok) return;
+  if (outcome == status::wrong_layout) refuse_layout(header.layout_id, model.layout_id);
+  if (header.spans_rounds)
+    throw host::refusal(outcome, "a sum over several rounds, which only an addition across rounds takes");
+  throw host::refusal(outcome, "made in another round: " + std::to_string(header.stamp.round) + ", not " +
+                                   std::to_string(model.stamp.round));
 }
 
 }  // namespace tinylimb::detail

@@ -6,9 +6,27 @@
 #include <optional>
 #include <vector>
 
+#include "../../../host/random.hpp"
 #include "frame.hpp"
 
 namespace tinylimb::detail {
+
+/// A secret permutation of 64-bit numbers, so that whoever chooses them cannot make them crowd or collide.
+class scrambler {
+ public:
+  scrambler() {
+    if (!host::system_random().fill(reinterpret_cast<uint8_t*>(keys_.data()), sizeof keys_))
+      require(status::random_failed);
+  }
+
+  uint64_t operator()(uint64_t x) const {
+    for (size_t i = 0; i < keys_.size(); i += 2) x = ((x ^ x >> 32) + keys_[i]) * (keys_[i + 1] | 1);
+    return x;
+  }
+
+ private:
+  std::array<uint64_t, 6> keys_{};
+};
 
 /// A set of 64-bit numbers in 11 to 16 bytes each. It grows a shard at a time, so it never needs twice that.
 class fingerprint_set {
@@ -33,12 +51,6 @@ class fingerprint_set {
     const uint64_t key = key_of(number);
     const shard& part = shards_[key >> 56];
     __builtin_prefetch(part.keys.data() + part.home_of(key));
-  }
-
-  /// A bijection that spreads neighbouring numbers far apart: multiplications by 2^64 over the golden ratio.
-  static uint64_t scatter(uint64_t x) {
-    for (int round = 0; round < 3; ++round) x = (x ^ x >> 31) * 0x9e3779b97f4a7c15 + 1;
-    return x;
   }
 
  private:
@@ -66,38 +78,35 @@ class fingerprint_set {
     }
   };
 
-  static uint64_t key_of(uint64_t number) { return std::max<uint64_t>(scatter(number), 1); }
+  uint64_t key_of(uint64_t number) const { return std::max<uint64_t>(scramble_(number), 1); }
 
+  scrambler scramble_;
   std::array<shard, 256> shards_;
 };
-
-inline void require_round(const metering::summary& header, uint32_t round, metering::rounds allowed) {
-  if (allowed == metering::rounds::any) return;
-  if (header.spans_rounds)
-    throw host::refusal("a sum over several rounds, which only an addition across rounds takes");
-  if (header.stamp.round != round) {
-    throw host::refusal("made in another round: " + std::to_string(header.stamp.round) + ", not " +
-                        std::to_string(round));
-  }
-}
 
 class ledger {
  public:
   explicit ledger(metering::rounds allowed) : allowed_(allowed) {}
 
-  /// Fixes the layout and round, which otherwise are those of the first message.
-  void expect(const metering::summary& model) { model_ = model; }
-
-  /// Enters a message whose frame and key are right, or throws a refusal and changes nothing.
-  void admit(const metering::summary& header, const uint8_t* message) {
-    const metering::summary& model = model_ ? *model_ : header;
-    if (check_alike(model, header, allowed_) == status::wrong_layout)
-      refuse_layout(header.layout_id, model.layout_id);
-    require_round(header, model.stamp.round, allowed_);
-    if (seen_.insert(fingerprint(header, message), [&] { enter(header); })) return;
-    if (!header.stamp.has_sender) throw host::refusal("a duplicate: the same message is there twice");
-    throw host::refusal("a duplicate: sender " + std::to_string(header.stamp.sender) +
-                        " is there twice in round " + std::to_string(header.stamp.round));
+  /// Enters a message that is like those before it, and runs `add`. If either refuses, nothing has changed.
+  template <class Add>
+  void admit(const metering::summary& header, const uint8_t* message, const Add& add) {
+    const auto enter = [&] {
+      metering::summary sum = total_.value_or(header);
+      if (const status outcome = total_ ? add_header(sum, header, allowed_) : status::ok;
+          outcome != status::ok) {
+        throw host::refusal(outcome, "one addition too many: the count would pass the layout's limit of " +
+                                         std::to_string(sum.max_count));
+      }
+      add();
+      total_ = sum;
+    };
+    if (seen_.insert(fingerprint(header, message), enter)) return;
+    throw host::refusal(status::repeated_message,
+                        !header.stamp.has_sender
+                            ? "a duplicate: the same message is there twice"
+                            : "a duplicate: sender " + std::to_string(header.stamp.sender) +
+                                  " is there twice in round " + std::to_string(header.stamp.round));
   }
 
   /// Hides the cache miss of a later admit.
@@ -105,30 +114,20 @@ class ledger {
     seen_.prefetch(fingerprint(header, message));
   }
 
-  const metering::summary& total() const {
-    if (!total_) throw host::refusal("there is no message to add");
-    return *total_;
-  }
+  /// The header of the sum, once there is one.
+  const std::optional<metering::summary>& total() const { return total_; }
 
  private:
-  void enter(const metering::summary& header) {
-    if (total_ && add_header(*total_, header, allowed_) != status::ok) {
-      throw host::refusal("one addition too many: the count would pass the layout's limit of " +
-                          std::to_string(total_->max_count));
-    }
-    if (!total_) total_ = header;
-    if (!model_) model_ = header;
-  }
-
   /// The sender and round, or else the checksum and the four random bytes before it. Two that differ get
   /// the same fingerprint with a chance of 2^−64, and two senders of one round never do.
-  static uint64_t fingerprint(const metering::summary& header, const uint8_t* message) {
-    if (header.stamp.has_sender) return header.stamp.sender ^ fingerprint_set::scatter(header.stamp.round);
+  uint64_t fingerprint(const metering::summary& header, const uint8_t* message) const {
+    if (header.stamp.has_sender) return header.stamp.sender ^ scramble_(header.stamp.round);
     return get_big_endian<uint64_t>(message + header.size - 8);
   }
 
   metering::rounds allowed_;
-  std::optional<metering::summary> model_, total_;
+  std::optional<metering::summary> total_;
+  scrambler scramble_;
   fingerprint_set seen_;
 };
 

@@ -1,92 +1,82 @@
-// Streams batches of work through several threads, in order and in bounded memory. Not public API.
+// Streams batches of work through several threads, in order and in bounded memory.
 #pragma once
 
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace tinylimb::detail {
 
-/// Each thread owns one `Worker`, and takes one batch at a time through its four steps:
-///
-///   bool read()     alone, in input order; false if this batch, which may be empty, is the last
-///   void work()     side by side
-///   void commit()   alone, in input order
-///   void finish()   side by side
-///
-/// A step that throws stops the run. The failure of the earliest batch is rethrown, so the outcome does not
-/// depend on the number of threads.
-template <class Worker>
+/// Each thread owns one Batch, and takes it again and again through three steps. A step that throws stops the
+/// run. The failure of the earliest batch is rethrown, so the outcome does not depend on the threads.
+template <class Batch>
 class pipeline {
  public:
-  static void run(std::vector<Worker>& workers) {
-    pipeline line;
-    std::vector<std::thread> threads;
-    threads.reserve(workers.size());
-    try {
-      for (size_t i = 1; i < workers.size(); ++i) threads.emplace_back([&, i] { line.serve(workers[i]); });
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that started do it all
+  std::function<bool(Batch&)> read;  // alone, in order; false if this batch, which may be empty, is the last
+  std::function<void(Batch&)> work;  // side by side
+  std::function<void(Batch&)> commit;  // alone, in order
+
+  /// Once. A thread starts only when there is a batch for it.
+  void run(unsigned threads) {
+    most_threads_ = threads;
+    serve();
+    {
+      const std::lock_guard<std::mutex> lock(reading_);
+      ended_ = true;
     }
-    line.serve(workers[0]);
-    for (std::thread& thread : threads) thread.join();
-    if (line.failure_) std::rethrow_exception(line.failure_);
+    for (std::thread& thread : others_) thread.join();
+    if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  void serve(Worker& worker) {
-    for (;;) {
-      uint64_t batch = 0;
-      try {
-        if (!read(worker, batch)) return;
-        worker.work();
-        if (!commit(worker, batch)) return;
-        worker.finish();
-      } catch (...) {
-        fail(batch);
-        return;
+  void serve() {
+    uint64_t number = 0;
+    try {
+      for (Batch batch; read_next(batch, number);) {
+        work(batch);
+        std::unique_lock<std::mutex> lock(committing_);
+        turn_passed_.wait(lock, [&] { return turn_ == number || failed_ < number; });
+        if (failed_ < number) return;
+        commit(batch);
+        ++turn_;
+        turn_passed_.notify_all();
       }
+    } catch (...) {
+      const std::lock_guard<std::mutex> lock(committing_);
+      if (number > failed_) return;
+      failed_ = number;
+      failure_ = std::current_exception();
+      turn_passed_.notify_all();
     }
   }
 
-  bool read(Worker& worker, uint64_t& batch) {
+  bool read_next(Batch& batch, uint64_t& number) {
     const std::lock_guard<std::mutex> lock(reading_);
     if (ended_) return false;
-    batch = batches_read_++;
+    number = batches_read_++;
     ended_ = true;  // stays so if read() throws
-    ended_ = !worker.read();
+    ended_ = !read(batch);
+    try {
+      if (!ended_ && others_.size() + 1 < most_threads_) others_.emplace_back([this] { serve(); });
+    } catch (const std::exception&) {
+      most_threads_ = 0;  // those that have started do it all
+    }
     return true;
-  }
-
-  bool commit(Worker& worker, uint64_t batch) {
-    std::unique_lock<std::mutex> lock(committing_);
-    turn_passed_.wait(lock, [&] { return turn_ == batch || failed_batch_ < batch; });
-    if (failed_batch_ < batch) return false;
-    worker.commit();
-    ++turn_;
-    turn_passed_.notify_all();
-    return true;
-  }
-
-  void fail(uint64_t batch) {
-    const std::lock_guard<std::mutex> lock(committing_);
-    if (batch > failed_batch_) return;
-    failed_batch_ = batch;
-    failure_ = std::current_exception();
-    turn_passed_.notify_all();
   }
 
   std::mutex reading_;
   bool ended_ = false;
   uint64_t batches_read_ = 0;
+  unsigned most_threads_ = 1;
+  std::vector<std::thread> others_;
 
   std::mutex committing_;
   std::condition_variable turn_passed_;
-  uint64_t turn_ = 0;
-  uint64_t failed_batch_ = UINT64_MAX;
+  uint64_t turn_ = 0, failed_ = UINT64_MAX;
   std::exception_ptr failure_;
 };
 

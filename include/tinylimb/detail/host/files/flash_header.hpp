@@ -46,8 +46,7 @@ inline std::string layout_part(const std::string& name, const host::any_key& key
             host::format_fixed(1, field.decimals) + "\n";
   }
   const std::string fields = std::to_string(layout.fields().size());
-  const size_t ciphertexts =
-      (message_size - message_format::overhead) / access::inside(key)->cipher->facts.ciphertext_bytes;
+  const size_t ciphertexts = plaintexts_in(message_size, *access::inside(key)->adapter);
   return text +
          flash_object(name + "_layout", "tinylimb::metering::layout<" + fields + ">",
                       access::inside(layout)) +

@@ -31,6 +31,7 @@ struct ciphertext {
     const ciphertext written = from(read_json(contents, "a ciphertext"));
     ciphertext loaded{std::vector<uint8_t>(key.ciphertext_size()), written.exponent};
     require(key.load(loaded.value.data(), written.value.data(), written.value.size()));
+    require(paillier_sum(key, 1).check_coprime(loaded.value.data()));
     return loaded;
   }
 

@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "../../../host/rsa.hpp"
-#include "../aggregate/elgamal_cipher.hpp"
-#include "../aggregate/paillier_cipher.hpp"
+#include "../aggregate/elgamal_adapter.hpp"
+#include "../aggregate/paillier_adapter.hpp"
 
 namespace tinylimb::detail {
 
@@ -43,8 +43,8 @@ namespace tinylimb::host {
 class any_key {
  public:
   /// Each throws a refusal for an empty key.
-  any_key(const paillier_key& key) : any_key(key, detail::cipher_for<paillier_key>::make(key)) {}
-  any_key(const ec_key& key) : any_key(key, detail::cipher_for<ec_key>::make(key)) {}
+  any_key(const paillier_key& key) : any_key(key, detail::adapter_for<paillier_key>::make(key)) {}
+  any_key(const ec_key& key) : any_key(key, detail::adapter_for<ec_key>::make(key)) {}
   any_key(const rsa_key& key) : any_key(key, nullptr) {
     if (key.bits() == 0) throw refusal(status::invalid_key, "the key is empty");
   }
@@ -67,7 +67,7 @@ class any_key {
 
   /// What its messages call it. None for a key that cannot add.
   std::optional<uint32_t> id() const {
-    return inside_->cipher ? std::optional(inside_->cipher->facts.key_id) : std::nullopt;
+    return inside_->adapter ? std::optional(inside_->adapter->facts.key_id) : std::nullopt;
   }
 
  private:
@@ -75,12 +75,12 @@ class any_key {
 
   struct contents {
     std::variant<paillier_key, ec_key, rsa_key> key;
-    detail::cipher_pointer cipher;  // the scheme's adapter, or null
+    detail::adapter_pointer adapter;  // the scheme's adapter, or null
   };
 
   template <class Key>
-  any_key(const Key& key, detail::cipher_pointer cipher)
-      : inside_(std::make_shared<contents>(contents{key, std::move(cipher)})) {}
+  any_key(const Key& key, detail::adapter_pointer adapter)
+      : inside_(std::make_shared<contents>(contents{key, std::move(adapter)})) {}
 
   detail::key_strength strength() const {
     return std::visit([](const auto& key) { return detail::strength_of(key); }, inside_->key);
@@ -99,9 +99,9 @@ inline void require_private(const host::any_key& key) {
 }
 
 template <>
-struct cipher_for<host::any_key> {
-  static cipher_pointer make(const host::any_key& key) {
-    if (key.id()) return access::inside(key)->cipher;
+struct adapter_for<host::any_key> {
+  static adapter_pointer make(const host::any_key& key) {
+    if (key.id()) return access::inside(key)->adapter;
     throw host::refusal(status::invalid_key, "an RSA key cannot add readings; use a Paillier or elgamal key");
   }
 };

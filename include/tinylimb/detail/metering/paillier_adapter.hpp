@@ -1,26 +1,26 @@
-// Paillier as a Cipher of operations.hpp.
+// Paillier's adapter for a chip: operations.hpp has the contract.
 #pragma once
 
 #include "../../paillier.hpp"
-#include "operations.hpp"
+#include "ciphertext_row.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-inline cipher_facts paillier_facts(const paillier::public_view& key) {
-  cipher_facts facts = {metering::scheme::paillier, 0, key.ciphertext_bytes(), 0};
+inline key_facts paillier_facts(const paillier::public_view& key) {
+  uint32_t id = 0;
   size_t bits = 0;
   for (size_t i = key.width; i-- != 0;) {
     const uint8_t byte = read_byte(key.ring + i);
     bits += bits != 0 ? 8 : bit_length<portable<uint8_t>>(&byte, 1);
-    if (bits != 0) facts.key_id = crc32(&byte, 1, facts.key_id);
+    if (bits != 0) id = crc32(&byte, 1, id);
   }
-  facts.plaintext_bits = bits - 1;
-  return facts;
+  return {metering::scheme::paillier, id, bits - 1, true};
 }
 
 template <class KeyType, class Workspace>
-class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<KeyType>::bits != 0>::type> {
+class chip_adapter<KeyType, Workspace, typename enable_if<paillier::key_traits<KeyType>::bits != 0>::type>
+    : public ciphertext_row<chip_adapter<KeyType, Workspace>> {
   using preset = typename Workspace::preset;
   using blinding = typename paillier::key_traits<KeyType>::blinding;
   static constexpr size_t bits = paillier::key_traits<KeyType>::bits;
@@ -28,52 +28,56 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
 
  public:
   template <class Key>
-  chip_cipher(const Key& key, Workspace& scratch)
+  chip_adapter(const Key& key, Workspace& scratch)
       : scratch_(scratch), memory_(scratch), record_(access::record(key)) {
     outcome = key_.open(record_, stored_bytes(bits));
     if (outcome == status::ok) facts = paillier_facts(key_);
   }
 
+  size_t ciphertext_bytes() const { return key_.ciphertext_bytes(); }
+
   template <class Random>
-  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, uint8_t /*field_bits*/, Random& random) {
+  TINYLIMB_MUST_CHECK status seal_one(uint8_t* slot, uint8_t /*field_bits*/, Random& random) {
     paillier::require_room<paillier::encrypt_limbs<preset, blinding>(k)>(scratch_);
     return paillier::encrypt<preset, blinding>(slot, key_, plaintext_in(slot), random_source::of(random),
                                                memory_);
   }
 
-  TINYLIMB_MUST_CHECK status seal(uint8_t* slot, uint8_t /*field_bits*/,
-                                  tinylimb::paillier::blinder<bits>& prepared) {
+  TINYLIMB_MUST_CHECK status seal_one(uint8_t* slot, uint8_t /*field_bits*/,
+                                      tinylimb::paillier::blinder<bits>& prepared) {
     paillier::require_room<paillier::encrypt_limbs<preset, paillier::no_blinding>(k)>(scratch_);
     auto& inside = access::inside(prepared);
     return paillier::encrypt_prepared<preset>(slot, key_, plaintext_in(slot), inside.bytes, inside.tag,
                                               memory_);
   }
 
-  TINYLIMB_MUST_CHECK status check(const uint8_t* slot) {
+  TINYLIMB_MUST_CHECK status check_one(const uint8_t* slot) {
     paillier::require_room<paillier::check_limbs<preset>(k)>(scratch_);
     return paillier::check_ciphertext<preset>(key_, slot, key_.ciphertext_bytes(), memory_);
   }
 
-  TINYLIMB_MUST_CHECK status add(uint8_t* slot, const uint8_t* term) {
+  TINYLIMB_MUST_CHECK status add_one(uint8_t* slot, const uint8_t* term) {
     paillier::require_room<paillier::running_sum<preset>::arena_limbs(k)>(scratch_);
     return paillier::add<preset>(slot, key_, slot, term, memory_);
   }
 
-  TINYLIMB_MUST_CHECK status open(const uint8_t* slot, uint64_t /*most*/) {
+  TINYLIMB_MUST_CHECK status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count) {
     static_assert(is_same<KeyType, tinylimb::paillier::private_key<bits>>::value,
                   "decrypting takes a private key");
     paillier::require_room<paillier::decrypt_limbs<preset>(k) + k>(scratch_);
     paillier::private_view secret;
     TINYLIMB_TRY(secret.open(record_, stored_bytes(bits)));
-    if (plaintext_ == nullptr) plaintext_ = reinterpret_cast<uint8_t*>(memory_.take(k));
-    return paillier::decrypt<preset>({plaintext_, key_.width, nullptr}, secret, slot, memory_);
+    uint8_t* const plaintext = reinterpret_cast<uint8_t*>(memory_.take(k));
+    return unpack_totals(totals, walk, count, plaintext + key_.width, [&](size_t index, uint64_t) {
+      return paillier::decrypt<preset>({plaintext, key_.width, nullptr}, secret,
+                                       body + this->body_bytes(index), memory_);
+    });
   }
 
   progress& watch() { return memory_.watch; }
-  uint8_t* plaintext_end() const { return plaintext_ + key_.width; }
 
   status outcome;
-  cipher_facts facts;
+  key_facts facts;
 
  private:
   paillier::plaintext plaintext_in(const uint8_t* slot) const {
@@ -84,7 +88,6 @@ class chip_cipher<KeyType, Workspace, typename enable_if<paillier::key_traits<Ke
   arena_of<preset> memory_;
   byte_source record_;
   paillier::public_view key_;
-  uint8_t* plaintext_ = nullptr;
 };
 
 }  // namespace detail

@@ -1,0 +1,127 @@
+// A scheme's adapter on the host, behind virtual calls: a server learns the scheme from a file.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "../../../host/random.hpp"
+#include "../../metering/ciphertext_row.hpp"
+#include "frame.hpp"
+
+namespace tinylimb::host {
+
+/// How a decryption may use the machine.
+struct decryption_plan {
+  /// With two or more, Paillier's halves run side by side, or else the messages of decrypt_all.
+  unsigned threads = 1;
+  /// EC-ElGamal: the search table is built once for so many messages, in at most so many bytes.
+  uint64_t messages = 1;
+  size_t table_bytes = size_t{256} << 20;
+};
+
+}  // namespace tinylimb::host
+
+namespace tinylimb::detail {
+
+/// A message's body on its way into a sum, and what the sum made of it.
+struct term {
+  const uint8_t* body = nullptr;
+  status outcome = status::ok;
+};
+
+/// A running sum of bodies of one size, in whatever form adds fastest. For one thread.
+class body_sum {
+ public:
+  virtual ~body_sum() = default;
+  /// Checks and adds each term, and sets its outcome. One that is refused leaves the sum as it was.
+  virtual void add(term* const* terms, size_t count) = 0;
+  /// Undoes the addition of a body.
+  virtual void take_back(const uint8_t* body) = 0;
+  /// Needs at least one term. Fails if a term had a fault that costs too much to seek in each.
+  [[nodiscard]] virtual status write(uint8_t* body) = 0;
+  /// Finds the cheap cases of such a fault, for a term that comes alone.
+  [[nodiscard]] virtual status screen(const uint8_t* /*body*/) { return status::ok; }
+};
+
+/// The sum of a ciphertext_row, place by place.
+template <class Key, class Accumulator>
+class row_sum : public body_sum {
+ public:
+  row_sum(const Key& key, size_t places) : key_(key), step_(key.ciphertext_size()), taken_back_(places) {
+    while (added_.size() < places) added_.emplace_back(key);
+  }
+
+  void add(term* const* terms, size_t count) override {
+    for (size_t i = 0; i < count; ++i) terms[i]->outcome = add_one(terms[i]->body);
+  }
+
+  void take_back(const uint8_t* body) override { take_back_first(body, added_.size()); }
+
+  status write(uint8_t* body) override {
+    std::vector<uint8_t> excess(step_);
+    for (size_t i = 0; i < added_.size(); ++i, body += step_) {
+      TINYLIMB_TRY(added_[i].finish(body));
+      if (!taken_back_[i]) continue;
+      TINYLIMB_TRY(taken_back_[i]->finish(excess.data()));
+      if (key_.subtract(body, body, excess.data()) != status::ok) return status::invalid_ciphertext;
+    }
+    return status::ok;
+  }
+
+ private:
+  status add_one(const uint8_t* body) {
+    for (size_t i = 0; i < added_.size(); ++i) {
+      const status outcome = added_[i].add(body + i * step_);
+      if (outcome == status::ok) continue;
+      take_back_first(body, i);
+      return outcome;
+    }
+    return status::ok;
+  }
+
+  void take_back_first(const uint8_t* body, size_t places) {
+    for (size_t i = 0; i < places; ++i) {
+      if (!taken_back_[i]) taken_back_[i].emplace(key_);
+      require(taken_back_[i]->add(body + i * step_));
+    }
+  }
+
+  const Key key_;
+  const size_t step_;
+  std::vector<Accumulator> added_;
+  std::vector<std::optional<Accumulator>> taken_back_;  // subtracted once, at the end
+};
+
+/// An Adapter of metering/operations.hpp, whose check and add are those of a body_sum. Several threads may
+/// use one at once.
+class host_adapter {
+ public:
+  virtual ~host_adapter() = default;
+  virtual size_t body_bytes(size_t plaintexts) const = 0;
+  [[nodiscard]] virtual status seal(uint8_t* body, field_walk& walk, host::system_random& random) const = 0;
+  virtual std::unique_ptr<body_sum> new_sum(size_t plaintexts) const = 0;
+  [[nodiscard]] virtual status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count,
+                                    const host::decryption_plan& plan) const = 0;
+
+  void require_key(const metering::summary& header) const {
+    const status outcome = check_key(header, *this);
+    if (outcome == status::wrong_key) {
+      throw host::refusal(outcome, std::string("made for another key: ") + scheme_name(header.scheme) + " " +
+                                       id_text(header.key_id) + ", not " + scheme_name(facts.scheme) + " " +
+                                       id_text(facts.key_id));
+    }
+    if (outcome != status::ok)
+      throw host::refusal(outcome, "damaged: its length is no whole number of ciphertexts");
+  }
+
+  key_facts facts{};
+};
+
+using adapter_pointer = std::shared_ptr<const host_adapter>;
+
+/// Each scheme specialises this for its keys, with a static `make(key)`.
+template <class Key>
+struct adapter_for;
+
+}  // namespace tinylimb::detail

@@ -1,0 +1,214 @@
+// The host's one adder.
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "ledger.hpp"
+#include "pipeline.hpp"
+#include "reader.hpp"
+
+namespace tinylimb::host {
+
+/// How add_all goes about it. The callbacks run one at a time, in the order of the input, on any thread.
+struct adding_plan {
+  unsigned threads = 1;
+  /// Takes this round only.
+  std::optional<uint32_t> round = std::nullopt;
+  /// If this is set, a message that is refused is passed here and left out, and the rest are added.
+  std::function<void(const refusal&)> on_refusal = nullptr;
+  /// Now and then, with the messages added and the bytes read so far.
+  std::function<void(uint64_t messages, uint64_t bytes)> on_progress = nullptr;
+};
+
+/// Adds any number of messages, with the public key alone. For one caller at a time.
+class message_sum {
+ public:
+  template <class Key>
+  explicit message_sum(const Key& key, metering::rounds allowed = metering::rounds::same)
+      : adapter_(detail::adapter_for<Key>::make(key)), allowed_(allowed), ledger_(allowed) {}
+
+  /// Throws a refusal, and leaves the sum as it was, for a message that is damaged, repeated, one too many,
+  /// or for another key, layout or round.
+  void add(const uint8_t* message, size_t size) {
+    const metering::summary header = detail::parse_message(message, size);
+    adapter_->require_key(header);
+    detail::require_alike(ledger_.total().value_or(header), header, allowed_);
+    if (!ledger_.total()) body_ = new_sum(header);
+    ledger_.admit(header, message, [&] {
+      detail::require(body_->screen(detail::body_of(message)));
+      add_body(detail::body_of(message));
+    });
+  }
+
+  /// Adds what is left in the reader, and returns how many messages that was. After an exception the sum is
+  /// still a right one: of the messages before the one refused, or of some of those before another failure.
+  uint64_t add_all(message_reader& reader, const adding_plan& plan = {}) {
+    detail::message_stream& stream = detail::access::inside(reader);
+    uint64_t added = 0;
+    detail::pipeline<batch> line;
+    line.read = [&](batch& next) {
+      stream.read(next, batch_messages, bool{plan.on_refusal});
+      return (plan.on_refusal || next.entries.empty() || !next.entries.back().fault) && stream.has_more();
+    };
+    line.work = [&](batch& next) { add_up(next, plan.round); };
+    line.commit = [&](batch& next) {
+      added += settle(
+          next,
+          [&](const entry& message) {
+            if (!plan.on_refusal) throw stream.placed(message, *message.fault);
+            plan.on_refusal(stream.placed(message, *message.fault));
+          },
+          bool{plan.on_refusal});
+      if (plan.on_progress) plan.on_progress(added, next.bytes_read);
+    };
+    line.run(plan.threads);
+    return added;
+  }
+
+  /// The sum so far, itself a message.
+  std::vector<uint8_t> message() {
+    if (!ledger_.total()) throw refusal(status::invalid_length, "there is no message to add");
+    std::vector<uint8_t> out(ledger_.total()->size);
+    detail::require(body_->write(detail::body_of(out.data())));
+    detail::close_message(out.data(), *ledger_.total());
+    return out;
+  }
+
+ private:
+  // Threads add up whole batches before the ledger, which must see the messages in order, has judged them.
+  // What it then refuses is taken back. So each ciphertext is read once, and a bad one displaces nothing.
+  static constexpr size_t batch_messages = 1024;
+  using entry = detail::message_batch::entry;
+
+  /// Messages that are alike, and bodies that together hold those whose ciphertexts are sound.
+  struct pile {
+    std::vector<detail::term*> terms;
+    std::vector<std::vector<uint8_t>> sums;
+  };
+  using kind = std::tuple<uint32_t, uint32_t, size_t, uint32_t>;
+
+  struct batch : detail::message_batch {
+    std::map<kind, pile> piles;
+    std::optional<metering::summary> model;  // the sum's header when this thread last saw it
+  };
+
+  kind kind_of(const metering::summary& header) const {
+    return {header.layout_id, header.max_count, header.size,
+            allowed_ == metering::rounds::any ? 0 : header.stamp.round};
+  }
+
+  std::unique_ptr<detail::body_sum> new_sum(const metering::summary& header) const {
+    return adapter_->new_sum(detail::plaintexts_in(header.size, *adapter_));
+  }
+
+  void add_body(const uint8_t* body) {
+    detail::term one{body}, *const terms = &one;
+    body_->add(&terms, 1);
+    detail::require(one.outcome);
+  }
+
+  /// Makes the refusal that `step` may throw the fault of a message that has none yet.
+  template <class Step>
+  static void examine(entry& message, const Step& step) {
+    try {
+      if (!message.fault) step();
+    } catch (const refusal& cause) {
+      message.fault = cause;
+    }
+  }
+
+  void add_up(batch& next, std::optional<uint32_t> round) const {
+    next.piles.clear();
+    for (entry& message : next.entries) {
+      examine(message, [&] {
+        adapter_->require_key(message.header);
+        metering::summary model = message.header;
+        model.stamp.round = round.value_or(model.stamp.round);
+        detail::require_alike(model, message.header, round ? metering::rounds::same : allowed_);
+        if (!next.model || kind_of(*next.model) == kind_of(message.header))
+          next.piles[kind_of(message.header)].terms.push_back(&message);
+      });
+    }
+    for (auto& [shared, each] : next.piles) fold(each.terms.data(), each.terms.size(), each.sums);
+  }
+
+  /// Halves a run whose sum turns out to be spoilt, until it has the terms that are to blame.
+  void fold(detail::term** terms, size_t count, std::vector<std::vector<uint8_t>>& sums) const {
+    const metering::summary& header = static_cast<entry*>(terms[0])->header;
+    const auto sum = new_sum(header);
+    sum->add(terms, count);
+    if (std::all_of(terms, terms + count, [](auto* each) { return each->outcome != status::ok; })) return;
+    std::vector<uint8_t> body(header.size - detail::message_format::overhead);
+    const status outcome = sum->write(body.data());
+    if (outcome == status::ok) {
+      sums.push_back(std::move(body));
+    } else if (count == 1) {
+      terms[0]->outcome = outcome;
+    } else {
+      fold(terms, count / 2, sums);
+      fold(terms + count / 2, count - count / 2, sums);
+    }
+  }
+
+  /// A stray message that happens to come first must not decide the layout and round for all the others.
+  std::optional<metering::summary> majority(const batch& next) const {
+    std::optional<metering::summary> winner;
+    std::map<kind, size_t> votes;
+    size_t most = 0;
+    for (const entry& message : next.entries) {
+      if (message.fault || message.outcome != status::ok || ++votes[kind_of(message.header)] <= most)
+        continue;
+      ++most;
+      winner = message.header;
+    }
+    return winner;
+  }
+
+  /// Enters the batch in the ledger and the body, up to where `refuse` throws. Returns how many it took.
+  template <class Refuse>
+  uint64_t settle(batch& next, const Refuse& refuse, bool by_majority) {
+    const bool is_first = !ledger_.total();
+    next.model = is_first && by_majority ? majority(next) : ledger_.total();
+    for (const entry& message : next.entries) {
+      if (!message.fault) ledger_.prefetch(message.header, message.data);
+    }
+    uint64_t taken = 0;
+    std::exception_ptr stop;
+    auto unjudged = next.entries.begin();
+    try {
+      for (; unjudged != next.entries.end(); ++unjudged) {
+        entry& message = *unjudged;
+        examine(message, [&] {
+          detail::require_alike(next.model.value_or(message.header), message.header, allowed_);
+          detail::require(message.outcome);
+          ledger_.admit(message.header, message.data, [] {});
+          if (!next.model) next.model = message.header;
+          ++taken;
+        });
+        if (message.fault) refuse(message);
+      }
+    } catch (...) {
+      stop = std::current_exception();
+    }
+    if (taken != 0) {
+      if (is_first) body_ = new_sum(*next.model);
+      const pile& alike = next.piles.at(kind_of(*next.model));
+      for (const auto& body : alike.sums) add_body(body.data());
+      for (const detail::term* each : alike.terms) {
+        const auto* message = static_cast<const entry*>(each);
+        const bool left_out = message->fault || (stop && message >= &*unjudged);
+        if (left_out && each->outcome == status::ok) body_->take_back(each->body);
+      }
+    }
+    if (stop) std::rethrow_exception(stop);
+    return taken;
+  }
+
+  detail::adapter_pointer adapter_;
+  metering::rounds allowed_;
+  detail::ledger ledger_;
+  std::unique_ptr<detail::body_sum> body_;
+};
+
+}  // namespace tinylimb::host
