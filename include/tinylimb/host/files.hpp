@@ -33,8 +33,7 @@ namespace tinylimb::host {
 inline any_key read_key(std::string_view contents) {
   detail::require_size(contents, max_key_file_size, "a key");
   const file_kind kind = recognize(contents);
-  if (kind == file_kind::messages)
-    throw refusal(status::invalid_key, "holds messages, where a key is expected");
+  if (kind == file_kind::messages) detail::refuse_key("holds messages, where a key is expected");
   if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
   return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
 }

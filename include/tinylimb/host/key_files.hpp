@@ -37,7 +37,7 @@ namespace tinylimb::host {
 // The public half of any key. Points are uncompressed.
 inline std::string write_public_key(const rsa_key& key, key_encoding encoding = key_encoding::pem,
                                     key_structure structure = key_structure::standard) {
-  if (key.bits() == 0) throw refusal(status::invalid_key, "the key is empty");
+  if (key.bits() == 0) detail::refuse_key("the key is empty");
   const auto inner = detail::pkcs1::write_public(key);
   if (structure == key_structure::traditional) return detail::spell_key("RSA PUBLIC KEY", inner, encoding);
   return detail::spell_key("PUBLIC KEY", detail::key_structures::write_public_key_info(key, inner), encoding);
@@ -45,7 +45,7 @@ inline std::string write_public_key(const rsa_key& key, key_encoding encoding = 
 
 inline std::string write_public_key(const ec_key& key, key_encoding encoding = key_encoding::pem,
                                     key_structure = key_structure::standard) {
-  if (key.curve() == nullptr) throw refusal(status::invalid_key, "the key is empty");
+  if (key.curve() == nullptr) detail::refuse_key("the key is empty");
   return detail::spell_key(
       "PUBLIC KEY", detail::key_structures::write_public_key_info(key, detail::der::copy_of(key.point())),
       encoding);
@@ -54,7 +54,7 @@ inline std::string write_public_key(const ec_key& key, key_encoding encoding = k
 // Not encrypted. The caller wipes the result.
 inline std::string write_private_key(const rsa_key& key, key_encoding encoding = key_encoding::pem,
                                      key_structure structure = key_structure::standard) {
-  if (!key.is_private()) throw refusal(status::invalid_key, "this is not a private key");
+  if (!key.is_private()) detail::refuse_key("this is not a private key");
   const auto inner = detail::pkcs1::write_private(key);
   if (structure == key_structure::traditional) return detail::spell_key("RSA PRIVATE KEY", inner, encoding);
   return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
@@ -62,7 +62,7 @@ inline std::string write_private_key(const rsa_key& key, key_encoding encoding =
 
 inline std::string write_private_key(const ec_key& key, key_encoding encoding = key_encoding::pem,
                                      key_structure structure = key_structure::standard) {
-  if (!key.is_private()) throw refusal(status::invalid_key, "this is not a private key");
+  if (!key.is_private()) detail::refuse_key("this is not a private key");
   const auto inner = detail::sec1::write_private(key, structure == key_structure::traditional);
   if (structure == key_structure::traditional) return detail::spell_key("EC PRIVATE KEY", inner, encoding);
   return detail::spell_key("PRIVATE KEY", detail::key_structures::write_pkcs8(key, inner), encoding);
@@ -98,7 +98,7 @@ inline secret_vector<char> without_zeros(std::string_view bytes) {
 }
 
 inline host::any_file_key read_key_block(const pem::block& block) {
-  if (contains(block.label, "SSH")) throw host::refusal(status::invalid_key, ssh_refusal);
+  if (contains(block.label, "SSH")) refuse_key(ssh_refusal);
   if (contains(block.body, "Proc-Type:")) key_structures::refuse_encrypted();
   const der::bytes data = block.decode();
   return key_structures::read({data.data(), data.size()});
@@ -114,16 +114,15 @@ inline host::any_file_key read_pem_key(std::string_view text) {
       if (!contains(other_label, "CERTIFICATE")) other_label = block->label;
       continue;
     }
-    if (++keys > host::max_key_blocks)
-      throw host::refusal(status::invalid_key, "the file holds more than one key");
+    if (++keys > host::max_key_blocks) refuse_key("the file holds more than one key");
     host::any_file_key key = read_key_block(*block);
     if (found && host::write_public_key(*found) != host::write_public_key(key))
-      throw host::refusal(status::invalid_key, "the file holds more than one key");
+      refuse_key("the file holds more than one key");
     if (!found || std::visit([](const auto& held) { return held.is_private(); }, key)) found = std::move(key);
   }
   if (found) return std::move(*found);
   if (contains(other_label, "CERTIFICATE")) key_structures::refuse_certificate();
-  throw host::refusal(status::invalid_key, "the file holds " + cite(other_label) + " and no key");
+  refuse_key("the file holds " + cite(other_label) + " and no key");
 }
 
 }  // namespace tinylimb::detail
@@ -136,7 +135,7 @@ inline std::vector<uint8_t> read_key_number(std::string_view base64url) {
   number.reserve(base64url.size());  // growing would leave copies of a secret behind
   const std::string_view digits = base64url.substr(0, base64url.find_last_not_of('=') + 1);
   if (!detail::base64_url.append_decoded(number, digits) || number.empty())
-    throw refusal(status::invalid_key, "not a number in base64url");
+    detail::refuse_key("not a number in base64url");
   return number;
 }
 
@@ -152,9 +151,8 @@ inline any_file_key read_key_file(std::string_view contents) {
   const detail::der::reader data(reinterpret_cast<const uint8_t*>(contents.data()), contents.size());
   if (data.next_is(detail::der::sequence)) return detail::key_structures::read(data);
   if (contains(text, "ssh-") || contains(text, "ecdsa-sha2-") || contains(text, "BEGIN SSH2"))
-    throw refusal(status::invalid_key, detail::ssh_refusal);
-  throw refusal(status::invalid_key,
-                contents.empty() ? "the key file is empty" : "this is not a key in PEM or DER");
+    detail::refuse_key(detail::ssh_refusal);
+  detail::refuse_key(contents.empty() ? "the key file is empty" : "this is not a key in PEM or DER");
 }
 
 }  // namespace tinylimb::host

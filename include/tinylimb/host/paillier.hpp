@@ -33,11 +33,10 @@ class paillier_key {
 
   [[nodiscard]] status load_private(const bytes& p, const bytes& q, const bytes& hs = {},
                                     const bytes& g = {}) {
-    TINYLIMB_TRY(make(8 * (p.size() + q.size()), hs, g,
-                      [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
-                        return detail::paillier::load_private<fast>(record, width, p.data(), p.size(),
-                                                                    q.data(), q.size(), memory);
-                      }));
+    TINYLIMB_TRY(make(8 * (p.size() + q.size()), hs, g, [&](uint8_t* record, size_t width, arena& memory) {
+      return detail::paillier::load_private<fast>(record, width, p.data(), p.size(), q.data(), q.size(),
+                                                  memory);
+    }));
     return refuse_if_flawed();
   }
 
@@ -47,7 +46,7 @@ class paillier_key {
     inside_.reset();
     if (modulus_bits < 64 || modulus_bits > contents::max_bits) return status::invalid_argument;
     const auto source = detail::random_source::of(random);
-    TINYLIMB_TRY(make(modulus_bits, {}, {}, [&](uint8_t* record, size_t, detail::heap_arena& memory) {
+    TINYLIMB_TRY(make(modulus_bits, {}, {}, [&](uint8_t* record, size_t, arena& memory) {
       return detail::paillier::generate<fast>(record, modulus_bits, source, memory);
     }));
     if (!with_hs) return status::ok;
@@ -81,7 +80,7 @@ class paillier_key {
   template <class Value = paillier_plaintext, class Random>
   [[nodiscard]] status encrypt(uint8_t* out, const Value& value, Random& random) const {
     const auto source = detail::random_source::of(random);
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       if (!inside_->hs.empty())
         return detail::paillier::encrypt<fast, fast_blinding>(out, key, plain(value).input(), source, memory);
       if (inside_->g.empty())
@@ -116,32 +115,32 @@ class paillier_key {
 
   // From bytes of any length, which must lie in (0, n²).
   [[nodiscard]] status load(uint8_t* out, const uint8_t* data, size_t size) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return detail::paillier::check_ciphertext<fast>(key, data, size, memory, out);
     });
   }
 
   [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return detail::paillier::add<fast>(out, key, a, b, memory);
     });
   }
 
   [[nodiscard]] status subtract(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return detail::paillier::subtract<fast>(out, key, a, b, memory);
     });
   }
 
   [[nodiscard]] status negate(uint8_t* out, const uint8_t* c) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return detail::paillier::negate<fast>(out, key, c, memory);
     });
   }
 
   template <class Value = paillier_plaintext>
   [[nodiscard]] status add_plain(uint8_t* out, const uint8_t* c, const Value& value) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       if (inside_->g.empty())
         return detail::paillier::add_plain<fast>(out, key, c, plain(value).input(), memory);
       uint8_t* const term = detail::paillier::take_ciphertext<fast>(key, memory);
@@ -153,7 +152,7 @@ class paillier_key {
   // The time depends on the length of the factor's magnitude.
   template <class Value = paillier_plaintext>
   [[nodiscard]] status multiply_plain(uint8_t* out, const uint8_t* c, const Value& factor) const {
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return detail::paillier::multiply_plain<fast>(out, key, c, plain(factor).input(), memory);
     });
   }
@@ -161,7 +160,7 @@ class paillier_key {
   template <class Random>
   [[nodiscard]] status rerandomize(uint8_t* out, const uint8_t* c, Random& random) const {
     const auto source = detail::random_source::of(random);
-    return run(out, [&](const view& key, detail::heap_arena& memory) {
+    return run(out, [&](const view& key, arena& memory) {
       return inside_->hs.empty()
                  ? detail::paillier::rerandomize<fast, plain_blinding>(out, key, c, source, memory)
                  : detail::paillier::rerandomize<fast, fast_blinding>(out, key, c, source, memory);
@@ -171,6 +170,7 @@ class paillier_key {
  private:
   friend struct detail::access;
   using contents = detail::paillier::host_key;
+  using arena = detail::heap_arena;
   using view = detail::paillier::public_view;
   using plain_blinding = detail::paillier::plain_blinding;
   using fast_blinding = detail::paillier::fast_blinding;
@@ -190,7 +190,7 @@ class paillier_key {
   }
 
   status make_public(const bytes& n, const bytes& hs, const bytes& g) {
-    return make(8 * n.size(), hs, g, [&](uint8_t* record, size_t width, detail::heap_arena& memory) {
+    return make(8 * n.size(), hs, g, [&](uint8_t* record, size_t width, arena& memory) {
       return detail::paillier::load_public<fast>(record, width, n.data(), n.size(), memory);
     });
   }

@@ -38,22 +38,12 @@ inline const char* wide_encoding(std::string_view file) {
   return nullptr;
 }
 
-/// The one step from a file's bytes to its text, a piece at a time.
-struct decoding {
-  /// The text that starts `bytes`, less a byte-order mark. Takes what it has used off `bytes`.
-  std::string take(std::string_view& bytes) {
-    const bool is_start = offset == 0;
-    if (is_start) wide = wide_encoding(bytes);
-    std::string text(wide == nullptr ? bytes : "");
-    const size_t used = wide == nullptr ? bytes.size() : append_converted(text, "UTF-8", wide, bytes);
-    bytes.remove_prefix(used);
-    offset += used;
-    return is_start && text.rfind("\xef\xbb\xbf", 0) == 0 ? text.substr(3) : text;
-  }
-
-  const char* wide = nullptr;
-  uint64_t offset = 0;
-};
+/// The one step from bytes to text: as much as is whole, which it takes off `bytes`. Single bytes pass.
+inline std::string take_text(std::string_view& bytes, const char* wide) {
+  std::string text(wide == nullptr ? bytes : "");
+  bytes.remove_prefix(wide == nullptr ? bytes.size() : append_converted(text, "UTF-8", wide, bytes));
+  return text;
+}
 
 }  // namespace tinylimb::detail
 
@@ -66,29 +56,32 @@ class text_decoder {
   /// Appends the text that starts `bytes`, and returns how many it used; the next call begins with the rest.
   /// Give at least four, or all that the file has left. Refuses what is not text.
   size_t decode(std::string& text, std::string_view bytes) {
-    const uint64_t before = step_.offset;
-    if (before == 0) refuse_archive(bytes.substr(0, 4));
-    const std::string piece = step_.take(bytes);
-    if ((step_.offset == before && !bytes.empty()) || piece.find('\0') != std::string::npos) {
-      throw refusal(status::invalid_text,
-                    "not text, or text that is damaged, after byte " + std::to_string(before));
-    }
+    if (offset_ == 0) start(bytes.substr(0, 4));
+    const size_t given = bytes.size();
+    std::string piece = detail::take_text(bytes, wide_);
+    if ((given != 0 && bytes.size() == given) || piece.find('\0') != std::string::npos)
+      refuse("not text, or text that is damaged, after byte " + std::to_string(offset_));
+    if (offset_ == 0 && piece.rfind("\xef\xbb\xbf", 0) == 0) piece.erase(0, 3);
     for (const char c : piece) {
       if (c != '\n' || !after_carriage_return_) text += c == '\r' ? '\n' : c;
       after_carriage_return_ = c == '\r';
     }
-    return static_cast<size_t>(step_.offset - before);
+    offset_ += given - bytes.size();
+    return given - bytes.size();
   }
 
  private:
-  static void refuse_archive(std::string_view start) {
-    if (start == "PK\3\4" || start == "\xd0\xcf\x11\xe0")
-      throw refusal(status::invalid_text, "this is a workbook or an archive; save the sheet as CSV");
-    if (start.substr(0, 2) == "\x1f\x8b")
-      throw refusal(status::invalid_text, "this file is compressed; pipe it through zcat");
+  [[noreturn]] static void refuse(const std::string& words) { throw refusal(status::invalid_text, words); }
+
+  void start(std::string_view first) {
+    if (first == "PK\3\4" || first == "\xd0\xcf\x11\xe0")
+      refuse("this is a workbook or an archive; save the sheet as CSV");
+    if (first.substr(0, 2) == "\x1f\x8b") refuse("this file is compressed; pipe it through zcat");
+    wide_ = detail::wide_encoding(first);
   }
 
-  detail::decoding step_;
+  const char* wide_ = nullptr;
+  uint64_t offset_ = 0;
   bool after_carriage_return_ = false;
 };
 

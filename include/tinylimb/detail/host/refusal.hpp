@@ -54,6 +54,10 @@ namespace tinylimb::detail {
 using host::cite;
 using host::located;
 
+[[noreturn]] inline void refuse_key(const std::string& words) {
+  throw host::refusal(status::invalid_key, words);
+}
+
 [[noreturn]] inline void refuse_with(status outcome) {
   if (outcome == status::invalid_ciphertext || outcome == status::invalid_point) {
     throw host::refusal(outcome, "the ciphertext is out of range: this key cannot have made it");

@@ -16,12 +16,10 @@ inline std::string flash_object(const std::string& name, const std::string& type
                                 const std::vector<uint8_t>& record) {
   std::string text = "struct " + name + "_record {\n  static tinylimb::flash_bytes locate() {\n" +
                      "    static const uint8_t bytes[] TINYLIMB_FLASH = {";
-  for (size_t i = 0; i < record.size(); ++i) {
-    std::array<char, 8> byte{};
-    std::snprintf(byte.data(), byte.size(), "0x%02x,", record[i]);
-    text += i % 16 == 0 ? "\n        " : " ";
-    text += byte.data();
-  }
+  constexpr std::string_view digits = "0123456789abcdef";
+  for (size_t i = 0; i < record.size(); ++i)
+    text.append(i % 16 == 0 ? "\n        0x" : " 0x")
+        .append({digits[record[i] / 16], digits[record[i] % 16], ','});
   return text + "\n    };\n    return TINYLIMB_LOCATE(bytes);\n  }\n};\n" + "constexpr tinylimb::in_flash<" +
          type + ", " + name + "_record> " + name + "{};\n";
 }

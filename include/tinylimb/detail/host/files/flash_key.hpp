@@ -14,8 +14,7 @@ struct flash_key {
 
 inline flash_key for_flash(const host::paillier_key& key, const host::header_options& wanted) {
   if (!key.g().empty()) {
-    throw host::refusal(status::invalid_key,
-                        "a key with a general g cannot serve in firmware, which relies on g = n + 1");
+    refuse_key("a key with a general g cannot serve in firmware, which relies on g = n + 1");
   }
   std::vector<uint8_t> record;
   if (paillier::firmware_record(record, *access::inside(key), wanted.table_bytes, wanted.with_private) !=

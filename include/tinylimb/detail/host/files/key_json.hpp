@@ -9,13 +9,11 @@ namespace tinylimb::detail::key_json {
 
 using bytes = std::vector<uint8_t>;
 
-[[noreturn]] inline void refuse(const std::string& words) { throw host::refusal(status::invalid_key, words); }
-
 /// Two primes of half the length may make a modulus that is one bit short.
 inline void require_length(size_t bits) {
   if (bits + 1 >= host::min_paillier_file_bits && bits <= host::max_paillier_file_bits) return;
-  refuse("the modulus is outside the limits of " + std::to_string(host::min_paillier_file_bits) + " to " +
-         std::to_string(host::max_paillier_file_bits) + " bits");
+  refuse_key("the modulus is outside the limits of " + std::to_string(host::min_paillier_file_bits) + " to " +
+             std::to_string(host::max_paillier_file_bits) + " bits");
 }
 
 inline std::string checksum(const bytes& number) { return id_text(crc32(number.data(), number.size())); }
@@ -28,12 +26,12 @@ inline bytes number_at(const json& object, const char* member,
   if (!base64_url.append_decoded(number, text.substr(0, text.find_last_not_of('=') + 1))) number.clear();
   number = trimmed(number);
   const std::string it = "the member " + cite(member);
-  if (number.empty()) refuse(it + " is not a positive number in base64url");
+  if (number.empty()) refuse_key(it + " is not a positive number in base64url");
   if (number.size() > most_bits / 8)
-    refuse(it + " is over the limit of " + std::to_string(most_bits) + " bits");
+    refuse_key(it + " is over the limit of " + std::to_string(most_bits) + " bits");
   const json* const checks = object.find("crc32");
   if (checks != nullptr && checks->find(member) != nullptr && checks->text_at(member) != checksum(number))
-    refuse(it + " does not match its checksum, so the key is damaged; get a fresh copy");
+    refuse_key(it + " does not match its checksum, so the key is damaged; get a fresh copy");
   return number;
 }
 
@@ -42,7 +40,7 @@ inline std::pair<bytes, bytes> primes_from_lambda(const wide_integer& n, const w
   const wide_integer sum = n % lambda + 1;
   const wide_integer gap = sum * sum < n << 2 ? wide_integer() : square_root_vartime(sum * sum - (n << 2));
   const wide_integer p = (sum + gap) >> 1, q = (sum - gap) >> 1;
-  if (p * q != n) refuse("'lambda' does not belong to the public key");
+  if (p * q != n) refuse_key("'lambda' does not belong to the public key");
   return {big_endian_of(p), big_endian_of(q)};
 }
 
@@ -63,8 +61,9 @@ inline public_numbers read_public(const json& object) {
   if (object.find("hs") != nullptr) numbers.hs = number_at(object, "hs", square_bits);
   if (general || object.find("g") != nullptr) numbers.g = number_at(object, "g", square_bits);
   if (!numbers.g.empty() && to_wide(numbers.g) != to_wide(numbers.n) + 1) {
-    if (!general) refuse(R"(PAI-GN1 means g = n + 1, but the member 'g' is another; write "alg":"PAI-G")");
-    if (!numbers.hs.empty()) refuse("a key with a general g cannot be a fast key; remove 'hs'");
+    if (!general)
+      refuse_key(R"(PAI-GN1 means g = n + 1, but the member 'g' is another; write "alg":"PAI-G")");
+    if (!numbers.hs.empty()) refuse_key("a key with a general g cannot be a fast key; remove 'hs'");
   }
   return numbers;
 }
@@ -72,15 +71,15 @@ inline public_numbers read_public(const json& object) {
 /// Says why a key with these numbers did not load: by its flaw if it has one, else by what they must be.
 [[noreturn]] inline void refuse_numbers(const public_numbers& open, const std::string& otherwise) {
   if (const char* flaw = paillier::flaw_of(open.n, open.hs))
-    refuse(flaw + std::string(", so the key would hide nothing"));
-  refuse(otherwise + (!open.hs.empty()  ? ", or 'hs' does not belong to it"
-                      : !open.g.empty() ? ", or 'g' is no generator"
-                                        : ""));
+    refuse_key(flaw + std::string(", so the key would hide nothing"));
+  refuse_key(otherwise + (!open.hs.empty()  ? ", or 'hs' does not belong to it"
+                          : !open.g.empty() ? ", or 'g' is no generator"
+                                            : ""));
 }
 
 inline host::paillier_key read(const json& file) {
   const json* type = file.find("kty");
-  if (type == nullptr || type->text != "DAJ") refuse(R"(not a Paillier key, which has "kty":"DAJ")");
+  if (type == nullptr || type->text != "DAJ") refuse_key(R"(not a Paillier key, which has "kty":"DAJ")");
   const json* const public_part = file.find("pub");
   const public_numbers open = read_public(public_part != nullptr ? *public_part : file);
   host::paillier_key key;
@@ -92,7 +91,7 @@ inline host::paillier_key read(const json& file) {
   const auto [p, q] = file.find("p") == nullptr && file.find("lambda") != nullptr
                           ? primes_from_lambda(n, to_wide(number_at(file, "lambda")))
                           : std::make_pair(number_at(file, "p"), number_at(file, "q"));
-  if (to_wide(p) * to_wide(q) != n) refuse("'p' and 'q' do not belong to the public key");
+  if (to_wide(p) * to_wide(q) != n) refuse_key("'p' and 'q' do not belong to the public key");
   if (key.load_private(p, q, open.hs, open.g) == status::ok) return key;
   refuse_numbers(open, "'n' is not the product of two different primes of about equal length");
 }

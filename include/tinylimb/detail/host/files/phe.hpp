@@ -43,7 +43,7 @@ struct ciphertext {
 /// A wide_integer holds the numbers of no longer key.
 inline void require_file_key(const host::paillier_key& key) {
   if (key.bits() == 0 || key.bits() > host::max_paillier_file_bits)
-    throw host::refusal(status::invalid_key, "the key is empty, or over the limit for key files");
+    refuse_key("the key is empty, or over the limit for key files");
 }
 
 }  // namespace tinylimb::detail::phe

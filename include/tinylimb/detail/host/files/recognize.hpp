@@ -53,7 +53,7 @@ inline file_kind recognize(std::string_view start) {
     return file_kind::messages;
   if (detail::is_seed(start)) return file_kind::seed;
   if (!detail::der_contents(start).empty()) return file_kind::der;
-  const std::string text = detail::decoding().take(start);
+  const std::string text = detail::take_text(start, detail::wide_encoding(start));
   if (detail::is_binary(text)) return file_kind::unknown;
   if (*std::find_if(text.begin(), text.end(), [](uint8_t c) { return c > ' ' && c < 0x80; }) == '{')
     return file_kind::json;

@@ -23,9 +23,7 @@ enum tag : uint8_t {
   field_1 = 0xa1,
 };
 
-[[noreturn]] inline void damaged(const std::string& cause) {
-  throw host::refusal(status::invalid_key, "the key is damaged: " + cause);
-}
+[[noreturn]] inline void damaged(const std::string& cause) { refuse_key("the key is damaged: " + cause); }
 
 // The elements that are left in a run of bytes, which outlives this.
 class reader {

@@ -24,17 +24,15 @@ inline std::string dotted(const der::reader& oid) {
 // `from` holds the parameters and nothing else.
 inline const host::ec_curve& read_curve(der::reader from) {
   if (from.next_is(der::sequence)) {
-    throw host::refusal(
-        status::invalid_key,
+    refuse_key(
         "the key has explicit curve parameters; name its curve with `openssl ec -in KEY -param_enc "
         "named_curve`, adding -pubin for a public key");
   }
   const der::reader oid = from.take_last(der::oid, "the curve");
   const host::ec_curve* const curve = host::ec_curve::with_oid({oid.data(), oid.data() + oid.size()});
   if (curve == nullptr) {
-    throw host::refusal(
-        status::invalid_key,
-        "the curve " + dotted(oid) + " is not supported; the prime curves of SEC 2, X9.62 and WTLS are");
+    refuse_key("the curve " + dotted(oid) +
+               " is not supported; the prime curves of SEC 2, X9.62 and WTLS are");
   }
   return *curve;
 }

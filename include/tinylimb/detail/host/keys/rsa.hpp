@@ -81,15 +81,13 @@ class private_numbers {
 inline host::rsa_key public_key_from(const der::bytes& modulus, const der::bytes& exponent) {
   const size_t bits = trimmed_bits(modulus);
   if (bits < rsa_min_bits || bits > rsa_max_bits) {
-    throw host::refusal(status::invalid_key, "the RSA modulus has " + std::to_string(bits) +
-                                                 " bits; it must have " + std::to_string(rsa_min_bits) +
-                                                 " to " + std::to_string(rsa_max_bits));
+    refuse_key("the RSA modulus has " + std::to_string(bits) + " bits; it must have " +
+               std::to_string(rsa_min_bits) + " to " + std::to_string(rsa_max_bits));
   }
   const uint32_t value =
       exponent.size() <= 4 ? get_big_endian<uint32_t>(exponent.data(), exponent.size()) : 0;
   if (!is_rsa_exponent(value))
-    throw host::refusal(status::invalid_key,
-                        "the RSA public exponent must be odd, at least 3, and of at most 32 bits");
+    refuse_key("the RSA public exponent must be odd, at least 3, and of at most 32 bits");
   host::rsa_key key;
   if (key.load_public(modulus, value) != status::ok) der::damaged("the RSA modulus is even");
   return key;
@@ -115,8 +113,7 @@ inline host::rsa_key read_public(der::reader from) {
 inline host::rsa_key read_private(der::reader from) {
   const unsigned version = from.take_version();
   if (version == 1) {
-    throw host::refusal(
-        status::invalid_key,
+    refuse_key(
         "the RSA key has three or more primes, and only two are supported; its public half works: `openssl "
         "pkey -in KEY -pubout`");
   }

@@ -16,20 +16,17 @@ inline constexpr uint8_t rsa_oid[] = {0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 
 inline constexpr uint8_t ec_oid[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1};
 
 [[noreturn]] inline void refuse_encrypted() {
-  throw host::refusal(status::invalid_key,
-                      "the key is encrypted; decrypt it with `openssl pkey -in KEY -out PLAIN`");
+  refuse_key("the key is encrypted; decrypt it with `openssl pkey -in KEY -out PLAIN`");
 }
 
 [[noreturn]] inline void refuse_certificate() {
-  throw host::refusal(
-      status::invalid_key,
+  refuse_key(
       "this is a certificate or a request for one; take its key with `openssl x509 -in FILE -pubkey -noout` "
       "or `openssl req -in FILE -pubkey -noout`");
 }
 
 [[noreturn]] inline void refuse_algorithm(const std::string& name) {
-  throw host::refusal(status::invalid_key,
-                      "the key's algorithm is " + name + "; only RSA and EC keys are supported");
+  refuse_key("the key's algorithm is " + name + "; only RSA and EC keys are supported");
 }
 
 // The curve of an EC key, or null for an RSA key.
@@ -43,8 +40,7 @@ inline const host::ec_curve* read_algorithm(der::reader from) {
   }
   const std::string number = sec1::dotted(oid);
   if (number == "1.2.840.113549.1.1.10") {
-    throw host::refusal(
-        status::invalid_key,
+    refuse_key(
         "the key is of type RSA-PSS, whose restrictions would be lost here; make it a plain RSA key with "
         "`openssl rsa -in KEY -traditional -outform DER`, or a public one with `openssl rsa -pubin -in KEY "
         "-RSAPublicKey_out -outform DER`");
@@ -69,9 +65,7 @@ inline host::any_file_key read_public_key_info(der::reader from) {
 inline host::any_file_key read_pkcs8(der::reader from) {
   const unsigned version = from.take_version();
   if (version == 3)
-    throw host::refusal(
-        status::invalid_key,
-        "this is a PKCS#12 file; take its key with `openssl pkcs12 -in FILE -nocerts -noenc`");
+    refuse_key("this is a PKCS#12 file; take its key with `openssl pkcs12 -in FILE -nocerts -noenc`");
   if (version > 1) der::damaged("its PKCS#8 version is unknown");
   const host::ec_curve* const curve = read_algorithm(from.take(der::sequence, "the algorithm"));
   const der::reader key =
