@@ -15,9 +15,7 @@ using ec::save_point;
 using ec::save_scalar;
 
 template <class Curve, class Preset = fast>
-using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(
-                                                detail::ec_limbs<Curve, Preset>::product,
-                                                detail::ec_limbs<Curve, Preset>::product)>;
+using workspace = typename detail::ec_workspace<Curve, Preset, detail::ecdh_slots>::type;
 
 // The x of the shared point. It is not uniform: make keys from it with hkdf.
 template <class Curve>
@@ -46,13 +44,12 @@ enum class mode : uint8_t { plain, cofactor };
 template <class Curve, class Key, class Peer, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status derive(shared_secret<Curve>& secret, const Key& key, const Peer& peer, mode how,
                                   detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ec_call<Curve, Preset> call(scratch);
+  detail::ec_call<Curve, Preset, detail::ecdh_slots> call(scratch);
   auto& out = detail::access::inside(secret);
-  detail::wipe(&out, sizeof out);
-  TINYLIMB_TRY(detail::ecdh_derive(call.group, out.bytes, detail::private_record_on<Curve>(key),
-                                   detail::record_on<Curve>(peer), how == mode::cofactor));
   out.size = sizeof out.bytes;
-  return status::ok;
+  call.outcome = detail::ecdh_derive(call.group, out.bytes, detail::private_record_on<Curve>(key),
+                                     detail::record_on<Curve>(peer), how == mode::cofactor);
+  return call.finish(secret);
 }
 
 template <class Curve, class Key, class Peer, class Preset, size_t Limbs>

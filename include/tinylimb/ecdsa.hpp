@@ -17,9 +17,8 @@ using ec::save_point;
 using ec::save_scalar;
 
 template <class Curve, class Preset = fast>
-using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(
-                                                detail::ecdsa_held_limbs<Curve, Preset>(),
-                                                detail::ecdsa_beside_tables<Curve, Preset>())>;
+using workspace = typename detail::ec_workspace<Curve, Preset, detail::ecdsa_signing_slots,
+                                                detail::ecdsa_verifying_slots>::type;
 
 // r then s, big-endian. Zeros, which never verify, until it is given a value.
 template <class Curve>
@@ -68,11 +67,11 @@ TINYLIMB_MUST_CHECK status save_der(uint8_t* bytes, size_t capacity, size_t& siz
 template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status sign_digest(signature<Curve>& result, const Key& key, const uint8_t* digest,
                                        size_t size, detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ecdsa_call<Curve, Preset> call(scratch);
+  detail::ec_call<Curve, Preset, detail::ecdsa_signing_slots> call(scratch);
   detail::deterministic_nonces<Hash> nonces;
-  result = signature<Curve>();
-  return detail::ecdsa_sign(call.group, detail::access::inside(result), detail::private_record_on<Curve>(key),
-                            digest, size, nonces);
+  call.outcome = detail::ecdsa_sign(call.group, detail::access::inside(result),
+                                    detail::private_record_on<Curve>(key), digest, size, nonces);
+  return call.finish(result);
 }
 
 // `claimed` is r then s.
@@ -80,7 +79,7 @@ template <class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status verify_digest(const Key& key, const uint8_t* digest, size_t size,
                                          const uint8_t* claimed, size_t claimed_size,
                                          detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ecdsa_call<detail::curve_of<Key>, Preset> call(scratch);
+  detail::ec_call<detail::curve_of<Key>, Preset, detail::ecdsa_verifying_slots> call(scratch);
   return detail::ecdsa_verify(call.group, detail::access::record(key), digest, size, claimed, claimed_size);
 }
 

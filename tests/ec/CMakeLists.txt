@@ -32,6 +32,12 @@ set(more_images
     msp430f1611_clang_O2_secp224k1_compact msp430g2955_clang_Os_prime256v1_fast)
 add_curve_chip_test(ec_on_more_chips "${more_images}" FULL)
 
+foreach(chip atmega128 msp430f5529)
+  tinylimb_add_firmware(ec_one_curve_${chip} CHIP ${chip} OPT -Os SOURCES four_curves.cpp DEFINES ONE_CURVE)
+  tinylimb_add_firmware(ec_four_curves_${chip} CHIP ${chip} OPT -Os SOURCES four_curves.cpp)
+endforeach()
+tinylimb_add_python_test(ec_four_curves SOURCES test_four_curves.py)
+
 set(meter ${CMAKE_CURRENT_BINARY_DIR}/meter_key)
 add_custom_command(OUTPUT ${meter}.hpp ${meter}.pub DEPENDS tinylimb_command
                    COMMAND ${CMAKE_COMMAND} -E rm -f ${meter}.pem ${meter}.hpp

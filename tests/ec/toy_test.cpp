@@ -34,7 +34,7 @@ struct port : detail::portable<uint8_t, port> {
   static constexpr bool has_cache = false;
 };
 struct preset : detail::fast_on<port> {};
-using group_type = detail::group_for<preset, detail::any_prime>;
+using group_type = detail::own_group<preset, detail::any_prime>;
 
 struct point {
   int x, y;

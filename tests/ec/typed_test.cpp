@@ -75,10 +75,11 @@ void check_folding() {
     if (test::bits_in(test::power_of_two(on.field_bits) - p) >= on.field_bits / 2) continue;
     ++curves;
     const size_t n = detail::limbs_for_bits<typename preset::port>(on.field_bits);
-    const std::vector<Limb> prime = test::to_limbs<Limb>(p, n);
+    const std::vector<uint8_t> prime = test::to_limbs<uint8_t>(p, on.field_bytes());
     std::vector<Limb> limbs(detail::folding_arithmetic<preset>::arena_limbs(n)), r(n);
     detail::arena_of<preset> memory(limbs.data(), limbs.size());
-    const detail::folding_arithmetic<preset> field(prime.data(), n, on.field_bits, memory);
+    const detail::folding_arithmetic<preset> field(detail::byte_source::ram(prime.data()), on.field_bits,
+                                                   memory);
     for (int i = 0; i < 300; ++i) {
       const mpz_class a = i < 4 ? mpz_class(p - 1) : test::awkward_number(random, on.field_bits) % p;
       const mpz_class b = i < 4 ? mpz_class(p - 1 - i) : test::awkward_number(random, on.field_bits) % p;

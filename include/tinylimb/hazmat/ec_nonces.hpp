@@ -25,10 +25,10 @@ class chosen_nonce {
   }
 
   template <class Group>
-  TINYLIMB_MUST_CHECK status blind(const Group& group, elgamal_pair<Group>& pair,
-                                   const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
+    const Group& group = pair.group();
     const typename Group::frame frame(group.memory);
-    typename Group::limb* const k = group.take_scalar();
+    typename Group::limb* const k = elgamal_nonce_slots<typename Group::preset>(group, group.scalar_size()).k;
     return decode_scalar(group, k, bytes_, size_) ? pair.blind(key, k) : status::invalid_argument;
   }
 
@@ -46,18 +46,18 @@ TINYLIMB_MUST_CHECK status sign_digest_with_nonce(ecdsa::signature<Curve>& resul
                                                   const uint8_t* digest, size_t size, const uint8_t* nonce,
                                                   size_t nonce_size,
                                                   detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ecdsa_call<Curve, Preset> call(scratch);
+  detail::ec_call<Curve, Preset, detail::ecdsa_signing_slots> call(scratch);
   detail::chosen_nonce chosen(nonce, nonce_size);
-  result = ecdsa::signature<Curve>();
-  return detail::ecdsa_sign(call.group, detail::access::inside(result), detail::private_record_on<Curve>(key),
-                            digest, size, chosen);
+  call.outcome = detail::ecdsa_sign(call.group, detail::access::inside(result),
+                                    detail::private_record_on<Curve>(key), digest, size, chosen);
+  return call.finish(result);
 }
 
 template <class Curve, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status encrypt_with_nonce(elgamal::ciphertext<Curve>& result, const Key& key,
                                               const Value& value, const uint8_t* nonce, size_t nonce_size,
                                               detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(key, scratch);
+  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
   call.outcome = call.run.encrypt(call.output(result), detail::small_factor(value),
                                   detail::chosen_nonce(nonce, nonce_size));
   return call.finish(result);

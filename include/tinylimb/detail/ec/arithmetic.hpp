@@ -1,9 +1,10 @@
 // Three ways to multiply and add modulo a prime, in constant time. field.hpp builds the rest on any of them.
 //
-//   is_montgomery                    whether mul and sqr also divide by R = 2^(size()·limb_bits)
+//   is_montgomery()                  whether mul and sqr also divide by R = 2^(size()·limb_bits)
 //   is_canonical                     whether results are below p
-//   is_port_curve                    whether the curve is known to have a = −3, cofactor 1 and p ≡ 3 mod 4
-//   arena_limbs(n)                   what the constructor (p, n, bits, arena) takes
+//   is_prime_order                   whether the curve is known to have cofactor 1
+//   is_port_curve                    whether the curve is known to have a = −3 and p ≡ 3 mod 4
+//   arena_limbs(n)                   what the constructor (p in bytes, its bits, arena) takes
 //   mul, sqr, add, sub               where the result may be an input
 #pragma once
 
@@ -13,15 +14,32 @@
 namespace tinylimb {
 namespace detail {
 
+template <class Limb>
+struct field_prime_slots {
+  TINYLIMB_SLOTS(field_prime_slots, Limb, (n), (p, n));  // the prime, copied from flash
+};
+
+template <class Port>
+const typename Port::limb* load_prime(byte_source prime, size_t bits, arena<Port>& room) {
+  const field_prime_slots<typename Port::limb> at(room, limbs_for_bits<Port>(bits));
+  load_unpadded(at.p, limbs_for_bits<Port>(bits), prime, (bits + 7) / 8);
+  return at.p;
+}
+
 // Any odd prime.
 template <class Preset>
 class montgomery_arithmetic : public modulus<Preset> {
  public:
   using preset = Preset;
-  static constexpr bool is_montgomery = true, is_canonical = true, is_port_curve = false;
+  static constexpr bool is_canonical = true, is_prime_order = false, is_port_curve = false;
+  static constexpr bool is_montgomery() { return true; }
 
-  montgomery_arithmetic(const limb_of<Preset>* p, size_t n, size_t, arena_of<Preset>& room)
-      : modulus<Preset>(p, n, room) {}
+  static constexpr size_t arena_limbs(size_t n) {
+    return field_prime_slots<limb_of<Preset>>::limbs(n) + modulus<Preset>::arena_limbs(n);
+  }
+
+  montgomery_arithmetic(byte_source prime, size_t bits, arena_of<Preset>& room)
+      : modulus<Preset>(load_prime(prime, bits, room), limbs_for_bits<typename Preset::port>(bits), room) {}
 };
 
 // p = 2^k − c with a short c, so that high·2^k + low ≡ high·c + low. Two such folds bring a product below 2p.
@@ -31,22 +49,28 @@ class folding_arithmetic {
   using preset = Preset;
   using port = typename Preset::port;
   using limb = typename port::limb;
-  static constexpr bool is_montgomery = false, is_canonical = true, is_port_curve = false;
+  static constexpr bool is_canonical = true, is_prime_order = false, is_port_curve = false;
+  static constexpr bool is_montgomery() { return false; }
 
-  // The product [2n], then c [n/2 + 2], then the multiplication's scratch or the first fold.
   static constexpr size_t arena_limbs(size_t n) {
-    return 2 * n + n / 2 + 2 + larger(Preset::multiplication::template scratch_limbs<port>(n), n + n / 2 + 1);
+    return field_prime_slots<limb>::limbs(n) + slots::limbs(n);
   }
 
-  folding_arithmetic(const limb* p, size_t n, size_t bits, arena<port>& room)
-      : value(p), watch(room.watch), n_(n), c_limbs_(n), bits_(bits), product_(room.take(arena_limbs(n))) {
-    limb* const c = product_ + 2 * n;
-    port::copy(c, p, n);
-    port::negate_masked(c, n, limb(~limb(0)));
-    keep_low_bits(c, n, bits);
+  folding_arithmetic(byte_source prime, size_t bits, arena<port>& room)
+      : value(load_prime(prime, bits, room)),
+        watch(room.watch),
+        n_(limbs_for_bits<port>(bits)),
+        c_limbs_(n_),
+        bits_(bits),
+        at_(room, n_) {
+    limb* const c = at_.product;  // 2^k − p, until its length is known
+    port::copy(c, value, n_);
+    port::negate_masked(c, n_, port::mask::always);
+    keep_low_bits(c, n_, bits);
     while (c[c_limbs_ - 1] == 0) --c_limbs_;
-    c[c_limbs_] = 0;
-    TINYLIMB_ASSERT(2 * c_limbs_ <= n + 1);
+    TINYLIMB_ASSERT(2 * c_limbs_ <= n_ + 1);
+    port::copy(at_.c, c, c_limbs_);
+    at_.c[c_limbs_] = 0;
   }
 
   size_t element_limbs() const { return n_; }
@@ -54,12 +78,12 @@ class folding_arithmetic {
   void sub(limb* r, const limb* a, const limb* b) const { sub_mod<port>(r, a, b, value, n_); }
 
   void mul(limb* r, const limb* a, const limb* b) const {
-    Preset::multiplication::template mul<port>(product_, a, b, n_, scratch(), watch);
+    Preset::multiplication::template mul<port>(at_.product, a, b, n_, at_.scratch, watch);
     reduce(r);
   }
 
   void sqr(limb* r, const limb* a) const {
-    Preset::multiplication::template sqr<port>(product_, a, n_, scratch(), watch);
+    Preset::multiplication::template sqr<port>(at_.product, a, n_, at_.scratch, watch);
     reduce(r);
   }
 
@@ -67,35 +91,39 @@ class folding_arithmetic {
   progress& watch;
 
  private:
-  limb* scratch() const { return product_ + 2 * n_ + n_ / 2 + 2; }
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (n), (product, 2 * n),  // then the second fold
+                   (c, n / 2 + 2),                      // with a zero limb on top
+                   // the multiplication's scratch, then the first fold
+                   (scratch, larger(Preset::multiplication::template scratch_limbs<port>(n), n + n / 2 + 1)));
+  };
 
   void reduce(limb* r) const {
-    fold(scratch(), n_ + c_limbs_, product_, n_);
-    fold(product_, n_ + 1, scratch(), c_limbs_);
-    port::subtract_once(r, product_, product_[n_], value, n_);
+    fold(at_.scratch, n_ + c_limbs_, at_.product, n_);
+    fold(at_.product, n_ + 1, at_.scratch, c_limbs_);
+    port::subtract_once(r, at_.product, at_.product[n_], value, n_);
   }
 
-  // out[0..length) = high·c + low, where t[0..n + high_limbs) = high·2^k + low. Destroys t.
-  void fold(limb* out, size_t length, limb* t, size_t high_limbs) const {
+  // out[0..size) = high·c + low, where t[0..n + high_limbs) = high·2^k + low. Destroys t.
+  void fold(limb* out, size_t size, limb* t, size_t high_limbs) const {
     if (const unsigned used = unsigned(bits_ % port::limb_bits)) {
       for (size_t i = n_ + high_limbs - 1; i >= n_; --i) {
         t[i] = limb(t[i] << (port::limb_bits - used) | t[i - 1] >> used);
       }
       keep_low_bits(t, n_, bits_);
     }
-    port::zero(out, length);
+    port::zero(out, size);
     times_c(out, t + n_, high_limbs);
-    port::add_limb(out + n_, length - n_, port::add(out, out, t, n_));
+    port::add_limb(out + n_, size - n_, port::add(out, out, t, n_));
   }
 
   // out[0..n + c_limbs), which is zero, = a·c. A run of all-ones limbs in c counts as −1 below it and +1
   // above, so a Solinas prime takes only additions and subtractions.
   void times_c(limb* out, const limb* a, size_t n) const {
-    const limb* const c = product_ + 2 * n_;
     const limb minus_one = limb(~limb(0));
     bool in_run = false;
     for (size_t i = 0; i <= c_limbs_; ++i, ++out) {
-      const limb digit = limb(c[i] + in_run);
+      const limb digit = limb(at_.c[i] + in_run);
       if (digit == 0) continue;
       in_run = digit == minus_one;
       const limb carry = in_run       ? port::sub(out, out, a, n)
@@ -109,7 +137,7 @@ class folding_arithmetic {
   const size_t n_;
   size_t c_limbs_;
   const size_t bits_;
-  limb* const product_;
+  const slots at_;
 };
 
 // A port's field_kernel, for a prime of Bits bits.
@@ -119,26 +147,26 @@ class kernel_arithmetic {
   using preset = Preset;
   using port = typename Preset::port;
   using limb = typename port::limb;
-  static constexpr bool is_montgomery = Kernels::is_montgomery, is_canonical = Kernels::is_canonical;
-  static constexpr bool is_port_curve = true;
+  static constexpr bool is_canonical = Kernels::is_canonical, is_prime_order = true, is_port_curve = true;
+  static constexpr bool is_montgomery() { return Kernels::is_montgomery; }
   static_assert(Bits % port::limb_bits == 0, "field kernels work on whole limbs");
 
-  static constexpr size_t arena_limbs(size_t) { return Kernels::scratch_limbs; }
+  static constexpr size_t arena_limbs(size_t n) {
+    return field_prime_slots<limb>::limbs(n) + Kernels::scratch_limbs;
+  }
 
-  kernel_arithmetic(const limb* p, size_t, size_t, arena<port>& room)
-      : value(p), watch(room.watch), scratch_(room.take(Kernels::scratch_limbs)) {}
+  kernel_arithmetic(byte_source prime, size_t, arena<port>& room)
+      : value(load_prime(prime, Bits, room)), watch(room.watch), scratch(room.take(Kernels::scratch_limbs)) {}
 
   static constexpr size_t element_limbs() { return Bits / port::limb_bits; }
   static TINYLIMB_INLINE void add(limb* r, const limb* a, const limb* b) { Kernels::add(r, a, b); }
   static TINYLIMB_INLINE void sub(limb* r, const limb* a, const limb* b) { Kernels::sub(r, a, b); }
-  void mul(limb* r, const limb* a, const limb* b) const { Kernels::mul(r, a, b, scratch_); }
-  void sqr(limb* r, const limb* a) const { Kernels::sqr(r, a, scratch_); }
+  void mul(limb* r, const limb* a, const limb* b) const { Kernels::mul(r, a, b, scratch); }
+  void sqr(limb* r, const limb* a) const { Kernels::sqr(r, a, scratch); }
 
   const limb* const value;
   progress& watch;
-
- private:
-  limb* const scratch_;
+  limb* const scratch;
 };
 
 // ---- Choosing among them.

@@ -1,56 +1,57 @@
 // What every public call on a curve starts with: a checked workspace, and the curve's group on it.
 #pragma once
 
+#include "../core/call.hpp"
 #include "key_record.hpp"
+#include "shared_engine.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// Limbs that the parts of an operation take.
-template <class Curve, class Preset>
+// The limbs that serve each of the Operations, which are structs of slots.
+template <class Curve, class Preset, template <class> class... Operations>
 struct ec_limbs {
   using port = typename Preset::port;
-  using group_type = group_for<Preset, typename Curve::prime>;
+  static constexpr size_t n = limbs_for_bits<port>(curve_facts<Curve>::field_bits);
+  static constexpr size_t m = limbs_for_bits<port>(curve_facts<Curve>::order_bits);
 
-  static constexpr size_t element = limbs_for_bits<port>(curve_facts<Curve>::field_bits);
-  static constexpr size_t scalar = limbs_for_bits<port>(curve_facts<Curve>::order_bits);
-  static constexpr size_t group = group_type::arena_limbs(element);
-
-  // A scalar, a point and their product. That is also enough to decode the point.
-  static constexpr size_t product = scalar + 5 * element;
-
-  // A workspace for an operation that holds `held` limbs at most, and a window table beside `beside` limbs.
-  // It has room for a whole table only.
-  static constexpr size_t workspace(size_t held, size_t beside,
-                                    unsigned window = best_point_window(curve_facts<Curve>::order_bits)) {
-    return window > 1 && with_table(beside, window) > Preset::workspace_budget_bytes / sizeof(limb_of<Preset>)
-               ? workspace(held, beside, window - 1)
-               : larger(group + held, with_table(beside, window));
+  static constexpr size_t with_window(unsigned window) {
+    return own_group<Preset, typename Curve::prime>::arena_limbs(n) +
+           larger(Operations<Preset>::needs(ec_sizes{
+               n, m, point_window_limbs<port>(3 * n, window),
+               window == 1 ? 0
+                           : point_window_limbs<port>(3 * n, window) + select_buffer_limbs<port>(3 * n)})...);
   }
 
- private:
-  static constexpr size_t with_table(size_t beside, unsigned window) {
-    return group + beside + point_window_limbs<port>(3 * element, window);
+  // With the widest window that the preset has room for.
+  static constexpr size_t in_budget(unsigned window = best_point_window(curve_facts<Curve>::order_bits)) {
+    return window > 1 && with_window(window) > Preset::workspace_budget_bytes / sizeof(limb_of<Preset>)
+               ? in_budget(window - 1)
+               : with_window(window);
   }
 };
 
-// `Held` is the most limbs that the operation takes beyond the group.
-template <class Curve, class Preset, size_t Held = ec_limbs<Curve, Preset>::product>
-class ec_call {
- public:
+// Every scheme's workspace also serves to load and make keys.
+template <class Curve, class Preset, template <class> class... Operations>
+struct ec_workspace {
+  using type =
+      workspace<Preset, ec_limbs<Curve, Preset, decoding_slots, key_pair_slots, Operations...>::in_budget()>;
+};
+
+template <class Curve, class Preset>
+struct ec_scheme : call_base<Preset>, opened_curve<Curve, Preset> {
   template <size_t Limbs>
-  explicit ec_call(workspace<Preset, Limbs>& scratch)
-      : memory_(scratch), group(curve_facts<Curve>::locate(), memory_) {
-    static_assert(Limbs >= ec_limbs<Curve, Preset>::group + Held,
-                  "the workspace is too small: use this scheme's workspace for this curve");
+  TINYLIMB_INLINE explicit ec_scheme(workspace<Preset, Limbs>& scratch)
+      : call_base<Preset>(scratch), opened_curve<Curve, Preset>(this->memory) {}
+
+  template <bool Enough>
+  static void require_room() {
+    static_assert(Enough, "the workspace is too small: use this scheme's workspace for this curve");
   }
-
- private:
-  arena_of<Preset> memory_;
-
- public:
-  const group_for<Preset, typename Curve::prime> group;
 };
+
+template <class Curve, class Preset, template <class> class Operation>
+using ec_call = call<ec_scheme<Curve, Preset>, ec_limbs<Curve, Preset, Operation>::with_window(1)>;
 
 // The curve of a key, in RAM or in flash.
 template <class Key>

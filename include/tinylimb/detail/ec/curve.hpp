@@ -6,11 +6,19 @@
 #include "../core/primes.hpp"
 #include "../mp/encoding.hpp"
 
+// For a helper with many callers. A chip's compiler, optimising for speed, would copy it into each.
+#if __SIZEOF_SIZE_T__ == 2 && !defined(__OPTIMIZE_SIZE__)
+#define TINYLIMB_ONE_COPY TINYLIMB_NOINLINE
+#else
+#define TINYLIMB_ONE_COPY
+#endif
+
 namespace tinylimb {
 namespace detail {
 
 // The forms of prime, beside those of core/primes.hpp that a port may have kernels for.
 struct any_prime {};
+struct with_cofactor {};     // any prime, under a curve whose cofactor is not 1
 struct prime_near_power {};  // 2^k − c with c < 2^(k/2 − 1): pseudo-Mersenne, and most Solinas primes
 
 // A curve derives from this and adds p(), a(), b(), gx(), gy() and n(): constexpr functions that give
@@ -19,7 +27,7 @@ template <uint8_t Id, class Prime = any_prime, uint8_t Cofactor = 1>
 struct curve_with {
   static constexpr uint8_t id = Id;
   static constexpr uint8_t cofactor = Cofactor;
-  using prime = Prime;
+  using prime = typename conditional<Cofactor == 1, Prime, with_cofactor>::type;
 };
 
 enum class coefficient : uint8_t { minus_three, zero, general };
@@ -41,17 +49,26 @@ struct curve_header {
 
   size_t field_bits() const { return size_t(8) * field_bytes - field_spare_bits; }
   size_t order_bits() const { return size_t(8) * order_bytes - order_spare_bits; }
-  size_t offset_of(number which) const { return sizeof(curve_header) + times(field_bytes, which); }
+  size_t offset_of(number which) const { return sizeof(curve_header) + uint8_t(which) * length(field_bytes); }
 
   // Bytes in a number of a key record, and in a compressed point.
   size_t record_width() const { return (larger(field_bytes, order_bytes) + 7) & ~size_t(7); }
   size_t compressed_bytes() const { return size_t(1) + field_bytes; }
 };
 
-// Reads a little-endian number of any length that fits in n limbs.
-template <class Port, class Limb>
+// What an operation's scratch depends on, in limbs. Each struct of slots has a function needs(ec_sizes),
+// which adds to its own slots the most that any callee takes.
+struct ec_sizes {
+  size_t n, m;         // a coordinate, and a scalar
+  size_t table;        // a window table
+  size_t twin_tables;  // the same entries as two tables, each with its own buffer
+};
+
+// Reads a little-endian number that may leave part of the last of n limbs empty.
+template <class Limb>
 void load_unpadded(Limb* r, size_t n, byte_source from, size_t bytes) {
-  Port::zero(r, n);
+  TINYLIMB_ASSERT((bytes + sizeof(Limb) - 1) / sizeof(Limb) == n);
+  r[n - 1] = 0;
   read_bytes(reinterpret_cast<uint8_t*>(r), from, bytes);
   fix_byte_order(r, n);
 }
@@ -83,6 +100,8 @@ struct curve_facts {
   static constexpr coefficient a_is = *Curve::a() == '-'   ? coefficient::minus_three
                                       : *Curve::a() == '0' ? coefficient::zero
                                                            : coefficient::general;
+  static constexpr bool is_3_mod_4 =
+      (curve_text::byte_at(Curve::p(), curve_text::length(Curve::p()), 0) & 2) != 0;
 
   static_assert(order_bytes >= field_bytes, "the cofactor is too large");
 

@@ -1,5 +1,9 @@
 // The points of a curve. A Jacobian point is three elements X, Y, Z in a row and stands for (X/Z², Y/Z³), or
 // for the identity when Z = 0. An affine point is the first two, and never the identity. Constant time.
+//
+// Doubling and addition are those for Jacobian coordinates in Cohen, Miyaji and Ono, "Efficient elliptic
+// curve exponentiation using mixed coordinates" (Asiacrypt 1998). Each step's comment gives its result in the
+// paper's names; t0 to t3 are the field's temporaries, and the point is overwritten as it goes.
 #pragma once
 
 #include "field.hpp"
@@ -19,126 +23,133 @@ class curve_group {
   using preset = typename Arithmetic::preset;
   using port = typename Arithmetic::port;
   using limb = typename port::limb;
+  using mask = typename port::mask;
   using field_type = prime_field<Arithmetic>;
   using frame = typename arena<port>::frame;
 
   static constexpr size_t arena_limbs(size_t n) {
-    return field_type::arena_limbs(n) + (Arithmetic::is_port_curve ? 0 : n);
+    return field_type::arena_limbs(n) + slots::limbs(Arithmetic::is_port_curve ? 0 : n);
   }
 
   curve_group(byte_source parameters, arena<port>& from)
+      : curve_group(parameters, from, parameters + sizeof(curve_header)) {}
+
+  // `prime` is what the arithmetic is made from.
+  template <class Prime>
+  TINYLIMB_INLINE curve_group(byte_source parameters, arena<port>& from, const Prime& prime)
       : curve(curve_header::of(parameters)),
         memory(from),
-        field(parameters + sizeof(curve_header), curve.field_bits(), from),
+        field(prime, curve.field_bits(), from),
         parameters_(parameters),
-        a_(Arithmetic::is_port_curve ? nullptr : from.take(size())) {
+        a_(a_is() == coefficient::general ? slots(from, size()).a : nullptr) {
     if (a_is() == coefficient::general) load_parameter(a_, curve_header::a);
   }
 
   // Limbs in a coordinate, and in a scalar.
-  TINYLIMB_INLINE size_t size() const { return field.element_limbs(); }
-  size_t scalar_size() const { return limbs_for_bits<port>(curve.order_bits()); }
-  uint8_t cofactor() const { return Arithmetic::is_port_curve ? 1 : curve.cofactor; }
+  TINYLIMB_INLINE length size() const { return length(field.element_limbs()); }
+  TINYLIMB_ONE_COPY size_t scalar_size() const { return limbs_for_bits<port>(curve.order_bits()); }
+  uint8_t cofactor() const { return Arithmetic::is_prime_order ? 1 : curve.cofactor; }
 
-  limb* take_affine() const { return memory.take(2 * size()); }
-  limb* take_jacobian() const { return memory.take(thrice(size())); }
-  limb* take_scalar() const { return memory.take(scalar_size()); }
+  // For slots.
+  TINYLIMB_ONE_COPY limb* take(size_t limbs) const { return memory.take(limbs); }
 
-  byte_source parameter(curve_header::number which) const { return parameters_ + curve.offset_of(which); }
+  TINYLIMB_ONE_COPY byte_source parameter(curve_header::number which) const {
+    return parameters_ + curve.offset_of(which);
+  }
 
-  void load_generator(limb* p) const {
+  TINYLIMB_ONE_COPY void load_generator(limb* p) const {
     load_parameter(p, curve_header::gx);
     load_parameter(p + size(), curve_header::gy);
   }
 
   // The order n, in the field's temporaries.
-  limb* order() const {
-    load_unpadded<port>(field.temporary(0), scalar_size(), parameter(curve_header::n), curve.order_bytes);
+  TINYLIMB_ONE_COPY limb* order() const {
+    load_unpadded(field.temporary(0), scalar_size(), parameter(curve_header::n), curve.order_bytes);
     return field.temporary(0);
   }
 
-  void set_identity(limb* p) const { port::zero(p, thrice(size())); }
-  limb identity_mask(limb* p) const { return field.zero_mask(p + 2 * size()); }
+  TINYLIMB_ONE_COPY void set_identity(limb* p) const { port::zero(p, 3 * size()); }
+  mask identity_mask(limb* p) const { return field.zero_mask(p + 2 * size()); }
 
   // r, Jacobian, = p. They may be the same.
-  void assign(limb* r, const limb* p, coordinates form) const {
-    port::copy(r, p, form == coordinates::affine ? 2 * size() : thrice(size()));
+  TINYLIMB_ONE_COPY void assign(limb* r, const limb* p, coordinates form) const {
+    port::copy(r, p, form == coordinates::affine ? 2 * size() : 3 * size());
     if (form == coordinates::affine) field.set_one(r + 2 * size());
   }
 
-  void negate_masked(limb* p, limb mask) const { field.negate_masked(p + size(), mask); }
-  void negate(limb* p) const { negate_masked(p, limb(~limb(0))); }
+  void negate_masked(limb* p, mask chosen) const { field.negate_masked(p + size(), chosen); }
+  void negate(limb* p) const { negate_masked(p, mask::always); }
 
   // p = 2p, for any p. 4 products and 4 squares when a = −3.
   TINYLIMB_NOINLINE void twice(limb* p) const {
-    limb *const x = p, *const y = x + size(), *const z = y + size();
-    limb *const rise = field.temporary(0), *const yy = rise + size(), *const v = yy + size();
+    limb *const x = p, *const y = past(x, size()), *const z = past(y, size());
+    limb *const t0 = field.temporary(0), *const t1 = past(t0, size()), *const t2 = past(t1, size());
     field.watch.tick();
-    tangent_rise(rise, p, yy);
-    field.sqr(yy, y);
-    field.mul(z, y, z);
-    field.add(yy, yy, yy);
-    field.add(z, z, z);
-    field.mul(v, x, yy);
-    field.sqr(y, yy);
-    field.sqr(x, rise);
-    field.add(v, v, v);  // 4XY²
-    field.add(y, y, y);  // 8Y⁴
-    finish(p, rise, v);
+    tangent_rise(t0, p, t1);  // t0 = M = 3·X1² + a·Z1⁴
+    field.sqr(t1, y);         // t1 = Y1²
+    field.mul(z, y, z);       // z = Y1·Z1
+    field.add(t1, t1, t1);    // t1 = 2·Y1²
+    field.add(z, z, z);       // z = Z3 = 2·Y1·Z1
+    field.mul(t2, x, t1);     // t2 = 2·X1·Y1²
+    field.sqr(y, t1);         // y = 4·Y1⁴
+    field.sqr(x, t0);         // x = M²
+    field.add(t2, t2, t2);    // t2 = S = 4·X1·Y1²
+    field.add(y, y, y);       // y = 8·Y1⁴
+    finish(p, t0, t2);        // X3 = M² − 2·S, Y3 = M·(S − X3) − 8·Y1⁴
   }
 
   // p += q, where q is other memory and not the identity. 8 products and 3 squares for an affine q, else 12
-  // and 4. The line through the points has slope rise/(run·Z). With `any`, the tangent's rise and run replace
-  // the chord's when both of those are zero, which is right on curves of even order too.
+  // and 4. With `any`, equal points show as H = r = 0, and then H = 2·S1 and r = M turn the same steps into
+  // a doubling of (U1, S1, Z1·Z2). That is right on curves of even order too.
   TINYLIMB_NOINLINE void add(limb* p, const limb* q, coordinates form, operands known) const {
-    limb *const x = p, *const y = x + size(), *const z = y + size();
-    limb *const run = field.temporary(0), *const rise = run + size(), *const v = rise + size();
-    limb* const spare = v + size();
-    const limb* const qz = q + 2 * size();
+    TINYLIMB_ASSERT(p != q);
+    limb *const x = p, *const y = past(x, size()), *const z = past(y, size());
+    limb *const t0 = field.temporary(0), *const t1 = past(t0, size()), *const t2 = past(t1, size());
+    const limb* const z2 = q + 2 * size();
     const bool careful = known == operands::any;
-    const limb was_identity = careful ? identity_mask(p) : limb(0);
+    const mask was_identity = careful ? identity_mask(p) : mask::never;
 
     field.watch.tick();
-    field.sqr(run, z);
-    field.mul(rise, run, z);
-    field.mul(run, run, q);
-    field.mul(rise, rise, q + size());
-    if (form == coordinates::jacobian) {
-      field.sqr(v, qz);
-      field.mul(z, z, qz);
-      field.mul(x, x, v);
-      field.mul(v, v, qz);
-      field.mul(y, y, v);
+    field.sqr(t0, z);                     // t0 = Z1²
+    field.mul(t1, t0, z);                 // t1 = Z1³
+    field.mul(t0, t0, q);                 // t0 = U2 = X2·Z1²
+    field.mul(t1, t1, q + size());        // t1 = S2 = Y2·Z1³
+    if (form == coordinates::jacobian) {  // else Z2 = 1, and p already holds these
+      field.sqr(t2, z2);                  // t2 = Z2²
+      field.mul(z, z, z2);                // z = Z1·Z2
+      field.mul(x, x, t2);                // x = U1 = X1·Z2²
+      field.mul(t2, t2, z2);              // t2 = Z2³
+      field.mul(y, y, t2);                // y = S1 = Y1·Z2³
     }
-    field.sub(run, run, x);
-    field.sub(rise, rise, y);
+    field.sub(t0, t0, x);  // t0 = H = U2 − U1
+    field.sub(t1, t1, y);  // t1 = r = S2 − S1
 
-    limb equal = 0;
+    mask equal = mask::never;
     if (careful) {
-      equal = limb(field.zero_mask(run) & field.zero_mask(rise));
-      tangent_rise(v, p, spare);
-      field.move_masked(rise, v, equal);
-      field.add(v, y, y);
-      field.move_masked(run, v, equal);
+      equal = field.zero_mask(t0) & field.zero_mask(t1);
+      tangent_rise(t2, p, past(t2, size()));  // t2 = M, by way of t3
+      field.move_masked(t1, t2, equal);
+      field.add(t2, y, y);  // t2 = 2·S1
+      field.move_masked(t0, t2, equal);
     }
 
     field.watch.tick();
-    field.sqr(v, run);
-    field.mul(z, z, run);
-    field.mul(run, run, v);
-    field.mul(v, v, x);
-    field.mul(y, y, run);
-    field.sqr(x, rise);
-    if (careful) {  // run³ stands for run²·(qx − x), which is 0 for a tangent
-      field.set_zero(spare);
-      field.move_masked(run, spare, equal);
+    field.sqr(t2, t0);      // t2 = H²
+    field.mul(z, z, t0);    // z = Z3 = Z1·Z2·H
+    field.mul(t0, t0, t2);  // t0 = H³
+    field.mul(t2, t2, x);   // t2 = U1·H²
+    field.mul(y, y, t0);    // y = S1·H³
+    if (careful) {          // a doubling's X3 has no H³
+      field.set_zero(x);
+      field.move_masked(t0, x, equal);
     }
-    field.sub(x, x, run);
-    finish(p, rise, v);
+    field.sqr(x, t1);     // x = r²
+    field.sub(x, x, t0);  // x = r² − H³
+    finish(p, t1, t2);    // X3 = r² − H³ − 2·U1·H², Y3 = r·(U1·H² − X3) − S1·H³
 
     if (!careful) return;
-    assign(run, q, form);
-    port::move_masked(p, run, thrice(size()), was_identity);
+    assign(t0, q, form);  // t0, t1, t2 = q, which is the sum if p was the identity
+    port::move_masked(p, t0, 3 * size(), was_identity);
   }
 
   // p += q for a Jacobian q that may be the identity, which this makes public.
@@ -146,29 +157,30 @@ class curve_group {
     if (!reveal(identity_mask(q))) add(p, q, coordinates::jacobian, operands::any);
   }
 
-  // Meloni's addition of distinct points that have the same Z, which only q holds: 5 products and 2 squares.
-  // Gives r the X and Y of p + q, moves q to the sum's Z, and gives r as its third element the ratio of the
-  // Zs.
-  void add_same_z(limb* r, const limb* p, limb* q) const {
-    limb *const run = r + 2 * size(), *const rise = field.temporary(0), *const v = rise + size();
-    limb *const qy = q + size(), *const qz = qy + size();
+  // Meloni, "New point addition formulae for ECC applications" (WAIFI 2007): 5 products and 2 squares. It
+  // adds the distinct points q = (X1, Y1, Z) and p = (X2, Y2), which has the same Z. `sum` gets X3, Y3 and
+  // Z3/Z, and q is moved to Z3.
+  void add_same_z(limb* sum, const limb* p, limb* q) const {
+    TINYLIMB_ASSERT(sum != p && sum != q && p != q);
+    limb *const ratio = sum + 2 * size(), *const t0 = field.temporary(0), *const t1 = past(t0, size());
+    limb *const x1 = q, *const y1 = past(x1, size()), *const z = past(y1, size());
     field.watch.tick();
-    field.sub(run, p, q);
-    field.sub(rise, p + size(), qy);
-    field.sqr(v, run);
-    field.mul(qz, qz, run);
-    field.mul(q, q, v);
-    field.mul(v, v, run);
-    field.mul(qy, qy, v);
-    field.sqr(r, rise);
-    field.sub(r, r, v);
-    field.copy(r + size(), qy);
-    field.copy(v, q);
-    finish(r, rise, v);
+    field.sub(ratio, p, x1);        // ratio = X2 − X1
+    field.sub(t0, p + size(), y1);  // t0 = Y2 − Y1
+    field.sqr(t1, ratio);           // t1 = A = (X2 − X1)²
+    field.mul(z, z, ratio);         // z = Z3
+    field.mul(x1, x1, t1);          // x1 = B = X1·A
+    field.mul(t1, t1, ratio);       // t1 = C − B, where C = X2·A
+    field.mul(y1, y1, t1);          // y1 = Y1·(C − B)
+    field.sqr(sum, t0);             // D = (Y2 − Y1)²
+    field.sub(sum, sum, t1);        // D − C + B
+    field.copy(sum + size(), y1);
+    field.copy(t1, x1);   // t1 = B
+    finish(sum, t0, t1);  // X3 = D − B − C, Y3 = (Y2 − Y1)·(B − X3) − Y1·(C − B)
   }
 
   // Multiplies X by factor² and Y by factor³.
-  void rescale(limb* p, const limb* factor) const {
+  TINYLIMB_ONE_COPY void rescale(limb* p, const limb* factor) const {
     limb* const power = field.temporary(0);
     field.watch.tick();
     field.sqr(power, factor);
@@ -178,7 +190,7 @@ class curve_group {
   }
 
   // r = x³ + ax + b. Overwrites temporary 0.
-  void right_side(limb* r, const limb* x) const {
+  TINYLIMB_ONE_COPY void right_side(limb* r, const limb* x) const {
     limb* const term = field.temporary(0);
     field.sqr(r, x);
     if (a_is() == coefficient::general) field.add(r, r, a_);
@@ -189,7 +201,7 @@ class curve_group {
   }
 
   // Whether an affine point is on the curve, made public.
-  bool contains(const limb* p) const {
+  TINYLIMB_ONE_COPY bool contains(const limb* p) const {
     limb *const left = field.temporary(0), *const right = field.temporary(1);
     right_side(right, p);
     field.sqr(left, p + size());
@@ -204,13 +216,13 @@ class curve_group {
   }
 
   // Turns `count` elements in a row into plain numbers: the last arithmetic before an output is written.
-  TINYLIMB_MUST_CHECK status leave(limb* x, uint8_t count) const {
-    for (; count != 0; --count, x += size()) field.leave(x);
+  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status leave(limb* x, uint8_t count) const {
+    for (; count != 0; --count, x = past(x, size())) field.leave(x);
     return field.watch.outcome();
   }
 
   // Makes p affine, given 1/Z in place of Z. A result off the curve means a fault, or a damaged table.
-  TINYLIMB_MUST_CHECK status scale_to_affine(limb* p) const {
+  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status scale_to_affine(limb* p) const {
     rescale(p, p + 2 * size());
     return verdict(contains(p), status::fault_detected);
   }
@@ -226,47 +238,55 @@ class curve_group {
   const field_type field;
 
  private:
+  struct slots {
+    TINYLIMB_SLOTS(slots, limb, (n), (a, n));  // the curve's a, unless it is 0 or −3
+  };
+
   coefficient a_is() const { return Arithmetic::is_port_curve ? coefficient::minus_three : curve.a_is; }
 
-  void load_parameter(limb* r, curve_header::number which) const {
+  TINYLIMB_ONE_COPY void load_parameter(limb* r, curve_header::number which) const {
     field.load(r, parameter(which), curve.field_bytes);
   }
 
-  // r = 3X² + aZ⁴.
-  void tangent_rise(limb* r, const limb* p, limb* spare) const {
-    const limb* const z = p + 2 * size();
+  // m = M = 3·X² + a·Z⁴. Overwrites t.
+  void tangent_rise(limb* m, const limb* p, limb* t) const {
+    const limb *const x = p, *const z = p + 2 * size();
     if (a_is() == coefficient::minus_three) {
-      field.sqr(r, z);
-      field.sub(spare, p, r);
-      field.add(r, p, r);
-      field.mul(r, r, spare);
+      field.sqr(m, z);     // m = Z²
+      field.sub(t, x, m);  // t = X − Z²
+      field.add(m, x, m);  // m = X + Z²
+      field.mul(m, m, t);  // m = X² − Z⁴
     } else {
-      field.sqr(r, p);
+      field.sqr(m, x);  // m = X²
     }
-    field.add(spare, r, r);
-    field.add(r, r, spare);
+    field.add(t, m, m);
+    field.add(m, m, t);  // three times that, which is M unless a is general
     if (a_is() != coefficient::general) return;
-    field.sqr(spare, z);
-    field.sqr(spare, spare);
-    field.mul(spare, spare, a_);
-    field.add(r, r, spare);
+    field.sqr(t, z);
+    field.sqr(t, t);
+    field.mul(t, t, a_);  // t = a·Z⁴
+    field.add(m, m, t);
   }
 
-  // The end of both formulas: X −= 2v, then Y = rise·(v − X) − Y.
+  // The end of every formula: x −= 2·v, then y = rise·(v − x) − y. Destroys v.
   void finish(limb* p, const limb* rise, limb* v) const {
-    field.sub(p, p, v);
-    field.sub(p, p, v);
-    field.sub(v, v, p);
+    limb *const x = p, *const y = p + size();
+    field.sub(x, x, v);
+    field.sub(x, x, v);
+    field.sub(v, v, x);
     field.mul(v, v, rise);
-    field.sub(p + size(), v, p + size());
+    field.sub(y, v, y);
   }
 
   const byte_source parameters_;
   limb* const a_;
 };
 
-template <class Preset, class Prime>
-using group_for = curve_group<typename arithmetic_for<Preset, Prime>::type>;
+// For a step whose only scratch is one point.
+template <class Preset>
+struct point_slots {
+  TINYLIMB_SLOTS(point_slots, limb_of<Preset>, (n), (point, 3 * n));  // Jacobian
+};
 
 }  // namespace detail
 }  // namespace tinylimb

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/record.hpp"
+#include "comb.hpp"
 #include "sec1.hpp"
 
 namespace tinylimb {
@@ -28,7 +29,7 @@ class ec_record {
   }
 
   // Takes either kind, on this curve only.
-  TINYLIMB_MUST_CHECK status open(const curve_header& curve, byte_source record) {
+  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status open(const curve_header& curve, byte_source record) {
     start_ = record;
     const bool is_private = record_kind(read_byte(record + 1)) == record_kind::ec_private;
     TINYLIMB_TRY(header_.load(record, is_private ? record_kind::ec_private : record_kind::ec_public,
@@ -79,9 +80,9 @@ TINYLIMB_MUST_CHECK status fetch_key_scalar(const Group& group, Limb* d, const e
 template <class Group, class Limb>
 void multiply_generator(const Group& group, Limb* r, const odd_scalar<Limb>& k) {
   const typename Group::frame frame(group.memory);
-  Limb* const generator = group.take_affine();
-  group.load_generator(generator);
-  multiply_point(group, r, generator, k);
+  const base_slots<typename Group::preset> at(group, group.size());
+  group.load_generator(at.base);
+  multiply_point(group, r, at.base, k);
 }
 
 // r = k·G, from the key's table if it has one.
@@ -100,9 +101,9 @@ TINYLIMB_MUST_CHECK status multiply_key(const Group& group, Limb* r, const odd_s
     return status::ok;
   }
   const typename Group::frame frame(group.memory);
-  Limb* const p = group.take_affine();
-  TINYLIMB_TRY(fetch_key_point(group, p, key));
-  multiply_point(group, r, p, k);
+  const base_slots<typename Group::preset> at(group, group.size());
+  TINYLIMB_TRY(fetch_key_point(group, at.base, key));
+  multiply_point(group, r, at.base, k);
   return status::ok;
 }
 
@@ -112,22 +113,28 @@ template <class Group>
 TINYLIMB_MUST_CHECK status ec_load_public(const Group& group, uint8_t* record, const uint8_t* in,
                                           size_t size) {
   const typename Group::frame frame(group.memory);
-  typename Group::limb* const p = group.take_affine();
-  TINYLIMB_TRY(decode_point(group, p, in, size));
-  TINYLIMB_TRY(store_point(group, record + record_header::bytes, p));
+  const decoding_slots<typename Group::preset> at(group, group.size());
+  TINYLIMB_TRY(decode_point(group, at.point, in, size));
+  TINYLIMB_TRY(store_point(group, record + record_header::bytes, at.point));
   ec_record::header_for(group.curve, false).store(record);
   return status::ok;
 }
 
-// `lender` is nothing, or a key whose table for the generator is to be used. Destroys d.
+template <class Preset>
+struct key_pair_slots {
+  TINYLIMB_SLOTS(key_pair_slots, limb_of<Preset>, (n, m), (d, m),  // the private scalar
+                 (q, 3 * n));                                      // Q = d·G
+  static constexpr size_t needs(ec_sizes s) { return limbs(s.n, s.m) + base_slots<Preset>::needs(s); }
+};
+
+// SEC 1, 3.2.1, once d is chosen. `lender` is nothing, or a key whose table for G is to be used. Destroys d.
 template <class Group, class Limb, class... Lender>
-TINYLIMB_MUST_CHECK status ec_complete_private(const Group& group, uint8_t* record, Limb* d,
+TINYLIMB_MUST_CHECK status ec_complete_private(const Group& group, uint8_t* record, Limb* d, Limb* q,
                                                const Lender&... lender) {
-  Limb* const p = group.take_jacobian();
   save_stored(record + ec_record::bytes(group.curve.record_width(), false), d, group.scalar_size());
-  multiply_generator(group, p, odd_scalar<Limb>(group, d), lender...);
-  TINYLIMB_TRY(group.make_affine(p));
-  TINYLIMB_TRY(store_point(group, record + record_header::bytes, p));
+  multiply_generator(group, q, odd_scalar<Limb>(group, d), lender...);
+  TINYLIMB_TRY(group.make_affine(q));
+  TINYLIMB_TRY(store_point(group, record + record_header::bytes, q));
   TINYLIMB_DECLASSIFY(record + record_header::bytes, 2 * group.curve.record_width());
   ec_record::header_for(group.curve, true).store(record);
   return status::ok;
@@ -137,18 +144,18 @@ template <class Group>
 TINYLIMB_MUST_CHECK status ec_load_private(const Group& group, uint8_t* record, const uint8_t* in,
                                            size_t size) {
   const typename Group::frame frame(group.memory);
-  typename Group::limb* const d = group.take_scalar();
-  if (!decode_scalar(group, d, in, size)) return status::invalid_key;
-  return ec_complete_private(group, record, d);
+  const key_pair_slots<typename Group::preset> at(group, group.size(), group.scalar_size());
+  if (!decode_scalar(group, at.d, in, size)) return status::invalid_key;
+  return ec_complete_private(group, record, at.d, at.q);
 }
 
 template <class Group, class... Lender>
 TINYLIMB_MUST_CHECK status ec_generate(const Group& group, uint8_t* record, random_source random,
                                        const Lender&... lender) {
   const typename Group::frame frame(group.memory);
-  typename Group::limb* const d = group.take_scalar();
-  TINYLIMB_TRY(random_scalar(group, d, random));
-  return ec_complete_private(group, record, d, lender...);
+  const key_pair_slots<typename Group::preset> at(group, group.size(), group.scalar_size());
+  TINYLIMB_TRY(random_scalar(group, at.d, random));
+  return ec_complete_private(group, record, at.d, at.q, lender...);
 }
 
 }  // namespace detail

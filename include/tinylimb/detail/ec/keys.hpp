@@ -65,36 +65,40 @@ class private_key : public detail::ec_key<Curve, true> {
 template <class Curve, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ec_call<Curve, Preset> call(scratch);
-  return detail::keep_if_ok(
-      detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random)), key);
+  detail::ec_call<Curve, Preset, detail::key_pair_slots> call(scratch);
+  call.outcome = detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random));
+  return call.finish(key);
 }
 
 // Faster: uses the generator's table in `lender`, which is any key in flash on the same curve.
 template <class Curve, class Lender, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, const Lender& lender, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ec_call<Curve, Preset> call(scratch);
+  detail::ec_call<Curve, Preset, detail::key_pair_slots> call(scratch);
   detail::ec_record tables;
-  TINYLIMB_TRY(detail::keep_if_ok(tables.open(call.group.curve, detail::record_on<Curve>(lender)), key));
-  return detail::keep_if_ok(
-      detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random), tables), key);
+  call.outcome = tables.open(call.group.curve, detail::record_on<Curve>(lender));
+  if (call.ok())
+    call.outcome =
+        detail::ec_generate(call.group, detail::emptied(key), detail::random_source::of(random), tables);
+  return call.finish(key);
 }
 
 // From a SEC 1 point: compressed, uncompressed or hybrid.
 template <class Curve, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(public_key<Curve>& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ec_call<Curve, Preset> call(scratch);
-  return detail::ec_load_public(call.group, detail::emptied(key), bytes, size);
+  detail::ec_call<Curve, Preset, detail::decoding_slots> call(scratch);
+  call.outcome = detail::ec_load_public(call.group, detail::emptied(key), bytes, size);
+  return call.finish(key);
 }
 
 // From a big-endian scalar d, with 0 < d < n.
 template <class Curve, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(private_key<Curve>& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
-  const detail::ec_call<Curve, Preset> call(scratch);
-  return detail::keep_if_ok(detail::ec_load_private(call.group, detail::emptied(key), bytes, size), key);
+  detail::ec_call<Curve, Preset, detail::key_pair_slots> call(scratch);
+  call.outcome = detail::ec_load_private(call.group, detail::emptied(key), bytes, size);
+  return call.finish(key);
 }
 
 // Writes any key's public point. `size` is compressed_size or uncompressed_size.

@@ -1,12 +1,12 @@
-// Scalar multiplication in constant time: fixed windows for any point, and a comb for a point with a table.
+// Scalar multiplication in constant time: fixed windows for any point. comb.hpp is for a point with a table.
 //
-// Both write an odd k < 2^B as the sum of ±2^i for every i < B: plus where bit i + 1 of k is set, and at the
-// top. No digit is zero, so every step adds, and tables hold only the sums whose top term is positive. Such a
-// sum over distinct powers is never 0, so an addition can meet equal points or the identity only once the
-// powers reach the order n. Only those last additions take the slower formula that is right for all points.
+// As in Hamburg, "Fast and compact elliptic-curve cryptography" (2012), both write an odd k < 2^B as the sum
+// of ±2^i for every i < B: plus where bit i + 1 of k is set, and at the top. No digit is zero, so every step
+// adds, and tables hold only the sums whose top term is positive. Such a sum over distinct powers is never 0,
+// so an addition can meet equal points or the identity only once the powers reach the order n. Only those
+// last additions take the slower formula that is right for all points.
 #pragma once
 
-#include "../mod/comb.hpp"
 #include "../mp/table.hpp"
 #include "group.hpp"
 
@@ -20,12 +20,15 @@ class signed_sum {
  public:
   using port = typename Group::port;
   using limb = typename Group::limb;
+  using mask = typename Group::mask;
 
-  signed_sum(const Group& group, limb* total) : group_(group), total_(total), negated_(0), started_(false) {}
+  signed_sum(const Group& group, limb* total)
+      : group_(group), total_(total), negated_(mask::never), started_(false) {}
 
   // Takes `teeth` digits, as bits. Returns which entry the next add wants: the lower digits, as they are when
   // the top one is made positive.
-  size_t choose(size_t digits, unsigned teeth) {
+  TINYLIMB_ONE_COPY size_t choose(size_t digits, unsigned teeth) {
+    TINYLIMB_ASSERT(teeth >= 1 && teeth < 16);
     const size_t negative = port::barrier(limb((digits >> (teeth - 1) & 1U) ^ 1U));
     flip_to(port::mask_of(limb(negative)));
     return (digits ^ (0U - negative)) & ((size_t(1) << (teeth - 1)) - 1U);
@@ -36,25 +39,32 @@ class signed_sum {
     started_ = true;
   }
 
-  void finish() { flip_to(0); }
+  void finish() { flip_to(mask::never); }
 
  private:
-  void flip_to(limb negated) {
-    if (started_) group_.negate_masked(total_, limb(negated ^ negated_));
+  void flip_to(mask negated) {
+    if (started_) group_.negate_masked(total_, negated ^ negated_);
     negated_ = negated;
   }
 
   const Group& group_;
   limb* const total_;
-  limb negated_;
+  mask negated_;
   bool started_;
 };
 
-// ---- Fixed windows.
-
+// A table of Jacobian points of `point` limbs.
 template <class Port>
-constexpr size_t point_window_limbs(size_t point_limbs, unsigned window) {
-  return window == 1 ? 0 : (point_limbs << (window - 1)) + select_buffer_limbs<Port>(point_limbs);
+struct point_window_slots {
+  TINYLIMB_SLOTS(point_window_slots, typename Port::limb, (point, window),
+                 (entries, point << (window - 1)),             // p, 3p, 5p…
+                 (buffer, select_buffer_limbs<Port>(point)));  // a copy of the chosen one
+};
+
+// A window of 1 needs no table.
+template <class Port>
+constexpr size_t point_window_limbs(size_t point, unsigned window) {
+  return window <= 1 ? 0 : point_window_slots<Port>::limbs(point, window);
 }
 
 // Past this width, filling and reading the table costs more than it saves.
@@ -62,12 +72,12 @@ constexpr unsigned best_point_window(size_t bits) {
   return bits < 8 ? 1 : bits < 96 ? 3 : bits < 200 ? 4 : 5;
 }
 
-// The widest window, up to `wanted`, for which `tables` tables fit in the arena.
+// The widest window, up to `wanted`, for which a table, or two, fit in the arena.
 template <class Group>
-unsigned point_window_within(const Group& group, unsigned wanted, size_t tables = 1) {
+TINYLIMB_ONE_COPY unsigned point_window_within(const Group& group, unsigned wanted, bool twins = false) {
   unsigned window = 1;
   while (!Group::preset::is_compact && window < wanted && window + 2 < group.curve.order_bits() &&
-         times(point_window_limbs<typename Group::port>(thrice(group.size()), window + 1), tables) <=
+         point_window_limbs<typename Group::port>(3 * group.size(), window + 1) << twins <=
              group.memory.remaining()) {
     ++window;
   }
@@ -85,23 +95,25 @@ class odd_multiples {
   odd_multiples(const Group& group, const limb* p, unsigned window, size_t bits, limb* spare)
       : entries_(p),
         buffer_(nullptr),
-        stride_(thrice(group.size())),
+        stride_(3 * group.size()),
         count_(size_t(1) << (window - 1)),
         is_affine_(!is_single() && affine_pays(group, window, bits)) {
     if (is_single()) return;
-    limb* entry = group.memory.take(point_window_limbs<port>(thrice(group.size()), window));
+    TINYLIMB_ASSERT(window + 1 < group.curve.order_bits());
+    const point_window_slots<port> at(group, stride_, window);
+    limb* entry = at.entries;
     entries_ = entry;
+    buffer_ = at.buffer;
     limb* const z = spare + 2 * group.size();
     group.assign(spare, p, coordinates::affine);
-    group.twice(spare);
+    group.twice(spare);  // 2p, which each addition moves to the Z of its sum
     port::copy(entry, p, 2 * group.size());
-    group.rescale(entry, z);
-    for (size_t i = 1;; ++i, entry += stride_) {
+    group.rescale(entry, z);  // p, at that Z
+    for (size_t i = 1;; ++i, entry = past(entry, stride_)) {
       if (!is_affine_) group.field.copy(entry + 2 * group.size(), z);
       if (i == count_) break;
       group.add_same_z(entry + stride_, entry, spare);
     }
-    buffer_ = entry + stride_;
     if (is_affine_) make_affine(group, entry, z);
   }
 
@@ -111,14 +123,14 @@ class odd_multiples {
   const limb* select(size_t index) const {
     return is_single() ? entries_ : select_entry<port>(buffer_, entries_, stride_, count_, index);
   }
-  const limb* select_vartime(size_t index) const { return entries_ + times(stride_, index); }
+  const limb* select_vartime(size_t index) const { return entries_ + index * length(stride_); }
 
  private:
   bool is_single() const { return Group::preset::is_compact || count_ == 1; }
 
   // It costs an inversion and five products an entry, and saves five products an addition.
   bool affine_pays(const Group& group, unsigned window, size_t bits) const {
-    return bits > times(group.field.inversion_cost() / 4 + count_, window);
+    return bits > (group.field.inversion_cost() / 4 + count_) * length(window);
   }
 
   // From the last entry and its Z, down through the ratios of the Zs. Then closes the gaps.
@@ -130,8 +142,10 @@ class odd_multiples {
       if (entry == entries_) break;
       group.field.mul(z, z, entry + affine_limbs);
     }
-    for (const limb* from = entry; from != buffer_; from += stride_, entry += affine_limbs)
+    const limb* from = entry;
+    for (size_t i = 0; i < count_; ++i, from = past(from, stride_), entry = past(entry, affine_limbs)) {
       port::copy(entry, from, affine_limbs);
+    }
     stride_ = affine_limbs;
   }
 
@@ -146,6 +160,7 @@ class odd_multiples {
 template <class Group, class Limb>
 void multiply_odd(const Group& group, Limb* r, const Limb* p, const Limb* half, size_t bits, unsigned window,
                   size_t order_bits) {
+  TINYLIMB_ASSERT(r != p && bits != 0 && window != 0);
   const typename Group::frame frame(group.memory);
   const odd_multiples<Group> table(group, p, window, bits, r);
   signed_sum<Group> sum(group, r);
@@ -165,113 +180,23 @@ void multiply_odd(const Group& group, Limb* r, const Limb* p, const Limb* half, 
 template <class Limb>
 struct odd_scalar {
   template <class Group>
-  odd_scalar(const Group& group, Limb* k) : half(k), negated(Group::port::mask_of(Limb(~k[0] & 1U))) {
+  TINYLIMB_ONE_COPY odd_scalar(const Group& group, Limb* k)
+      : half(k), negated(Group::port::mask_of(Limb(~k[0] & 1U))) {
     Limb* const opposite = group.order();
-    Group::port::sub(opposite, opposite, k, group.scalar_size());
+    Group::port::sub(opposite, opposite, k, group.scalar_size());  // n − k, which is odd if k is even
     Group::port::move_masked(k, opposite, group.scalar_size(), negated);
     halve(k, group.scalar_size(), Limb(0));
   }
 
   const Limb* half;
-  Limb negated;
+  mask_for<Limb> negated;
 };
 
 // r = k·p for an affine p of order n.
 template <class Group, class Limb>
-void multiply_point(const Group& group, Limb* r, const Limb* p, const odd_scalar<Limb>& k) {
+TINYLIMB_ONE_COPY void multiply_point(const Group& group, Limb* r, const Limb* p, const odd_scalar<Limb>& k) {
   const size_t bits = group.curve.order_bits();
   multiply_odd(group, r, p, k.half, bits, point_window_within(group, best_point_window(bits)), bits);
-  group.negate_masked(r, k.negated);
-}
-
-// ---- The comb. Entry i of block b is the sum over teeth t of ±2^((b·teeth + t)·columns)·p: plus for the
-// top tooth and where bit t of i is set. It is x then y, plain and little-endian.
-
-struct point_comb {
-  byte_source entries;
-  comb_geometry geometry;
-
-  // Entries are whole 64-bit words.
-  static size_t coordinate_bytes(const curve_header& curve) { return (curve.field_bytes + 3U) & ~3U; }
-  static size_t block_bytes(const curve_header& curve, comb_geometry comb) {
-    return coordinate_bytes(curve) << comb.teeth;
-  }
-  static size_t bytes(const curve_header& curve, comb_geometry comb) {
-    return times(block_bytes(curve, comb), comb.blocks);
-  }
-
-  // The fewest columns that cover the order.
-  static comb_geometry geometry_for(const curve_header& curve, uint8_t teeth, uint8_t blocks) {
-    comb_geometry comb = {teeth, blocks, 0};
-    const size_t column_bits = times(blocks, teeth);
-    for (size_t bits = 0; bits < curve.order_bits(); bits += column_bits) ++comb.columns;
-    return comb;
-  }
-};
-
-template <class Group>
-class comb_walker {
- public:
-  using port = typename Group::port;
-  using limb = typename Group::limb;
-
-  comb_walker(const Group& group, limb* total, const point_comb& table)
-      : sum(group, total),
-        group_(group),
-        table_(table),
-        total_(total),
-        entry_(group.take_affine()),
-        span_(table.geometry.exponent_bits() - table.geometry.columns + 1) {}
-
-  bool next_column() {
-    group_.twice(total_);
-    ++span_;
-    return !group_.memory.watch.cancelled();
-  }
-
-  void absorb(size_t block, size_t digits) {
-    const comb_geometry comb = table_.geometry;
-    const bool is_first_column = span_ + comb.columns - 1 == comb.exponent_bits();
-    if (is_first_column && block + 1 == comb.blocks) digits |= size_t(1) << (comb.teeth - 1);
-    load(table_.entries + times(point_comb::block_bytes(group_.curve, comb), block),
-         sum.choose(digits, comb.teeth));
-    sum.add(entry_, coordinates::affine,
-            span_ < group_.curve.order_bits() ? operands::distinct : operands::any);
-  }
-
-  signed_sum<Group> sum;
-
- private:
-  void load(byte_source block, size_t index) const {
-    const size_t width = point_comb::coordinate_bytes(group_.curve);
-    byte_source from;
-    if (port::has_cache && byte_source::is_one_address_space) {
-      limb* const buffer = group_.field.temporary(0);
-      TINYLIMB_ASSERT(2 * width <= group_.field.temporaries * group_.size() * sizeof(limb));
-      port::lookup(buffer, port::pointer_to(block), 2 * width / sizeof(limb),
-                   table_.geometry.block_entries() / 2, index);
-      from = byte_source::ram(buffer);
-    } else {
-      from = block + times(index, 2 * width);
-    }
-    group_.field.load(entry_, from, group_.curve.field_bytes);
-    group_.field.load(entry_ + group_.size(), from + width, group_.curve.field_bytes);
-  }
-
-  const Group& group_;
-  const point_comb& table_;
-  limb* const total_;
-  limb* const entry_;
-  size_t span_;  // powers of two that the sum spans
-};
-
-// r = k·p, from p's table.
-template <class Group, class Limb>
-void multiply_comb(const Group& group, Limb* r, const point_comb& table, const odd_scalar<Limb>& k) {
-  const typename Group::frame frame(group.memory);
-  comb_walker<Group> walker(group, r, table);
-  walk_comb(walker, table.geometry, k.half, group.curve.order_bits());
-  walker.sum.finish();
   group.negate_masked(r, k.negated);
 }
 

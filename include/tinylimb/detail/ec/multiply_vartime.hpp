@@ -93,13 +93,14 @@ class product_term {
       : table_(group, p, window, group.curve.order_bits(), spare),
         digits_(k, group.curve.order_bits(), window, marks) {}
 
-  void add_digit(const Group& group, limb* total, size_t position) {
+  // The sum is −total while `negated`, so that an entry is added as it lies.
+  void add_digit(const Group& group, limb* total, bool& negated, size_t position) {
     const int digit = digits_.digit(position);
     if (digit == 0) return;
-    if (digit < 0) group.negate(total);
+    if (negated != (digit < 0)) group.negate(total);
+    negated = digit < 0;
     const limb* const entry = table_.select_vartime(size_t(digit < 0 ? -digit : digit) / 2);
     group.add(total, entry, table_.form(), operands::any);
-    if (digit < 0) group.negate(total);
   }
 
  private:
@@ -111,11 +112,20 @@ class product_term {
 template <class Group, class Limb, class Term>
 void sum_products_vartime(const Group& group, Limb* r, Term* terms, size_t count) {
   group.set_identity(r);
+  bool started = false, negated = false;
   for (size_t position = group.curve.order_bits() + 1; position-- != 0 && !group.memory.watch.cancelled();) {
-    if (group.identity_mask(r) == 0) group.twice(r);
-    for (Term* term = terms; term != terms + count; ++term) term->add_digit(group, r, position);
+    started = started || group.identity_mask(r) == 0;
+    if (started) group.twice(r);
+    for (Term* term = terms; term != terms + count; ++term) term->add_digit(group, r, negated, position);
   }
+  if (negated) group.negate(r);
 }
+
+template <class Preset>
+struct recoding_slots {
+  TINYLIMB_SLOTS(recoding_slots, limb_of<Preset>, (m), (marks, m + 1));  // where the digits are
+  static constexpr size_t needs(ec_sizes s) { return limbs(s.m) + s.table; }
+};
 
 template <template <class> class Recoding, unsigned Width>
 struct recoded {
@@ -125,8 +135,8 @@ struct recoded {
   template <class Group, class Limb>
   static void multiply(const Group& group, Limb* r, const Limb* p, const Limb* k) {
     const typename Group::frame frame(group.memory);
-    Limb* const marks = group.memory.take(group.scalar_size() + 1);
-    product_term<Group, Recoding> term(group, p, k, point_window_within(group, Width - 1), marks, r);
+    const recoding_slots<typename Group::preset> at(group, group.scalar_size());
+    product_term<Group, Recoding> term(group, p, k, point_window_within(group, Width - 1), at.marks, r);
     sum_products_vartime(group, r, &term, 1);
   }
 };

@@ -18,17 +18,17 @@ class deterministic_nonces {
   }
 
   template <class Group, class Limb>
-  void start(const Group& group, const Limb* d, const Limb* z) {
+  void start(const Group& group, const Limb* d, const Limb* e) {
     const size_t size = group.curve.order_bytes;
     uint8_t* const seed = buffer(group);
     save_big_endian(seed, size, d, group.scalar_size());
-    save_big_endian(seed + size, size, z, group.scalar_size());
-    for (uint8_t& byte : value_) byte = 1;
-    stir(0, seed, 2 * size, group.memory.watch);
-    stir(1, seed, 2 * size, group.memory.watch);
+    save_big_endian(seed + size, size, e, group.scalar_size());
+    for (uint8_t& byte : value_) byte = 1;        // step b; K starts as zeros, which is step c
+    stir(0, seed, 2 * size, group.memory.watch);  // steps d and e
+    stir(1, seed, 2 * size, group.memory.watch);  // steps f and g
   }
 
-  // How many candidates were out of range is public.
+  // Step h. How many candidates were out of range is public.
   template <class Group, class Limb>
   TINYLIMB_MUST_CHECK status next(const Group& group, Limb* k) {
     const size_t size = group.curve.order_bytes;
@@ -50,6 +50,7 @@ class deterministic_nonces {
   // The field's four temporaries hold two scalars.
   template <class Group>
   static uint8_t* buffer(const Group& group) {
+    TINYLIMB_ASSERT(group.scalar_size() <= 2 * group.size());
     return reinterpret_cast<uint8_t*>(group.field.temporary(0));
   }
 

@@ -1,7 +1,8 @@
-// ECDSA (FIPS 186-5, section 6). A signature is r then s, each as long as the order.
+// ECDSA, in the steps and names of SEC 1, version 2: 4.1.3 signs and 4.1.4 verifies.
+// A signature is r then s, each as long as the order.
 #pragma once
 
-#include "../ec/call.hpp"
+#include "../ec/key_record.hpp"
 #include "../ec/multiply_vartime.hpp"
 
 namespace tinylimb {
@@ -17,38 +18,20 @@ class scalar_field : public prime_field<montgomery_arithmetic<Preset>> {
                                                    group.memory) {}
 };
 
-// The most limbs that verifying or signing takes.
-template <class Curve, class Preset, class Sizes = ec_limbs<Curve, Preset>>
-constexpr size_t ecdsa_held_limbs() {
-  return larger(
-      3 * Sizes::scalar + 8 * Sizes::element,
-      4 * Sizes::scalar + larger(5 * Sizes::element, scalar_field<Preset>::arena_limbs(Sizes::scalar)));
-}
-
-// How many of them lie beside the window table, which verifying splits in two.
-template <class Curve, class Preset, class Sizes = ec_limbs<Curve, Preset>>
-constexpr size_t ecdsa_beside_tables() {
-  return 4 * Sizes::scalar + 7 * Sizes::element +
-         select_buffer_limbs<typename Preset::port>(3 * Sizes::element);
-}
-
-template <class Curve, class Preset>
-using ecdsa_call = ec_call<Curve, Preset, ecdsa_held_limbs<Curve, Preset>()>;
-
-// z = the number in the first order_bits bits of `bytes`, or in all of them if there are fewer.
+// e = the number in the first order_bits bits of `bytes`, or in all of them if there are fewer.
 template <class Group, class Limb>
-void leading_bits(const Group& group, Limb* z, const uint8_t* bytes, size_t size) {
-  load_big_endian<typename Group::port>(z, group.scalar_size(), bytes,
+TINYLIMB_ONE_COPY void leading_bits(const Group& group, Limb* e, const uint8_t* bytes, size_t size) {
+  load_big_endian<typename Group::port>(e, group.scalar_size(), bytes,
                                         smaller(size, group.curve.order_bytes));
   for (uint8_t i = 0; size >= group.curve.order_bytes && i < group.curve.order_spare_bits; ++i) {
-    halve(z, group.scalar_size(), Limb(0));
+    halve(e, group.scalar_size(), Limb(0));
   }
 }
 
 template <class Group, class Limb>
-void digest_to_scalar(const Group& group, Limb* z, const uint8_t* digest, size_t size) {
-  leading_bits(group, z, digest, size);
-  Group::port::subtract_once(z, z, 0, group.order(), group.scalar_size());
+void digest_to_scalar(const Group& group, Limb* e, const uint8_t* digest, size_t size) {
+  leading_bits(group, e, digest, size);
+  Group::port::subtract_once(e, e, 0, group.order(), group.scalar_size());
 }
 
 // r = the x of a Jacobian p, mod n. p is not the identity.
@@ -66,113 +49,148 @@ TINYLIMB_MUST_CHECK status x_mod_order(const Group& group, Limb* r, Limb* p) {
   return status::ok;
 }
 
-// Signs z with d and the nonce k: s = (z + r·d)/k. Gives out_of_range, and writes nothing, if r or s is 0.
-template <class Group, class Limb>
+template <class Preset>
+struct ecdsa_signing_slots {
+  TINYLIMB_SLOTS(ecdsa_signing_slots, limb_of<Preset>, (m), (d, m),  // the private scalar
+                 (e, m),                                             // the digest as a scalar
+                 (k, m),                                             // the nonce, then its inverse
+                 (r, m));  // a copy of k for the product to destroy, then r
+  static constexpr size_t needs(ec_sizes s) {
+    return limbs(s.m) + larger(point_slots<Preset>::limbs(s.n) + base_slots<Preset>::needs(s),
+                               scalar_field<Preset>::arena_limbs(s.m));
+  }
+};
+
+// Signs with the nonce at.k. Gives out_of_range, and writes nothing, if r or s is 0.
+template <class Group, class Preset>
 TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signature, const ec_record& key,
-                                           const Limb* d, const Limb* z, Limb* k) {
+                                           const ecdsa_signing_slots<Preset>& at) {
   using port = typename Group::port;
-  const size_t n = group.scalar_size();
-  const typename Group::frame frame(group.memory);
-  Limb* const r = group.take_scalar();
+  using limb = typename Group::limb;
+  const size_t m = group.scalar_size();
   {
-    const typename Group::frame point_frame(group.memory);
-    Limb* const p = group.take_jacobian();
-    port::copy(r, k, n);
-    multiply_generator(group, p, odd_scalar<Limb>(group, r), key);
-    TINYLIMB_TRY(x_mod_order(group, r, p));
+    const typename Group::frame frame(group.memory);
+    limb* const point = point_slots<Preset>(group, group.size()).point;
+    port::copy(at.r, at.k, m);
+    multiply_generator(group, point, odd_scalar<limb>(group, at.r), key);  // step 1: R = k·G
+    TINYLIMB_TRY(x_mod_order(group, at.r, point));                         // steps 2 and 3
   }
 
-  const scalar_field<typename Group::preset> scalars(group);
-  scalars.enter(k);
-  scalars.invert(k);
-  Limb* const s = scalars.temporary(1);  // a product of one entered and one plain number is plain
-  scalars.copy(s, d);
+  // Step 6. A product of one entered and one plain number is plain.
+  const typename Group::frame frame(group.memory);
+  const scalar_field<Preset> scalars(group);
+  scalars.enter(at.k);
+  scalars.invert(at.k);
+  limb* const s = scalars.temporary(1);
+  scalars.copy(s, at.d);
   scalars.enter(s);
-  scalars.mul(s, s, r);
-  scalars.add(s, s, z);
-  scalars.mul(s, s, k);
+  scalars.mul(s, s, at.r);  // r·d
+  scalars.add(s, s, at.e);  // e + r·d
+  scalars.mul(s, s, at.k);  // s = (e + r·d)/k
   TINYLIMB_TRY(group.memory.watch.outcome());
-  TINYLIMB_DECLASSIFY(s, n * sizeof(Limb));
-  if ((zero_mask<port>(r, n) | zero_mask<port>(s, n)) != 0) return status::out_of_range;
-  save_big_endian(signature, group.curve.order_bytes, r, n);
-  save_big_endian(signature + group.curve.order_bytes, group.curve.order_bytes, s, n);
+  TINYLIMB_DECLASSIFY(s, m * sizeof(limb));
+  if ((zero_mask<port>(at.r, m) | zero_mask<port>(s, m)) != 0) return status::out_of_range;
+  save_big_endian(signature, group.curve.order_bytes, at.r, m);
+  save_big_endian(signature + group.curve.order_bytes, group.curve.order_bytes, s, m);
   return status::ok;
 }
 
-// Nonces has start(group, d, z), and next(group, k), which gives a status and a k with 0 < k < n.
+// Nonces has start(group, d, e), and next(group, k), which gives a status and a k with 0 < k < n.
 template <class Group, class Nonces>
 TINYLIMB_MUST_CHECK status ecdsa_sign(const Group& group, uint8_t* signature, byte_source record,
                                       const uint8_t* digest, size_t size, Nonces& nonces) {
-  using limb = typename Group::limb;
   const typename Group::frame frame(group.memory);
-  limb *const d = group.take_scalar(), *const z = group.take_scalar(), *const k = group.take_scalar();
+  const ecdsa_signing_slots<typename Group::preset> at(group, group.scalar_size());
   ec_record key;
   TINYLIMB_TRY(key.open(group.curve, record));
-  TINYLIMB_TRY(fetch_key_scalar(group, d, key));
+  TINYLIMB_TRY(fetch_key_scalar(group, at.d, key));
   if (size == 0) return status::invalid_length;
-  digest_to_scalar(group, z, digest, size);
-  nonces.start(group, d, z);
+  digest_to_scalar(group, at.e, digest, size);  // step 5, first, since the nonce depends on it
+  nonces.start(group, at.d, at.e);
   status outcome;
   do {
-    TINYLIMB_TRY(nonces.next(group, k));
-    outcome = sign_with_nonce(group, signature, key, d, z, k);
+    TINYLIMB_TRY(nonces.next(group, at.k));
+    outcome = sign_with_nonce(group, signature, key, at);
   } while (outcome == status::out_of_range);
   return outcome;
 }
 
-// p = u·G + v·Q: from the key's tables if it has both, else with one run of doublings. Destroys u and v.
+template <class Preset>
+struct ecdsa_combining_slots {
+  TINYLIMB_SLOTS(ecdsa_combining_slots, limb_of<Preset>, (n), (g, 2 * n), (q, 2 * n));  // G and Q, affine
+  // With combs, a second product stands in their place, and no window table is made.
+  static constexpr size_t needs(ec_sizes s) {
+    return larger(limbs(s.n) + s.twin_tables,
+                  point_slots<Preset>::limbs(s.n) + base_slots<Preset>::limbs(s.n));
+  }
+};
+
+// sum = u1·G + u2·Q: from the key's tables if it has both, else with one run of doublings. Destroys u1 and
+// u2.
 template <class Group, class Limb>
-TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* p, Limb* u, Limb* v,
+TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* u1, Limb* u2,
                                            const ec_record& key) {
   const typename Group::frame frame(group.memory);
   if (key.has_table(base_point::key)) {
-    Limb* const q = group.take_jacobian();
-    multiply_generator(group, p, odd_scalar<Limb>(group, u), key);
-    TINYLIMB_TRY(multiply_key(group, q, odd_scalar<Limb>(group, v), key));
-    group.add_public(p, q);
+    Limb* const second = point_slots<typename Group::preset>(group, group.size()).point;
+    multiply_generator(group, sum, odd_scalar<Limb>(group, u1), key);
+    TINYLIMB_TRY(multiply_key(group, second, odd_scalar<Limb>(group, u2), key));
+    group.add_public(sum, second);
     return status::ok;
   }
-  Limb *const generator = group.take_affine(), *const q = group.take_affine();
-  group.load_generator(generator);
-  TINYLIMB_TRY(fetch_key_point(group, q, key));
-  const unsigned window = point_window_within(group, best_point_window(group.curve.order_bits()) - 1, 2);
-  product_term<Group, mof_digits> terms[2] = {{group, generator, u, window, nullptr, p},
-                                              {group, q, v, window, nullptr, p}};
-  sum_products_vartime(group, p, terms, 2);
+  const ecdsa_combining_slots<typename Group::preset> at(group, group.size());
+  group.load_generator(at.g);
+  TINYLIMB_TRY(fetch_key_point(group, at.q, key));
+  const unsigned window = point_window_within(group, best_point_window(group.curve.order_bits()) - 1, true);
+  product_term<Group, mof_digits> terms[2] = {{group, at.g, u1, window, nullptr, sum},
+                                              {group, at.q, u2, window, nullptr, sum}};
+  sum_products_vartime(group, sum, terms, 2);
   return status::ok;
 }
+
+template <class Preset>
+struct ecdsa_verifying_slots {
+  TINYLIMB_SLOTS(ecdsa_verifying_slots, limb_of<Preset>, (m), (r, m),
+                 (s, m),   // the signature; s becomes its inverse
+                 (u1, m),  // e, then u1, then v
+                 (u2, m));
+  static constexpr size_t needs(ec_sizes s) {
+    return limbs(s.m) + larger(scalar_field<Preset>::arena_limbs(s.m),
+                               point_slots<Preset>::limbs(s.n) + ecdsa_combining_slots<Preset>::needs(s));
+  }
+};
 
 template <class Group>
 TINYLIMB_MUST_CHECK status ecdsa_verify(const Group& group, byte_source record, const uint8_t* digest,
                                         size_t size, const uint8_t* signature, size_t signature_size) {
-  using limb = typename Group::limb;
+  using preset = typename Group::preset;
   const size_t bytes = group.curve.order_bytes;
   const typename Group::frame frame(group.memory);
-  limb *const r = group.take_scalar(), *const u = group.take_scalar(), *const v = group.take_scalar();
+  const ecdsa_verifying_slots<preset> at(group, group.scalar_size());
   ec_record key;
   TINYLIMB_TRY(key.open(group.curve, record));
   if (size == 0) return status::invalid_length;
-  if (signature_size != 2 * bytes || !decode_scalar(group, r, signature, bytes) ||
-      !decode_scalar(group, v, signature + bytes, bytes)) {
-    return status::invalid_signature;
+  if (signature_size != 2 * bytes || !decode_scalar(group, at.r, signature, bytes) ||
+      !decode_scalar(group, at.s, signature + bytes, bytes)) {
+    return status::invalid_signature;  // step 1
   }
-  digest_to_scalar(group, u, digest, size);
+  digest_to_scalar(group, at.u1, digest, size);  // step 3
   {
     const typename Group::frame scalar_frame(group.memory);
-    const scalar_field<typename Group::preset> scalars(group);
-    scalars.enter(v);
-    scalars.invert(v);
-    scalars.mul(u, u, v);
-    scalars.mul(v, r, v);
+    const scalar_field<preset> scalars(group);
+    scalars.enter(at.s);
+    scalars.invert(at.s);
+    scalars.mul(at.u1, at.u1, at.s);  // step 4: u1 = e/s
+    scalars.mul(at.u2, at.r, at.s);   // u2 = r/s
   }
 
-  limb* const p = group.take_jacobian();
-  TINYLIMB_TRY(combine_vartime(group, p, u, v, key));
+  typename Group::limb* const point = point_slots<preset>(group, group.size()).point;
+  TINYLIMB_TRY(combine_vartime(group, point, at.u1, at.u2, key));  // step 5: R
   TINYLIMB_TRY(group.memory.watch.outcome());
-  if (group.identity_mask(p) != 0) return status::invalid_signature;
-  TINYLIMB_TRY(x_mod_order(group, u, p));
-  return equal_mask<typename Group::port>(u, r, group.scalar_size()) != 0 ? status::ok
-                                                                          : status::invalid_signature;
+  if (group.identity_mask(point) != 0) return status::invalid_signature;
+  TINYLIMB_TRY(x_mod_order(group, at.u1, point));  // steps 6 and 7: v, which step 8 compares with r
+  return equal_mask<typename Group::port>(at.u1, at.r, group.scalar_size()) != 0 ? status::ok
+                                                                                 : status::invalid_signature;
 }
 
 }  // namespace detail

@@ -51,13 +51,13 @@ class kept_pair_view {
   const size_t bytes_;
 };
 
-// Where an encryption of 0 comes from. Each has blind(group, pair, key).
+// Where an encryption of 0 comes from. Each has blind(pair, key).
 
 struct fresh_blinding {
   random_source random;
 
   template <class Group>
-  TINYLIMB_MUST_CHECK status blind(const Group&, elgamal_pair<Group>& pair, const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
     return pair.blind(key, random);
   }
 };
@@ -67,7 +67,7 @@ struct prepared_blinding {
   kept_pair_view blinder;
 
   template <class Group>
-  TINYLIMB_MUST_CHECK status blind(const Group&, elgamal_pair<Group>& pair, const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
     if (blinder.terms == 0) return status::blinder_not_ready;
     TINYLIMB_TRY(blinder.fetch(pair, key));
     blinder.clear();
@@ -80,7 +80,7 @@ template <class Group>
 class elgamal_operation {
  public:
   elgamal_operation(const Group& group, byte_source key)
-      : group_(group), pair_(group), opened_(key_.open(group.curve, key)) {}
+      : pair_(group), opened_(key_.open(group.curve, key)) {}
 
   // Whether something that is tagged belongs to the key.
   TINYLIMB_MUST_CHECK status owns(const key_tag& tag) const {
@@ -99,9 +99,10 @@ class elgamal_operation {
   }
 
   template <class Blinding>
-  TINYLIMB_MUST_CHECK status encrypt(uint8_t* out, const small_factor& value, const Blinding& source) {
+  TINYLIMB_MUST_CHECK TINYLIMB_INLINE status encrypt(uint8_t* out, const small_factor& value,
+                                                     const Blinding& source) {
     TINYLIMB_TRY(opened_);
-    TINYLIMB_TRY(source.blind(group_, pair_, key_));
+    TINYLIMB_TRY(source.blind(pair_, key_));
     pair_.add_plain(value);
     return pair_.encode(out);
   }
@@ -109,7 +110,7 @@ class elgamal_operation {
   template <class Blinding>
   TINYLIMB_MUST_CHECK status rerandomize(uint8_t* out, const uint8_t* in, const Blinding& source) {
     TINYLIMB_TRY(opened_);
-    TINYLIMB_TRY(source.blind(group_, pair_, key_));
+    TINYLIMB_TRY(source.blind(pair_, key_));
     TINYLIMB_TRY(pair_.add(in));
     return pair_.encode(out);
   }
@@ -167,20 +168,20 @@ class elgamal_operation {
                                                  uint64_t last) {
     if (last >= UINT32_C(1) << 24) return status::invalid_argument;
     TINYLIMB_TRY(open(in, low));
-    const typename Group::frame frame(group_.memory);
-    typename Group::limb* const step = group_.take_affine();
-    group_.load_generator(step);
-    group_.negate(step);
-    for (offset = 0; group_.identity_mask(plaintext()) == 0; ++offset) {
-      TINYLIMB_TRY(group_.memory.watch.outcome());
+    const Group& group = pair_.group();
+    const typename Group::frame frame(group.memory);
+    typename Group::limb* const step = decoding_slots<typename Group::preset>(group, group.size()).point;
+    group.load_generator(step);
+    group.negate(step);  // −G
+    for (offset = 0; group.identity_mask(plaintext()) == 0; ++offset) {
+      TINYLIMB_TRY(group.memory.watch.outcome());
       if (offset == uint32_t(last)) return status::out_of_range;
-      group_.add(plaintext(), step, coordinates::affine, operands::any);
+      group.add(plaintext(), step, coordinates::affine, operands::any);
     }
-    return group_.memory.watch.outcome();
+    return group.memory.watch.outcome();
   }
 
  private:
-  const Group& group_;
   elgamal_pair<Group> pair_;
   ec_record key_;
   const status opened_;

@@ -1,8 +1,9 @@
 // An EC-ElGamal ciphertext while it is worked on: (R, S) = (r·G, r·Y + m·G), two Jacobian points in the
-// arena. Its bytes are the two points compressed, with the identity as zeros.
+// arena. Its bytes are the two points compressed, with the identity as zeros. No standard covers it: this is
+// ElGamal's scheme (1985) with the message in the exponent, as in Cramer, Gennaro and Schoenmakers (1997).
 #pragma once
 
-#include "../ec/call.hpp"
+#include "../ec/key_record.hpp"
 #include "small_multiple.hpp"
 
 namespace tinylimb {
@@ -10,40 +11,73 @@ namespace detail {
 
 inline size_t elgamal_ciphertext_bytes(const curve_header& curve) { return 2 * curve.compressed_bytes(); }
 
-// The most limbs that a pair takes: its own, a product, its base, and what multiplying or decoding needs.
-template <class Curve, class Preset, class Sizes = ec_limbs<Curve, Preset>>
-constexpr size_t elgamal_held_limbs() {
-  return 11 * Sizes::element +
-         larger(Sizes::scalar, small_multiple_limbs<typename Preset::port>(Sizes::element));
-}
+template <class Preset>
+struct elgamal_nonce_slots {
+  TINYLIMB_SLOTS(elgamal_nonce_slots, limb_of<Preset>, (m), (k, m));  // the nonce r
+  static constexpr size_t needs(ec_sizes s) { return limbs(s.m) + base_slots<Preset>::needs(s); }
+};
 
-template <class Curve, class Preset>
-using elgamal_call = ec_call<Curve, Preset, elgamal_held_limbs<Curve, Preset>()>;
+template <class Preset>
+struct elgamal_plaintext_slots {
+  TINYLIMB_SLOTS(elgamal_plaintext_slots, limb_of<Preset>, (n), (g, 2 * n),  // ±G
+                 (product, 3 * n));                                          // ±m·G, then that plus S
+  static constexpr size_t needs(ec_sizes s) { return limbs(s.n) + small_multiple_slots<Preset>::needs(s); }
+};
+
+template <class Preset>
+struct elgamal_opening_slots {
+  TINYLIMB_SLOTS(elgamal_opening_slots, limb_of<Preset>, (n, m), (d, m),  // the private scalar
+                 (point, 2 * n));                                         // −R, then S
+  static constexpr size_t needs(ec_sizes s) {
+    return limbs(s.n, s.m) + larger(decoding_slots<Preset>::inner(s), s.table);
+  }
+};
+
+template <class Preset>
+struct elgamal_inversion_slots {
+  TINYLIMB_SLOTS(elgamal_inversion_slots, limb_of<Preset>, (n), (inverse, n),  // 1/(Zr·Zs)
+                 (zr, n));                                                     // a copy
+};
+
+template <class Preset>
+struct elgamal_pair_slots {
+  TINYLIMB_SLOTS(elgamal_pair_slots, limb_of<Preset>, (n), (points, 6 * n));  // R, then S
+  static constexpr size_t needs(ec_sizes s) {
+    return limbs(s.n) + larger(elgamal_nonce_slots<Preset>::needs(s),
+                               elgamal_plaintext_slots<Preset>::needs(s),
+                               elgamal_opening_slots<Preset>::needs(s), decoding_slots<Preset>::needs(s),
+                               decoding_slots<Preset>::limbs(s.n) + small_multiple_slots<Preset>::needs(s),
+                               elgamal_inversion_slots<Preset>::limbs(s.n));
+  }
+};
 
 // Starts as the identity twice: an encryption of 0 that hides nothing.
 template <class Group>
 class elgamal_pair {
  public:
-  using port = typename Group::port;
+  using preset = typename Group::preset;
   using limb = typename Group::limb;
   using frame = typename Group::frame;
 
-  explicit elgamal_pair(const Group& group)
-      : group_(group), frame_(group.memory), r_(group.take_jacobian()), s_(group.take_jacobian()) {
-    group.set_identity(r_);
-    group.set_identity(s_);
+  explicit elgamal_pair(const Group& on)
+      : group_(on),
+        frame_(on.memory),
+        r_(elgamal_pair_slots<preset>(on, on.size()).points),
+        s_(past(r_, 3 * on.size())) {
+    on.set_identity(r_);
+    on.set_identity(s_);
   }
 
   // Becomes an encryption of 0 with the nonce 0 < k < n, which it destroys.
   TINYLIMB_MUST_CHECK status blind(const ec_record& key, limb* k) {
     const odd_scalar<limb> nonce(group_, k);
-    multiply_generator(group_, r_, nonce, key);
-    return multiply_key(group_, s_, nonce, key);
+    multiply_generator(group_, r_, nonce, key);   // R = r·G
+    return multiply_key(group_, s_, nonce, key);  // S = r·Y
   }
 
   TINYLIMB_MUST_CHECK status blind(const ec_record& key, random_source random) {
     const frame scope(group_.memory);
-    limb* const k = group_.take_scalar();
+    limb* const k = elgamal_nonce_slots<preset>(group_, group_.scalar_size()).k;
     TINYLIMB_TRY(random_scalar(group_, k, random));
     return blind(key, k);
   }
@@ -51,19 +85,19 @@ class elgamal_pair {
   // Adds ±value to the plaintext.
   void add_plain(const small_factor& value, bool minus = false) {
     const frame scope(group_.memory);
-    limb *const product = group_.take_jacobian(), *const generator = group_.take_affine();
-    group_.load_generator(generator);
-    if (minus) group_.negate(generator);
-    multiply_small(group_, product, generator, value);
-    group_.add_public(product, s_);
-    group_.assign(s_, product, coordinates::jacobian);
+    const elgamal_plaintext_slots<preset> at(group_, group_.size());
+    group_.load_generator(at.g);
+    if (minus) group_.negate(at.g);
+    multiply_small(group_, at.product, at.g, value);
+    group_.add_public(at.product, s_);
+    group_.assign(s_, at.product, coordinates::jacobian);
   }
 
   // Adds ± the ciphertext in `bytes`, which it validates.
   TINYLIMB_MUST_CHECK status add(const uint8_t* bytes, bool minus = false) {
     const frame scope(group_.memory);
-    limb* const term = group_.take_affine();
-    for (limb* p = r_; p <= s_; p += thrice(group_.size()), bytes += group_.curve.compressed_bytes()) {
+    limb* const term = decoding_slots<preset>(group_, group_.size()).point;
+    for (limb* p = r_; p <= s_; p = past(p, 3 * group_.size()), bytes += group_.curve.compressed_bytes()) {
       if (is_identity(bytes)) continue;
       TINYLIMB_TRY(decode(term, bytes));
       if (minus) group_.negate(term);
@@ -75,8 +109,8 @@ class elgamal_pair {
   // Becomes `factor` times the ciphertext in `bytes`. The pair must be as it started.
   TINYLIMB_MUST_CHECK status multiply(const uint8_t* bytes, const small_factor& factor) {
     const frame scope(group_.memory);
-    limb* const term = group_.take_affine();
-    for (limb* p = r_; p <= s_; p += thrice(group_.size()), bytes += group_.curve.compressed_bytes()) {
+    limb* const term = decoding_slots<preset>(group_, group_.size()).point;
+    for (limb* p = r_; p <= s_; p = past(p, 3 * group_.size()), bytes += group_.curve.compressed_bytes()) {
       if (is_identity(bytes)) continue;
       TINYLIMB_TRY(decode(term, bytes));
       multiply_small(group_, p, term, factor);
@@ -89,31 +123,33 @@ class elgamal_pair {
   TINYLIMB_MUST_CHECK status open(const ec_record& key, const uint8_t* bytes, const small_factor& low) {
     {
       const frame scope(group_.memory);
-      limb *const d = group_.take_scalar(), *const term = group_.take_affine();
-      TINYLIMB_TRY(fetch_key_scalar(group_, d, key));
+      const elgamal_opening_slots<preset> at(group_, group_.size(), group_.scalar_size());
+      TINYLIMB_TRY(fetch_key_scalar(group_, at.d, key));
       if (!is_identity(bytes)) {
-        TINYLIMB_TRY(decode(term, bytes));
-        group_.negate(term);
-        multiply_point(group_, s_, term, odd_scalar<limb>(group_, d));
+        TINYLIMB_TRY(decode(at.point, bytes));
+        group_.negate(at.point);
+        multiply_point(group_, s_, at.point, odd_scalar<limb>(group_, at.d));  // −d·R
       }
       bytes += group_.curve.compressed_bytes();
       if (!is_identity(bytes)) {
-        TINYLIMB_TRY(decode(term, bytes));
-        group_.add(s_, term, coordinates::affine, operands::any);
+        TINYLIMB_TRY(decode(at.point, bytes));
+        group_.add(s_, at.point, coordinates::affine, operands::any);  // m·G = S − d·R
       }
     }
     add_plain(low, true);
-    TINYLIMB_DECLASSIFY(s_, thrice(group_.size()) * sizeof(limb));  // the search for m is not constant time
+    TINYLIMB_DECLASSIFY(s_, 3 * sizeof(limb) * group_.size());  // the search for m is not constant time
     return group_.memory.watch.outcome();
   }
 
+  const Group& group() const { return group_; }
   limb* plaintext() const { return s_; }
 
   // Writes the ciphertext, or nothing if it fails. Ends the pair.
-  TINYLIMB_MUST_CHECK status encode(uint8_t* bytes) {
+  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status encode(uint8_t* bytes) {
     bool finite[2];
     TINYLIMB_TRY(make_affine(finite));
-    TINYLIMB_TRY(group_.leave(r_, 5));
+    TINYLIMB_TRY(group_.leave(r_, 2));
+    TINYLIMB_TRY(group_.leave(s_, 2));
     wipe(bytes, elgamal_ciphertext_bytes(group_.curve));
     if (finite[0]) encode_compressed(group_, bytes, r_);
     if (finite[1]) encode_compressed(group_, bytes + group_.curve.compressed_bytes(), s_);
@@ -127,16 +163,17 @@ class elgamal_pair {
   // Writes nothing if it fails. Ends the pair.
   TINYLIMB_MUST_CHECK status store(uint8_t* out) {
     TINYLIMB_TRY(group_.leave(r_, 6));
-    for (limb* x = r_; x != s_ + thrice(group_.size());
-         x += group_.size(), out += group_.curve.record_width()) {
+    limb* x = r_;
+    for (uint8_t i = 0; i < 6;
+         ++i, x = past(x, group_.size()), out = past(out, group_.curve.record_width())) {
       save_stored(out, x, group_.size());
     }
     return status::ok;
   }
 
   void fetch(const uint8_t* in) {
-    for (limb* x = r_; x != s_ + thrice(group_.size());
-         x += group_.size(), in += group_.curve.record_width()) {
+    limb* x = r_;
+    for (uint8_t i = 0; i < 6; ++i, x = past(x, group_.size()), in = past(in, group_.curve.record_width())) {
       group_.field.load(x, byte_source::ram(in), group_.curve.field_bytes);
     }
   }
@@ -158,17 +195,16 @@ class elgamal_pair {
     const frame scope(group_.memory);
     const auto& field = group_.field;
     limb *const zr = r_ + 2 * group_.size(), *const zs = s_ + 2 * group_.size();
-    limb* const inverse = group_.take_affine();
-    limb* const zr_before = inverse + group_.size();
+    const elgamal_inversion_slots<preset> at(group_, group_.size());
     finite[0] = !reveal(group_.identity_mask(r_));
     finite[1] = !reveal(group_.identity_mask(s_));
     if (!finite[0]) field.set_one(zr);
     if (!finite[1]) field.set_one(zs);
-    field.mul(inverse, zr, zs);
-    field.invert(inverse);
-    field.copy(zr_before, zr);
-    field.mul(zr, inverse, zs);
-    field.mul(zs, inverse, zr_before);
+    field.mul(at.inverse, zr, zs);
+    field.invert(at.inverse);
+    field.copy(at.zr, zr);
+    field.mul(zr, at.inverse, zs);
+    field.mul(zs, at.inverse, at.zr);
     if (finite[0]) TINYLIMB_TRY(group_.scale_to_affine(r_));
     return finite[1] ? group_.scale_to_affine(s_) : status::ok;
   }

@@ -29,29 +29,33 @@ struct small_factor {
   uint8_t bits;
 };
 
-template <class Port>
-constexpr size_t small_multiple_limbs(size_t n) {
-  return small_factor::max_bytes / sizeof(typename Port::limb) + 3 * n;
-}
+// A window table takes whatever room is left, and is gone before the last point is taken.
+template <class Preset>
+struct small_multiple_slots {
+  static constexpr size_t words = small_factor::max_bytes / sizeof(limb_of<Preset>);
+  TINYLIMB_SLOTS(small_multiple_slots, limb_of<Preset>, (w), (half, w));  // of |k|, rounded down
+  static constexpr size_t needs(ec_sizes s) { return limbs(words) + point_slots<Preset>::limbs(s.n); }
+};
 
 // r = k·p for an affine p of order n. An even |k| is done as (|k| + 1)·p − p.
 template <class Group, class Limb>
 void multiply_small(const Group& group, Limb* r, const Limb* p, const small_factor& k) {
   using port = typename Group::port;
-  constexpr size_t n = small_factor::max_bytes / sizeof(Limb);
+  using slots = small_multiple_slots<typename Group::preset>;
+  TINYLIMB_ASSERT(k.bits <= 8 * small_factor::max_bytes);
   const typename Group::frame frame(group.memory);
-  Limb* const half = group.memory.take(n);
-  load_big_endian<port>(half, n, k.magnitude, sizeof k.magnitude);
-  const Limb even = port::mask_of(Limb(halve(half, n, Limb(0)) ^ 1U));
-  multiply_odd(group, r, p, half, k.bits, point_window_within(group, best_point_window(k.bits)),
+  const slots at(group, slots::words);
+  load_big_endian<port>(at.half, slots::words, k.magnitude, sizeof k.magnitude);
+  const auto even = port::mask_of(Limb(halve(at.half, slots::words, Limb(0)) ^ 1U));
+  multiply_odd(group, r, p, at.half, k.bits, point_window_within(group, best_point_window(k.bits)),
                group.curve.order_bits());
 
-  Limb* const less = group.take_jacobian();  // −(r − p)
+  Limb* const less = point_slots<typename Group::preset>(group, group.size()).point;
   group.assign(less, r, coordinates::jacobian);
   group.negate(less);
-  group.add(less, p, coordinates::affine, operands::any);
-  port::move_masked(r, less, thrice(group.size()), even);
-  group.negate_masked(r, Limb(port::mask_of(k.negative) ^ even));
+  group.add(less, p, coordinates::affine, operands::any);  // −(r − p)
+  port::move_masked(r, less, 3 * group.size(), even);
+  group.negate_masked(r, port::mask_of(k.negative) ^ even);
 }
 
 }  // namespace detail

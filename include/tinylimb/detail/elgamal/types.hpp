@@ -1,6 +1,7 @@
 // The public types of EC-ElGamal, and what its public calls share.
 #pragma once
 
+#include "../ec/call.hpp"
 #include "operations.hpp"
 
 namespace tinylimb {
@@ -17,10 +18,7 @@ using kept_pair_on = kept_pair<curve_facts<Curve>::record_width>;
 namespace elgamal {
 
 template <class Curve, class Preset = fast>
-using workspace = detail::workspace<Preset, detail::ec_limbs<Curve, Preset>::workspace(
-                                                detail::elgamal_held_limbs<Curve, Preset>(),
-                                                detail::ec_limbs<Curve, Preset>::product +
-                                                    3 * detail::ec_limbs<Curve, Preset>::element)>;
+using workspace = typename detail::ec_workspace<Curve, Preset, detail::elgamal_pair_slots>::type;
 
 // Two compressed points. Calls refuse it until it is given a value.
 template <class Curve>
@@ -78,45 +76,30 @@ TINYLIMB_MUST_CHECK status check_owner(const Operation& run, const elgamal::ciph
   return c.data()[0] != refused_ciphertext ? run.owns(access::inside(c).tag) : status::invalid_ciphertext;
 }
 
-// One public call: the workspace, the group and the operation under a key.
+// The group, and the operation under a key. Each of its members reports a key that does not open.
 template <class Curve, class Preset>
-class elgamal_typed_call {
- public:
+struct elgamal_scheme : ec_scheme<Curve, Preset> {
   using ciphertext = elgamal::ciphertext<Curve>;
 
-  // Checks that the inputs are ciphertexts under the key. Run the operation only if ok().
-  template <class Key, size_t Limbs, class... Inputs>
-  elgamal_typed_call(const Key& key, workspace<Preset, Limbs>& scratch, const Inputs&... inputs)
-      : call_(scratch), run(call_.group, record_on<Curve>(key)), outcome(check(inputs...)) {}
+  template <size_t Limbs, class Key>
+  elgamal_scheme(workspace<Preset, Limbs>& scratch, const Key& key)
+      : ec_scheme<Curve, Preset>(scratch), run(this->group, record_on<Curve>(key)) {}
 
-  bool ok() const { return outcome == status::ok; }
+  TINYLIMB_MUST_CHECK status owns(const ciphertext& in) const { return check_owner(run, in); }
   static uint8_t* output(ciphertext& out) { return access::inside(out).bytes; }
+  void seal(ciphertext& out) const { access::inside(out).tag = run.tag(); }
+  static void mark_void(ciphertext& out) { output(out)[0] = refused_ciphertext; }
 
-  TINYLIMB_MUST_CHECK status finish(ciphertext& out) const {
-    if (ok()) {
-      access::inside(out).tag = run.tag();
-    } else {
-      wipe(&access::inside(out), sizeof out);
-      output(out)[0] = refused_ciphertext;
-    }
-    return outcome;
-  }
-
- private:
-  static status check() { return status::ok; }
-
-  template <class... Rest>
-  status check(const ciphertext& first, const Rest&... rest) const {
-    TINYLIMB_TRY(check_owner(run, first));
-    return check(rest...);
-  }
-
-  const elgamal_call<Curve, Preset> call_;
-
- public:
   elgamal_operation<group_for<Preset, typename Curve::prime>> run;
-  status outcome;
 };
+
+template <class Curve, class Preset>
+using elgamal_typed_call =
+    call<elgamal_scheme<Curve, Preset>, ec_limbs<Curve, Preset, elgamal_pair_slots>::with_window(1)>;
+
+// With no key yet, for many operations in one call.
+template <class Curve, class Preset>
+using elgamal_call = ec_call<Curve, Preset, elgamal_pair_slots>;
 
 template <class Curve, class Random>
 fresh_blinding blinding_from(Random& random) {

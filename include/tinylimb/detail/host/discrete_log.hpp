@@ -183,8 +183,8 @@ class log_table {
 
   template <class Group>
   static bool is_multiple(const Group& group, const limb* p, uint64_t factor) {
-    const typename Group::frame frame(group.memory);
-    limb *const product = group.take_jacobian(), *const other = group.take_jacobian();
+    std::vector<limb> points(6 * group.size());
+    limb *const product = points.data(), *const other = product + 3 * group.size();  // G, then −p
     group.load_generator(other);
     multiply_small(group, product, other, small_factor(factor));
     group.assign(other, p, coordinates::jacobian);

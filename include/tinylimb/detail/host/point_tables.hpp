@@ -54,7 +54,7 @@ inline comb_geometry best_point_comb(const curve_header& curve, size_t bytes) {
   return best;
 }
 
-// Writes the comb of an affine p into zeros. ec/multiply.hpp says what it holds.
+// Writes the comb of an affine p into zeros. ec/comb.hpp says what it holds.
 template <class Group, class Limb>
 [[nodiscard]] status build_point_comb(const Group& group, uint8_t* out, comb_geometry comb, const Limb* p) {
   const size_t n = group.size(), stride = 3 * n, block_limbs = stride << (comb.teeth - 1);
@@ -92,7 +92,7 @@ template <class Group, class Limb>
 template <class Group>
 [[nodiscard]] status append_tables(const Group& group, uint8_t* record, comb_geometry comb, uint8_t count) {
   const typename Group::frame frame(group.memory);
-  typename Group::limb* const p = group.take_affine();
+  typename Group::limb* const p = base_slots<typename Group::preset>(group, group.size()).base;
   ec_record key;
   TINYLIMB_TRY(key.open(group.curve, byte_source::ram(record)));
   uint8_t* const tables = record + ec_record::bytes(group.curve.record_width(), key.is_private());
