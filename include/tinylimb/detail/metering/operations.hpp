@@ -43,6 +43,7 @@ TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Adapter& a
   const key_facts& key = adapter.facts;
   field_walk walk(key, watch);
   TINYLIMB_TRY(walk.open(layout, fields));
+  TINYLIMB_TRY(walk.measure());
   if (walk.plaintexts() != plaintexts_in(size, adapter)) return status::invalid_length;
   wipe(out, size);
   uint8_t outside = 0;
@@ -104,6 +105,7 @@ TINYLIMB_MUST_CHECK status open_message(int64_t* totals, size_t fields, const me
   TINYLIMB_TRY(walk.open(layout, fields));
   if (header.layout_id != walk.layout_id() || header.max_count != walk.max_count())
     return status::wrong_layout;
+  TINYLIMB_TRY(walk.measure());
   if (walk.plaintexts() != plaintexts_in(header.size, adapter)) return status::invalid_length;
   TINYLIMB_TRY(adapter.open(totals, body_of(in), walk, header.count, more...));
   return watch.outcome();

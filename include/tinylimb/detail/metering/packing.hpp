@@ -42,9 +42,8 @@ Unsigned get_little_endian(const uint8_t* in) {
 // Steps through a layout's fields, giving each its place.
 class field_walk {
  public:
-  field_walk(const key_facts& key, progress& watch) : index(0), key_(key), watch_(watch) { field.bits = 0; }
+  field_walk(const key_facts& key, progress& watch) : key_(key), watch_(watch) {}
 
-  // Checks every field and counts the plaintexts. If one is too wide for the key, the walk stops there.
   TINYLIMB_MUST_CHECK status open(byte_source record, size_t fields) {
     record_header header;
     const status loaded = header.load(record, record_kind::layout, 8);
@@ -52,6 +51,11 @@ class field_walk {
     if (loaded != status::ok || header.extra_pair(0) != fields) return status::invalid_layout;
     layout_ = record + record_header::bytes;
     fields_ = fields;
+    return status::ok;
+  }
+
+  // Checks every field and counts the plaintexts. If one is too wide for the key, the walk stops there.
+  TINYLIMB_MUST_CHECK status measure() {
     for (rewind(); next();) {
       if (field.bits == 0 || field.bits > smaller(64, key_.plaintext_bits)) return status::invalid_layout;
     }

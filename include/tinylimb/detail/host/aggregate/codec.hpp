@@ -126,7 +126,8 @@ class message_codec {
     constexpr size_t limit = detail::message_format::max_size;
     detail::progress unwatched;
     detail::field_walk walk(adapter_->facts, unwatched);
-    if (const status outcome = walk.open(record(), fields()); outcome != status::ok) {
+    detail::require(walk.open(record(), fields()));
+    if (const status outcome = walk.measure(); outcome != status::ok) {
       throw refusal(outcome,
                     "field " + detail::cite(layout_.fields().at(walk.index).name) + ": its sums take " +
                         std::to_string(walk.field.bits) + " bits, and this key can decrypt only " +
