@@ -29,7 +29,7 @@ struct call_base {
   // An argument as the operation takes it.
   template <class Argument>
   static TINYLIMB_INLINE Argument& input(Argument& argument) {
-    return argument;
+    return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
   }
 
   // Completes an output that the operation has written, as by tying it to the key.
