@@ -51,7 +51,10 @@ class power_table {
   // x = x^e, in Montgomery form. After a cancellation x is meaningless.
   template <class Group>
   TINYLIMB_INLINE void raise(const Group& group, limb* x, const limb* e) const {
-    if (!by_port_) return Method::power(group, x, e, bits_, window_, one);
+    // Asked again, so that a program whose port has no power holds none of the code below.
+    const bool is_offered =
+        Method::yields_to_port && port_power<Preset>::arena_limbs(group.element_limbs(), 1) != 0;
+    if (!is_offered || !by_port_) return Method::power(group, x, e, bits_, window_, one);
     const port_power<Preset> power(group.element_limbs(), 1, memory_);
     hand_over(group, x, one, power, 0);
     port::copy(power.exponent(), e, limbs_for_bits<port>(bits_));
