@@ -56,7 +56,7 @@ struct curve_header {
   size_t compressed_bytes() const { return size_t(1) + field_bytes; }
 };
 
-// What an operation's scratch depends on, in limbs. Each struct of slots has a function needs(ec_sizes),
+// What an operation's scratch depends on, in limbs. An operation's slots have a function needs(ec_sizes),
 // which adds to its own slots the most that any callee takes.
 struct ec_sizes {
   size_t n, m;         // a coordinate, and a scalar

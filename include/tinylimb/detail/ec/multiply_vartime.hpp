@@ -109,14 +109,14 @@ class product_term {
 };
 
 // r = the sum of the terms, which share their doublings.
-template <class Group, class Limb, class Term>
-void sum_products_vartime(const Group& group, Limb* r, Term* terms, size_t count) {
+template <class Group, class Limb, class Term, size_t Count>
+void sum_products_vartime(const Group& group, Limb* r, Term (&terms)[Count]) {
   group.set_identity(r);
   bool started = false, negated = false;
   for (size_t position = group.curve.order_bits() + 1; position-- != 0 && !group.memory.watch.cancelled();) {
     started = started || group.identity_mask(r) == 0;
     if (started) group.twice(r);
-    for (Term* term = terms; term != terms + count; ++term) term->add_digit(group, r, negated, position);
+    for (Term& term : terms) term.add_digit(group, r, negated, position);
   }
   if (negated) group.negate(r);
 }
@@ -136,8 +136,9 @@ struct recoded {
   static void multiply(const Group& group, Limb* r, const Limb* p, const Limb* k) {
     const typename Group::frame frame(group.memory);
     const recoding_slots<typename Group::preset> at(group, group.scalar_size());
-    product_term<Group, Recoding> term(group, p, k, point_window_within(group, Width - 1), at.marks, r);
-    sum_products_vartime(group, r, &term, 1);
+    product_term<Group, Recoding> terms[] = {
+        {group, p, k, point_window_within(group, Width - 1), at.marks, r}};
+    sum_products_vartime(group, r, terms);
   }
 };
 

@@ -98,9 +98,9 @@ class shared_arithmetic {
   const bool is_montgomery_;
 };
 
-// A curve keeps an engine of its own where the pointers would cost over 2% of the cycles: with wide limbs,
-// and on secp160r1's kernels. So it does where the shared one would be larger: on kernels under `compact`,
-// and with a cofactor, whose code every other curve would carry.
+// Only 8- and 16-bit CPUs share: there a field operation is long beside a call. On secp160r1's kernels the
+// pointers would still cost over 2% of the cycles. Kernels under `compact` are smaller with an engine of
+// their own, and the code for a cofactor would burden every other curve.
 template <class Preset, class Prime, bool HasKernels = arithmetic_for<Preset, Prime>::type::is_port_curve>
 using shares_engine = flag<(Preset::port::limb_bits <= 16) && !is_same<Prime, with_cofactor>::value &&
                            !(HasKernels && (Preset::is_compact || is_same<Prime, prime_secp160r1>::value))>;

@@ -144,7 +144,7 @@ TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* 
   const unsigned window = point_window_within(group, best_point_window(group.curve.order_bits()) - 1, true);
   product_term<Group, mof_digits> terms[2] = {{group, at.g, u1, window, nullptr, sum},
                                               {group, at.q, u2, window, nullptr, sum}};
-  sum_products_vartime(group, sum, terms, 2);
+  sum_products_vartime(group, sum, terms);
   return status::ok;
 }
 
