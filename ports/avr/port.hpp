@@ -71,10 +71,10 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) { avr_kernels::copy(r, a, n); }
   static TINYLIMB_INLINE void zero(limb* r, size_t n) { avr_kernels::zero(r, n); }
 
-  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     avr_kernels::choose<false>(r, a, n, chosen);
   }
-  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
+  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, mask chosen) {
     avr_kernels::choose<true>(a, b, n, chosen);
   }
 
@@ -86,7 +86,7 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     return avr_kernels::sum<true>(r, a, b, n);
   }
-  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static limb add_masked(limb* r, const limb* a, size_t n, mask chosen) {
     return avr_kernels::sum<false>(r, r, a, n, chosen);
   }
   static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
@@ -95,7 +95,7 @@ struct avr : portable<uint8_t, avr> {
   static TINYLIMB_INLINE limb sub_limb(limb* r, size_t n, limb x) {
     return avr_kernels::ripple<true>(r, n, x);
   }
-  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, limb chosen) {
+  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, mask chosen) {
     return avr_kernels::negate_masked(r, n, chosen);
   }
 
@@ -135,7 +135,7 @@ struct avr : portable<uint8_t, avr> {
     mul_by_strips(r, a, a, n);
   }
 
-  static TINYLIMB_NOINLINE void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+  static TINYLIMB_NOINLINE void karatsuba_combine(limb* r, limb* middle, size_t h, mask subtract) {
     if (h % 8 != 0 || h >= 2048) return portable::karatsuba_combine(r, middle, h, subtract);
     add_limb(r + h + h + h, h, avr_kernels::combine(r, middle, h, subtract));
   }

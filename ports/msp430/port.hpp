@@ -46,10 +46,10 @@ struct msp430 : portable<uint16_t, msp430> {
 
   static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) { msp430_kernels::copy(r, a, n); }
   static TINYLIMB_INLINE void zero(limb* r, size_t n) { msp430_kernels::zero(r, n); }
-  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static TINYLIMB_INLINE void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     msp430_kernels::move_masked(r, a, n, chosen);
   }
-  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
+  static TINYLIMB_INLINE void swap_masked(limb* a, limb* b, size_t n, mask chosen) {
     msp430_kernels::swap_masked(a, b, n, chosen);
   }
 
@@ -68,7 +68,7 @@ struct msp430 : portable<uint16_t, msp430> {
   static TINYLIMB_INLINE limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     return msp430_kernels::sub(r, a, b, n);
   }
-  static TINYLIMB_INLINE limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static TINYLIMB_INLINE limb add_masked(limb* r, const limb* a, size_t n, mask chosen) {
     return msp430_kernels::add_masked(r, a, n, chosen);
   }
   static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
@@ -77,7 +77,7 @@ struct msp430 : portable<uint16_t, msp430> {
   static TINYLIMB_INLINE limb sub_limb(limb* r, size_t n, limb x) {
     return msp430_kernels::sub_limb(r, n, x);
   }
-  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, limb chosen) {
+  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, mask chosen) {
     return msp430_kernels::negate_masked(r, n, chosen);
   }
 
@@ -123,7 +123,7 @@ struct msp430 : portable<uint16_t, msp430> {
     return mask(msp430_kernels::abs_diff(r, a, b, n));
   }
 
-  static TINYLIMB_INLINE void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+  static TINYLIMB_INLINE void karatsuba_combine(limb* r, limb* middle, size_t h, mask subtract) {
     if (!is_even(h)) return portable::karatsuba_combine(r, middle, h, subtract);
     add_limb(past(r, 2 * h) + h, h, msp430_kernels::add_cross_terms(r, middle, h, subtract));
   }

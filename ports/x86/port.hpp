@@ -40,7 +40,7 @@ struct x86 : portable<uint64_t, x86> {
     }
   }
 
-  static void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     chains::chain<chains::a_or_b>(r, r, a, n, chosen);
   }
 
@@ -59,7 +59,7 @@ struct x86 : portable<uint64_t, x86> {
     return chains::chain<chains::a_minus_b>(r, a, b, n);
   }
 
-  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static limb add_masked(limb* r, const limb* a, size_t n, mask chosen) {
     return chains::chain<chains::a_plus_masked_b>(r, r, a, n, chosen);
   }
 
@@ -73,7 +73,7 @@ struct x86 : portable<uint64_t, x86> {
     return chains::chain<chains::a_minus_mask>(r + 1, r + 1, r, n - 1, 0, borrow);
   }
 
-  static limb negate_masked(limb* r, size_t n, limb chosen) {
+  static limb negate_masked(limb* r, size_t n, mask chosen) {
     return chains::chain<chains::flipped_b>(r, r, r, n, chosen, chosen);
   }
 
@@ -121,7 +121,7 @@ struct x86 : portable<uint64_t, x86> {
   // ---- Karatsuba's glue.
 
   // Subtracting is adding the complement and one, less one at the top.
-  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, mask subtract) {
     if (!x86_cpu::has_adx()) return portable::karatsuba_combine(r, middle, h, subtract);
     flip_pairs(middle, h, subtract);
     const limb carry = subtract + x86_adx::add_two(middle, r, r + 2 * h, 2 * h, subtract);
@@ -151,13 +151,13 @@ struct x86 : portable<uint64_t, x86> {
     return n * sizeof(limb);
   }
 
-  // r[0..2·pairs) ^= mask.
-  static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, limb chosen) {
+  // r[0..2·pairs) ^= chosen.
+  static TINYLIMB_INLINE void flip_pairs(limb* r, size_t pairs, mask chosen) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < pairs; ++i) {
       pair both;
       __builtin_memcpy(&both, r + 2 * i, sizeof both);
-      both ^= chosen;
+      both ^= limb(chosen);
       __builtin_memcpy(r + 2 * i, &both, sizeof both);
     }
   }

@@ -12,7 +12,7 @@ constexpr size_t longest = 16;
 limb a[longest], b[longest], r[4 * longest], x, scratch[6 * longest], prepared[longest];
 
 void run_port(size_t n) {
-  const limb mask = port::mask_if_zero(x & 1U);
+  const port::mask mask = port::mask_if_zero(x & 1U);
   x = limb(port::mul_word(x, a[0]));
   port::move_masked(r, a, n, mask);
   port::swap_masked(r, b, n, mask);

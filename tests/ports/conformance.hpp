@@ -32,6 +32,7 @@ class port_conformance {
 
  private:
   using limb = typename Port::limb;
+  using mask = typename Port::mask;
   using reference = tinylimb::detail::portable<limb>;
 
   static constexpr limb guard = limb(0xa5);
@@ -78,17 +79,17 @@ class port_conformance {
 
   void check_sums(limb bit) {
     const size_t n = n_;
-    const limb mask = reference::mask_of(bit);
-    SAME_EFFECT(port::move_masked(r, a_, n, mask));
-    SAME_EFFECT(port::swap_masked(r, r + n, n, mask));
+    const mask chosen = reference::mask_of(bit);
+    SAME_EFFECT(port::move_masked(r, a_, n, chosen));
+    SAME_EFFECT(port::swap_masked(r, r + n, n, chosen));
     SAME_RESULT(port::add(r, bit ? r : a_, b_, n));
     SAME_RESULT(port::add(r, bit ? r : a_, r, n));
     SAME_RESULT(port::sub(r, bit ? r : a_, b_, n));
     SAME_RESULT(port::sub(r, bit ? r : a_, r, n));
-    SAME_RESULT(port::add_masked(r, a_, n, mask));
+    SAME_RESULT(port::add_masked(r, a_, n, chosen));
     SAME_RESULT(port::add_limb(r, n, bit ? bit : x_));
     SAME_RESULT(port::sub_limb(r, n, bit ? bit : x_));
-    SAME_RESULT(port::negate_masked(r, n, mask));
+    SAME_RESULT(port::negate_masked(r, n, chosen));
     SAME_RESULT(port::abs_diff(r, a_, bit ? a_ : b_, n));
     SAME_RESULT(port::subtract_once(r, m_, 0, m_, n));
     const limb carry = limb(bit & reference::sub(expected_, start_, m_, n));  // keeps v − m below R
@@ -108,7 +109,7 @@ class port_conformance {
       SAME_EFFECT(port::sqr(r, a_, n, scratch()));
     }
     if (n % 2 != 0) return;
-    limb subtract = 0;
+    mask subtract = mask::never;
     SAME_EFFECT((subtract = three_products(r, b_), port::karatsuba_combine(r, r + 2 * n, n / 2, subtract),
                  reference::zero(r + 2 * n, 2 * n)));
     SAME_EFFECT((three_products(r, a_), port::karatsuba_combine_square(r, r + 2 * n, n / 2),
@@ -133,15 +134,15 @@ class port_conformance {
   }
 
   // Karatsuba's low, high and middle products of a_ and b, one after the other. Returns the middle's sign.
-  limb three_products(limb* r, const limb* b) {
+  mask three_products(limb* r, const limb* b) {
     const size_t h = n_ / 2;
     limb* const differences = r + 6 * h;
-    const limb a_sign = reference::abs_diff(differences, a_, a_ + h, h);
-    const limb b_sign = reference::abs_diff(differences + h, b, b + h, h);
+    const mask a_sign = reference::abs_diff(differences, a_, a_ + h, h);
+    const mask b_sign = reference::abs_diff(differences + h, b, b + h, h);
     reference::mul(r, a_, b, h, nullptr);
     reference::mul(r + 2 * h, a_ + h, b + h, h, nullptr);
     reference::mul(r + 4 * h, differences, differences + h, h, nullptr);
-    return limb(~(a_sign ^ b_sign));
+    return ~(a_sign ^ b_sign);
   }
 
   // Exactly what the port asked for, ending at a guard.

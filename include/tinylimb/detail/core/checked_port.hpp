@@ -15,11 +15,11 @@ struct checked_port : Port {
     TINYLIMB_ASSERT(n == 0 || address(r) <= address(a) || apart(r, n, a, n));
     Port::copy(r, a, n);
   }
-  static void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     TINYLIMB_ASSERT(in_step(r, a, n));
     Port::move_masked(r, a, n, chosen);
   }
-  static void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
+  static void swap_masked(limb* a, limb* b, size_t n, mask chosen) {
     TINYLIMB_ASSERT(in_step(a, b, n));
     Port::swap_masked(a, b, n, chosen);
   }
@@ -36,7 +36,7 @@ struct checked_port : Port {
     TINYLIMB_ASSERT(in_step(r, a, n) && in_step(r, b, n));
     return Port::sub(r, a, b, n);
   }
-  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static limb add_masked(limb* r, const limb* a, size_t n, mask chosen) {
     TINYLIMB_ASSERT(in_step(r, a, n));
     return Port::add_masked(r, a, n, chosen);
   }
@@ -48,7 +48,7 @@ struct checked_port : Port {
     TINYLIMB_ASSERT(n != 0);
     return Port::sub_limb(r, n, x);
   }
-  static limb negate_masked(limb* r, size_t n, limb chosen) {
+  static limb negate_masked(limb* r, size_t n, mask chosen) {
     TINYLIMB_ASSERT(n != 0);
     return Port::negate_masked(r, n, chosen);
   }
@@ -73,7 +73,7 @@ struct checked_port : Port {
     TINYLIMB_ASSERT(n <= longest_block && apart(r, 2 * n, a, n));
     Port::sqr(r, a, n, scratch);
   }
-  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, mask subtract) {
     TINYLIMB_ASSERT(apart(r, 4 * h, middle, 2 * h));
     Port::karatsuba_combine(r, middle, h, subtract);
   }

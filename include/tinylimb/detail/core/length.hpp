@@ -17,8 +17,6 @@ TINYLIMB_INLINE Type opaque(Type value) {
   return value;
 }
 
-TINYLIMB_INLINE size_t thrice(size_t n) { return n + opaque(2 * n); }
-
 // a·b by shifts and adds, in a time that depends on b alone.
 inline size_t times(size_t a, size_t b) {
   size_t product = 0;

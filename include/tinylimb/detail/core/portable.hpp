@@ -5,8 +5,7 @@
 // replaced primitive speeds up all that is built on it.
 //
 // Unless a member says otherwise: numbers are little-endian arrays of n ≥ 1 limbs; r may be the same array
-// as an input but may not otherwise overlap it; a mask is 0 or all ones; time and addresses depend on n
-// alone.
+// as an input but may not otherwise overlap it; time and addresses depend on n alone.
 #pragma once
 
 #include "kernels.hpp"
@@ -118,11 +117,11 @@ struct portable {
   // ---- Choosing without branching.
 
   // r = a if chosen.
-  static void move_masked(limb* r, const limb* a, size_t n, limb chosen) {
+  static void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & chosen));
   }
 
-  static void swap_masked(limb* a, limb* b, size_t n, limb chosen) {
+  static void swap_masked(limb* a, limb* b, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) {
       const limb difference = limb((a[i] ^ b[i]) & chosen);
       a[i] = limb(a[i] ^ difference);
@@ -146,7 +145,7 @@ struct portable {
 
   // ---- Adding. Each returns its carry or borrow, 0 or 1.
 
-  static limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, limb(~limb(0))); }
+  static limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, mask::always); }
 
   static limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     limb borrow = 0;
@@ -159,7 +158,7 @@ struct portable {
   }
 
   // r += a if chosen.
-  static limb add_masked(limb* r, const limb* a, size_t n, limb chosen) { return sum(r, r, a, n, chosen); }
+  static limb add_masked(limb* r, const limb* a, size_t n, mask chosen) { return sum(r, r, a, n, chosen); }
 
   // r += x, carrying through all n limbs.
   static limb add_limb(limb* r, size_t n, limb x) {
@@ -182,9 +181,9 @@ struct portable {
   }
 
   // r = ~r + 1 if chosen; the carry is 1 only when zero was negated.
-  static limb negate_masked(limb* r, size_t n, limb chosen) {
+  static limb negate_masked(limb* r, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ chosen);
-    return self::add_limb(r, n, limb(chosen & 1U));
+    return self::add_limb(r, n, bit_of(chosen));
   }
 
   // With v = carry·R + a: r = v − m if v ≥ m, else v. Needs v − m < R. Returns 1 if it subtracted.
@@ -265,7 +264,7 @@ struct portable {
 
   // r[0..4h) holds the low product, then the high one. Adds low + high ± middle[0..2h) to it at limb h,
   // with minus if `subtract`. The result is known to fit. Destroys middle.
-  static void karatsuba_combine(limb* r, limb* middle, size_t h, limb subtract) {
+  static void karatsuba_combine(limb* r, limb* middle, size_t h, mask subtract) {
     limb carry = limb(subtract + self::negate_masked(middle, 2 * h, subtract));
     carry = limb(carry + self::add(middle, middle, r, 2 * h));
     carry = limb(carry + self::add(middle, middle, r + 2 * h, 2 * h));
@@ -326,7 +325,7 @@ struct portable {
   using field_kernel = no_field_kernel;
 
  private:
-  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, limb chosen) {
+  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, mask chosen) {
     limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(a[i]) + limb(b[i] & chosen) + carry);

@@ -35,8 +35,7 @@ class point {
 
   // A point with no value equals nothing.
   friend bool operator==(const point& a, const point& b) {
-    return a.inside_[0] != 0 &&
-           detail::reveal(detail::equal_bytes_mask(a.inside_, b.inside_, sizeof a.inside_));
+    return a.inside_[0] != 0 && reveal(detail::equal_bytes_mask(a.inside_, b.inside_, sizeof a.inside_));
   }
   friend bool operator!=(const point& a, const point& b) { return !(a == b); }
 

@@ -54,12 +54,6 @@ mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t n) {
   return Port::mask_of(borrow);
 }
 
-// Whether a mask is set, made public.
-template <class Limb>
-bool reveal(Limb mask) {
-  return declassify(mask) != 0;
-}
-
 template <class Limb>
 Limb bit_at(const Limb* a, size_t position) {
   return Limb(a[position / (8 * sizeof(Limb))] >> position % (8 * sizeof(Limb)) & 1U);

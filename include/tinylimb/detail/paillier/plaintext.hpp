@@ -109,7 +109,7 @@ class plain_value<integer<Bits, Preset>> {
   plaintext_output output() { return {buffer_, buffer_bytes, nullptr}; }
 
   bool convert(integer<Bits, Preset>& value) {
-    if (reveal(static_cast<uint8_t>(buffer_[0] >> (Bits - 1) % 8 >> 1))) return false;
+    if (declassify(static_cast<uint8_t>(buffer_[0] >> (Bits - 1) % 8 >> 1)) != 0) return false;
     load_big_endian<typename Preset::port>(access::inside(value), limbs, buffer_, buffer_bytes);
     return true;
   }
