@@ -30,7 +30,7 @@ def test_links_lead_somewhere(page):
 
 def walk_through(folder, changes):
     """Saves the two programs of docs/firmware.md and runs its commands, with these texts replaced."""
-    text = (ROOT / "docs/firmware.md").read_text().partition("## On a real board")[0]
+    text = (ROOT / "docs/firmware.md").read_text()
     for old, new in changes.items():
         assert old in text
         text = text.replace(old, new)
