@@ -261,6 +261,8 @@ def test_a_stray_file_does_not_decide_what_is_added(paillier, tmp_path, stray):
 def test_nor_among_python_paillier_ciphertexts(paillier, tmp_path, stray):
     files = [write(tmp_path / "stray", stray)]
     for value in ["3", "4"]:
-        files.append(write(tmp_path / value, run("encrypt", paillier.public, "--format=phe", "--value", value)))
+        files.append(
+            write(tmp_path / value, run("encrypt", paillier.public, "--format=phe", "--value", value))
+        )
     total = attempt("add", paillier.public, "--skip-bad", *files).stdout
     assert run("decrypt", paillier.key, "-", stdin=total) == b"7\n"

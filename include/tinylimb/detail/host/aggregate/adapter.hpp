@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "../../../host/random.hpp"
@@ -53,7 +52,12 @@ class row_sum : public body_sum {
   }
 
   void add(term* const* terms, size_t count) override {
-    for (size_t i = 0; i < count; ++i) terms[i]->outcome = add_one(terms[i]->body);
+    for (size_t i = 0; i < count; ++i) {
+      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees
+      // badly.
+      for (size_t at = 0; i + 1 < count && at < step_; at += 64) __builtin_prefetch(terms[i + 1]->body + at);
+      terms[i]->outcome = add_one(terms[i]->body);
+    }
   }
 
   void take_back(const uint8_t* body) override { take_back_first(body, added_.size()); }
@@ -82,7 +86,7 @@ class row_sum : public body_sum {
 
   void take_back_first(const uint8_t* body, size_t places) {
     for (size_t i = 0; i < places; ++i) {
-      if (!taken_back_[i]) taken_back_[i].emplace(key_);
+      if (!taken_back_[i]) taken_back_[i] = std::make_unique<Accumulator>(key_);
       require(taken_back_[i]->add(body + i * step_));
     }
   }
@@ -90,7 +94,7 @@ class row_sum : public body_sum {
   const Key key_;
   const size_t step_;
   std::vector<Accumulator> added_;
-  std::vector<std::optional<Accumulator>> taken_back_;  // subtracted once, at the end
+  std::vector<std::unique_ptr<Accumulator>> taken_back_;  // subtracted once, at the end
 };
 
 /// An Adapter of metering/operations.hpp, whose check and add are those of a body_sum. Several threads may

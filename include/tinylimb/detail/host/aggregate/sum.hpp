@@ -68,10 +68,11 @@ class message_sum {
 
   /// The sum so far, itself a message.
   std::vector<uint8_t> message() {
-    if (!ledger_.total()) throw refusal(status::invalid_length, "there is no message to add");
-    std::vector<uint8_t> out(ledger_.total()->size);
+    const std::optional<metering::summary>& header = ledger_.total();
+    if (!header) throw refusal(status::invalid_length, "there is no message to add");
+    std::vector<uint8_t> out(header->size);
     detail::require(body_->write(detail::body_of(out.data())));
-    detail::close_message(out.data(), *ledger_.total());
+    detail::close_message(out.data(), *header);
     return out;
   }
 
