@@ -13,6 +13,13 @@ struct no_sha256_kernel {
   static void rounds(uint32_t* v, uint32_t* w, byte_source constants);
 };
 
+struct no_aes_kernel {
+  static constexpr bool present = false;
+  // Encrypts a block in place by AES-128, making the round keys as it goes, and leaves none in memory. The
+  // S-box is in flash. Neither the block nor the key need be aligned.
+  static void encrypt(uint8_t* block, const uint8_t* key, byte_source sbox);
+};
+
 // Inversion in a curve's fields, faster than by a power.
 struct no_inverse_kernel {
   static constexpr bool present = false;

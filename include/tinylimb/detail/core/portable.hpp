@@ -319,6 +319,7 @@ struct portable {
   // ---- Whole operations, which the library builds itself unless the port has them. See kernels.hpp.
 
   using sha256_kernel = no_sha256_kernel;
+  using aes_kernel = no_aes_kernel;
   using inverse_kernel = no_inverse_kernel;
   using power_kernel = no_power_kernel;
   template <class Prime, bool IsCompact>

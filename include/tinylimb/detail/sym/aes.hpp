@@ -10,7 +10,7 @@ constexpr size_t aes_block_bytes = 16;
 
 // The S-box from flash, for ports with no cache.
 struct stored_sbox {
-  static void substitute(uint8_t* bytes, size_t count) {
+  static TINYLIMB_INLINE byte_source table() {
     static const uint8_t sbox[256] TINYLIMB_FLASH = {
         0x63, 0x7c, 0x77, 0x7b, 0xf2, 0x6b, 0x6f, 0xc5, 0x30, 0x01, 0x67, 0x2b, 0xfe, 0xd7, 0xab, 0x76,
         0xca, 0x82, 0xc9, 0x7d, 0xfa, 0x59, 0x47, 0xf0, 0xad, 0xd4, 0xa2, 0xaf, 0x9c, 0xa4, 0x72, 0xc0,
@@ -28,9 +28,14 @@ struct stored_sbox {
         0x70, 0x3e, 0xb5, 0x66, 0x48, 0x03, 0xf6, 0x0e, 0x61, 0x35, 0x57, 0xb9, 0x86, 0xc1, 0x1d, 0x9e,
         0xe1, 0xf8, 0x98, 0x11, 0x69, 0xd9, 0x8e, 0x94, 0x9b, 0x1e, 0x87, 0xe9, 0xce, 0x55, 0x28, 0xdf,
         0x8c, 0xa1, 0x89, 0x0d, 0xbf, 0xe6, 0x42, 0x68, 0x41, 0x99, 0x2d, 0x0f, 0xb0, 0x54, 0xbb, 0x16};
-    const byte_source table = TINYLIMB_LOCATE(sbox);
+    return TINYLIMB_LOCATE(sbox);
+  }
+
+  static void substitute(uint8_t* bytes, size_t count) {
+    const byte_source sbox = table();
     for (; count != 0; --count, ++bytes) {
-      *bytes = byte_source::is_one_address_space ? sbox[*bytes] : read_byte(table + *bytes);
+      *bytes = byte_source::is_one_address_space ? native_port::pointer_to(sbox)[*bytes]
+                                                 : read_byte(sbox + *bytes);
     }
   }
 };
@@ -120,7 +125,16 @@ struct aes128_with {
   }
 };
 
-using aes128 = aes128_with<conditional<native_port::has_cache, computed_sbox, stored_sbox>::type>;
+template <class Kernel>
+struct aes128_by {
+  static void encrypt(uint8_t* block, const uint8_t* key) {
+    Kernel::encrypt(block, key, stored_sbox::table());
+  }
+};
+
+using aes128 =
+    conditional<native_port::aes_kernel::present, aes128_by<native_port::aes_kernel>,
+                aes128_with<conditional<native_port::has_cache, computed_sbox, stored_sbox>::type>>::type;
 
 }  // namespace detail
 }  // namespace tinylimb
