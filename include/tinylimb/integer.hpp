@@ -304,7 +304,7 @@ TINYLIMB_MUST_CHECK status divide(integer<Bits, Preset>& quotient, integer<Divis
 template <size_t Bits, class Preset>
 integer<Bits, Preset> gcd(integer<Bits, Preset> a, detail::like<integer<Bits, Preset>> b) {
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
-  detail::stack_arena<typename Preset::port, detail::gcd_limbs(n)> stack;
+  detail::stack_arena<typename Preset::port, 1> stack;
   integer<Bits, Preset> result = b;
   detail::gcd_any(detail::access::inside(a), detail::access::inside(result), n, stack.memory);
   return result;

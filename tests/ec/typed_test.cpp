@@ -153,9 +153,9 @@ TEST_CASE("divsteps invert as GMP does") {
         const mpz_class x = test::mod(i < bits ? mpz_class((i % 2 == 0 ? 1 : -1) * test::power_of_two(i))
                                                : test::awkward_number(random, bits),
                                       m);
-        std::vector<uint64_t> limbs = test::to_limbs<uint64_t>(x, n);
+        std::vector<uint64_t> limbs = test::to_limbs<uint64_t>(x, n), scratch(6 * n);
         detail::divstep_inverse<detail::portable<uint64_t>>::invert(
-            limbs.data(), test::to_limbs<uint64_t>(m, n).data(), n, nullptr);
+            limbs.data(), test::to_limbs<uint64_t>(m, n).data(), n, scratch.data());
         REQUIRE(test::from_limbs(limbs) == (x == 0 ? x : test::power_mod(x, -1, m)));
       }
     }
