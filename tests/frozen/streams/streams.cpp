@@ -28,9 +28,9 @@ void read_past_damage(const std::string& messages) {
   } catch (const host::refusal& cause) {
     refused = cause.code() == tl::status::damaged_message && strstr(cause.what(), "radio") != nullptr;
   }
-  const std::optional<host::received_message> first = reader.next();
-  CHECK(refused && first && first->number == 2 && first->offset == 4 && first->version == 1);
-  CHECK(first->header.stamp.round == 7 && memcmp(first->data, messages.data(), first->header.size) == 0);
+  const host::received_message first = reader.next().value_or(host::received_message{});
+  CHECK(refused && first.number == 2 && first.offset == 4 && first.version == 1);
+  CHECK(first.header.stamp.round == 7 && memcmp(first.data, messages.data(), first.header.size) == 0);
   CHECK(reader.next() && !reader.next());
 }
 
