@@ -2,6 +2,7 @@
 function(tinylimb_avr_tools chip compiler)
   # Bytes of RAM. For another chip, give them as -DTINYLIMB_CHIP_FACTS=16384.
   set(facts_atmega128 4096)
+  set(facts_atmega2560 8192)
   set(facts_atmega328p 2048)
   set(ram_bytes ${facts_${chip}})
   if(NOT ram_bytes)

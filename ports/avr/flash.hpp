@@ -10,6 +10,12 @@
 #define TINYLIMB_FLASH __attribute__((progmem))
 #endif
 
+// A large record goes after all code, where it pushes neither the program's own PROGMEM data past 64 KB nor
+// its functions past 128 KB. Only the sections that exit() runs through are there, so it jumps over the
+// record.
+#define TINYLIMB_LARGE_SECTION(symbol) ".fini1, \"axG\""
+#define TINYLIMB_LARGE_ENCLOSE(symbol, definition) "jmp .L" symbol "_end\n" definition ".L" symbol "_end:\n"
+
 // A pointer holds 16 bits, so the linker is asked for all three bytes of the address.
 #define TINYLIMB_LOCATE(bytes)                                                                  \
   __extension__({                                                                               \
@@ -37,10 +43,10 @@ TINYLIMB_AVR_KERNEL inline void read_flash(uint8_t* /*out*/, uint32_t /*address*
         tl_read_flash
         st X+, r0
       .endm
-      tl_select_bank r22
+      tl_enter_bank r22
       tl_count r18, r19
       tl_loop r18, r19
-      tl_select_bank r1
+      tl_leave_bank
       ret
       )" ::
           : "memory");

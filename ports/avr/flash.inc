@@ -3,10 +3,19 @@ R"(
 .ifndef .Ltl_flash
 .set .Ltl_flash, 1
 
-.macro tl_select_bank bank
+; The caller's RAMPZ waits on the stack: this may be a handler that has interrupted another read. Both use r0.
+.macro tl_enter_bank bank
 )"
 #ifdef __AVR_HAVE_ELPM__
-"  out 0x3b, \\bank"
+"  in r0, 0x3b\n push r0\n out 0x3b, \\bank"
+#endif
+R"(
+.endm
+
+.macro tl_leave_bank
+)"
+#ifdef __AVR_HAVE_ELPM__
+"  pop r0\n out 0x3b, r0"
 #endif
 R"(
 .endm

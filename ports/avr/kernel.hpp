@@ -13,6 +13,10 @@
 #error "tinylimb needs an AVR with the MUL instruction (ATmega, XMEGA, AVR Dx). Check -mmcu."
 #endif
 
+#if defined(__clang__) && defined(__AVR_3_BYTE_PC__)
+#warning "tinylimb: clang misreads arguments on the stack on AVRs with over 128 KB of flash. Use avr-g++."
+#endif
+
 #define TINYLIMB_AVR_KERNEL __attribute__((naked, noinline))
 
 // Calls the function that is the asm statement's operand 0.

@@ -98,7 +98,7 @@ TINYLIMB_AVR_KERNEL inline void sha256_rounds(uint32_t* /*v*/, uint32_t* /*w*/, 
       tl_save 17
       movw r28, r24
       movw r30, r18
-      tl_select_bank r20
+      tl_enter_bank r20
       clr r24
 
     1:
@@ -163,7 +163,7 @@ TINYLIMB_AVR_KERNEL inline void sha256_rounds(uint32_t* /*v*/, uint32_t* /*w*/, 
       breq 4f
       rjmp 1b
     4:
-      tl_select_bank r1
+      tl_leave_bank
       tl_return 17
 
       .irp name, tl_word, tl_add_word, tl_restart, tl_shift_right, tl_rotated, tl_shifted, tl_sigma

@@ -19,6 +19,8 @@ foreach(build gcc_O0 gcc_Og gcc_Os gcc_O2 gcc_Os_lto gcc_O2_lto clang_O0 clang_O
   tinylimb_add_firmware(avr_kernels_${build} CHIP atmega128 SOURCES kernels.cpp ${how})
 endforeach()
 
+# Return addresses have three bytes here.
+tinylimb_add_firmware_test(avr_conformance_atmega2560 CHIP atmega2560 SOURCES conformance.cpp OPT -Os)
 tinylimb_add_firmware_test(avr_near_flash CHIP atmega328p SOURCES flash.cpp OPT -Os -flto)
 
 list(JOIN quick_images "," quick_images)

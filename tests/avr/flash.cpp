@@ -66,7 +66,18 @@ static bool counts_up(byte_source from, size_t bytes, uint8_t first) {
   return true;
 }
 
+#ifdef __AVR_HAVE_ELPM__
+// A handler may read flash while the program that it interrupted has a bank selected.
+static volatile uint8_t& rampz() { return *reinterpret_cast<volatile uint8_t*>(0x5b); }
+#else
+static uint8_t& rampz() {
+  static uint8_t absent;
+  return absent;
+}
+#endif
+
 int main() {
+  rampz() = 1;
   const byte_source sources[] = {
       TINYLIMB_LOCATE(at_file_scope), in_inline_function(),      record::locate(),
       in_function_template<4>(),      in_function_template<5>(), in_class_template<6>::locate()};
@@ -85,5 +96,6 @@ int main() {
 #endif
   uint8_t digest[32];  // its kernel reads flash for itself
   tinylimb::hash(digest, "abc", 3);
+  if (rampz() != 1) return 13;
   return tinylimb::detail::get_big_endian<uint32_t>(digest) == 0xba7816bf ? 0 : 12;
 }

@@ -12,6 +12,7 @@ add_checked(msp430f2618 fast legacy::secp160r1 ecdh,ecdsa,elgamal)
 add_checked(msp430f5529 fast p256 rsa,ecdh,elgamal)
 add_checked(msp430g2955 fast legacy::secp112r1 paillier,ecdh)
 add_checked(atmega128 fast p256 paillier,meter,rsa,ecdh,ecdsa,elgamal)
+add_checked(atmega2560 fast p256 paillier,ecdh)
 add_checked(atmega328p compact legacy::secp160r1 ecdh,elgamal)
 
 list(JOIN chips "," chips)

@@ -15,6 +15,8 @@ function(probes scheme)
       endif()
     endforeach()
   endforeach()
+  chip_probe(${size_CHIPS} atmega2560 gcc -Os fast)
+  chip_probe(${size_CHIPS} atmega2560 gcc -O2 fast)
   chip_probe(${size_CHIPS} msp430f1611 clang -Os compact)
   chip_probe(${size_CHIPS} atmega128 gcc -Os compact)
   chip_probe(${size_CHIPS} msp430f5529 clang -Os fast unshared)
@@ -44,7 +46,7 @@ endfunction()
 
 set(usual "f1611_clang_Os_fast|f5529_clang_O2_fast|adx_gcc_O2")
 set(avr "atmega128_gcc_Os_fast")
-probes(symmetric CHIPS 256 HOST 256 QUICK "${usual}|${avr}|s390x")
+probes(symmetric CHIPS 256 HOST 256 QUICK "${usual}|${avr}|2560_gcc|s390x")
 probes(numbers CHIPS 576 HOST 4096 ON_4KB 1024 ON_8KB 2048
        QUICK "576_.*(${usual}|${avr}|g2955_clang_O2|128_clang_O2)|adx_gcc_O2|portable_clang_O3")
 probes(paillier CHIPS 256 HOST 1024 ON_4KB 512 ON_8KB 1024

@@ -28,13 +28,14 @@ struct chip {
   uint32_t vectors;
 };
 
-inline constexpr std::array<chip, 7> chips = {{
+inline constexpr std::array<chip, 8> chips = {{
     {"msp430f149", cpu::msp430, multiplier_kind::mpy16_f1xx, 0x200, 0xa00, 0x1100, 0x10000, 0xffe0},
     {"msp430f1611", cpu::msp430, multiplier_kind::mpy16_f1xx, 0x1100, 0x3900, 0x4000, 0x10000, 0xffe0},
     {"msp430f2618", cpu::msp430x, multiplier_kind::mpy16, 0x1100, 0x3100, 0x3100, 0x10000, 0xffc0},
     {"msp430f5529", cpu::msp430xv2, multiplier_kind::mpy32, 0x2400, 0x4400, 0x4400, 0x10000, 0xff80},
     {"msp430g2955", cpu::msp430, multiplier_kind::none, 0x1100, 0x2100, 0x2100, 0x10000, 0xffe0},
     {"atmega128", cpu::avr, multiplier_kind::none, 0x100, 0x1100, 0, 0x20000, 0},
+    {"atmega2560", cpu::avr, multiplier_kind::none, 0x200, 0x2200, 0, 0x40000, 0},
     {"atmega328p", cpu::avr, multiplier_kind::none, 0x100, 0x900, 0, 0x8000, 0},
 }};
 

@@ -1,10 +1,21 @@
 // Where constant bytes live: in RAM, or in a flash that a pointer may not reach.
 #pragma once
 
-#include "config.hpp"
+#include "length.hpp"
 
 namespace tinylimb {
 namespace detail {
+
+// address + index·bytes, in a time that depends on `bytes` alone.
+TINYLIMB_INLINE const uint8_t* stepped(const uint8_t* address, size_t index, size_t bytes) {
+  return address + index * length(bytes);
+}
+inline uint32_t stepped(uint32_t address, size_t index, size_t bytes) {
+  for (uint32_t step = static_cast<uint32_t>(index); bytes != 0; bytes >>= 1, step <<= 1) {
+    if (bytes & 1) address += step;
+  }
+  return address;
+}
 
 // The address of bytes in RAM or flash. It is not a pointer: read it with read_bytes.
 class byte_source {
@@ -30,6 +41,12 @@ class byte_source {
 
   constexpr byte_source operator+(size_t offset) const { return byte_source(address_ + offset); }
   constexpr address_type address() const { return address_; }
+
+  // In a table of entries of `bytes` each, which may be longer than a size_t can count. The index may be
+  // secret.
+  TINYLIMB_INLINE byte_source entry(size_t index, size_t bytes) const {
+    return byte_source(stepped(address_, index, bytes));
+  }
 
  private:
   address_type address_;

@@ -4,6 +4,7 @@
 
 #include "access.hpp"
 #include "bytes.hpp"
+#include "large_record.hpp"
 #include "status.hpp"
 
 namespace tinylimb {

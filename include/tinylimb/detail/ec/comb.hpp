@@ -31,6 +31,11 @@ struct point_comb {
     return block_bytes(curve, comb) * length(comb.blocks);
   }
 
+  // Block number `blocks` is what follows the table.
+  byte_source block(const curve_header& curve, size_t number) const {
+    return entries.entry(number << geometry.teeth, coordinate_bytes(curve));
+  }
+
   // The fewest columns that cover the order.
   static comb_geometry geometry_for(const curve_header& curve, uint8_t teeth, uint8_t blocks) {
     TINYLIMB_ASSERT(teeth != 0 && blocks != 0);
@@ -65,8 +70,7 @@ class comb_walker {
   void absorb(size_t block, size_t digits) {
     const comb_geometry comb = table_.geometry;
     if (is_first_column_ && block + 1 == comb.blocks) digits |= size_t(1) << (comb.teeth - 1);
-    load(table_.entries + point_comb::block_bytes(group_.curve, comb) * length(block),
-         sum.choose(digits, comb.teeth));
+    load(table_.block(group_.curve, block), sum.choose(digits, comb.teeth));
     sum.add(entry_, coordinates::affine,
             span_ < group_.curve.order_bits() ? operands::distinct : operands::any);
   }
@@ -84,7 +88,7 @@ class comb_walker {
                    table_.geometry.block_entries() / 2, index);
       from = byte_source::ram(buffer);
     } else {
-      from = block + index * length(2 * width);
+      from = block.entry(index, 2 * width);
     }
     group_.field.load(entry_, from, group_.curve.field_bytes);
     group_.field.load(entry_ + group_.size(), from + width, group_.curve.field_bytes);

@@ -55,8 +55,8 @@ class ec_record {
 
   point_comb table(const curve_header& curve, base_point base) const {
     const comb_geometry comb = point_comb::geometry_for(curve, header_.extra[teeth], header_.extra[blocks]);
-    const byte_source first = start_ + bytes(header_.width(), is_private());
-    return {base == base_point::generator ? first : first + point_comb::bytes(curve, comb), comb};
+    const point_comb first = {start_ + bytes(header_.width(), is_private()), comb};
+    return {base == base_point::generator ? first.entries : first.block(curve, comb.blocks), comb};
   }
 
  private:

@@ -27,7 +27,7 @@ void load_entry(Limb* r, byte_source table, size_t n, size_t count, size_t index
     Port::lookup(r, Port::pointer_to(table), n, count, index);
     fix_byte_order(r, n);
   } else {
-    load_stored(r, n, table + index * length(n * sizeof(Limb)));
+    load_stored(r, n, table.entry(index, n * sizeof(Limb)));
   }
 }
 

@@ -134,12 +134,11 @@ struct fast_blinding {
     void absorb(size_t block, size_t index) {
       using port = typename Preset::port;
       const size_t k = ring.base.size, count = key.comb.block_entries();
-      const size_t half_block = key.width << key.comb.teeth;
-      const byte_source digits = key.table() + 2 * half_block * length(block);
+      const byte_source digits = key.table().entry(2 * block << key.comb.teeth, key.width);
       load_entry<port>(started ? digit : x, digits, k, count, index);
       if (started) ring.multiply_by_digit(x, digit);
       started = true;
-      load_entry<port>(digit, digits + half_block, k, count, index);
+      load_entry<port>(digit, digits.entry(count, key.width), k, count, index);
       ring.base.add(t_sum, t_sum, digit);
     }
 
