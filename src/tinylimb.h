@@ -2,6 +2,7 @@
 // src/tinylimb/ forward to include/, so that generated key headers and the manual's samples work unchanged.
 #pragma once
 
+#include "tinylimb/authenticated.hpp"
 #include "tinylimb/curves.hpp"
 #include "tinylimb/ecdh.hpp"
 #include "tinylimb/ecdsa.hpp"

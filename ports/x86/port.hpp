@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adx.hpp"
+#include "aes.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
 #include "fields.hpp"
@@ -134,6 +135,7 @@ struct x86 : portable<uint64_t, x86> {
 
   // ---- Whole operations.
 
+  using cbc_mac_kernel = x86_cbc_mac;
   using power_kernel = x86_ifma_power<x86>;
   template <class Prime, bool IsCompact>
   using field_kernel = x86_field<x86, Prime>;

@@ -20,6 +20,15 @@ struct no_aes_kernel {
   static void encrypt(uint8_t* block, const uint8_t* key, byte_source sbox);
 };
 
+struct no_cbc_mac_kernel {
+  static constexpr bool present = false;
+  static bool runs_on_this_cpu() { return false; }
+  // For each of count ≥ 1 blocks, state = AES-128(key, state) ^ block. Leaves no round key in memory.
+  static void chain(uint8_t* /*state*/, const uint8_t* /*key*/, const uint8_t* /*blocks*/, size_t /*count*/) {
+    __builtin_trap();
+  }
+};
+
 // Inversion in a curve's fields, faster than by a power.
 struct no_inverse_kernel {
   static constexpr bool present = false;

@@ -30,6 +30,7 @@ enum class record_kind : uint8_t {
   ec_public = 5,
   ec_private = 6,
   layout = 7,
+  children = 8,
 };
 
 // A record's first eight bytes. The numbers after it are little-endian, each a multiple of eight bytes long.

@@ -30,7 +30,11 @@
   X(wrong_round)                \
   X(damaged_message)            \
   X(too_many_additions)         \
-  X(repeated_message)
+  X(repeated_message)           \
+  X(not_enrolled)               \
+  X(forged_message)             \
+  X(unknown_sender)             \
+  X(misrouted_message)
 
 namespace tinylimb {
 
@@ -38,7 +42,7 @@ namespace tinylimb {
 enum class status : uint8_t { TINYLIMB_EACH_STATUS(TINYLIMB_ENUMERATOR) };
 #undef TINYLIMB_ENUMERATOR
 
-// The enumerator as text. On AVR the names take about 400 bytes of RAM in a program that calls this.
+// The enumerator as text. On AVR the names take about 450 bytes of RAM in a program that calls this.
 inline const char* status_name(status value) {
 #define TINYLIMB_NAME(name) #name "\0"
   const char* name = TINYLIMB_EACH_STATUS(TINYLIMB_NAME);

@@ -24,6 +24,7 @@ class progress {
   TINYLIMB_INLINE void tick() {
     if (callback_ != nullptr) call();
   }
+  bool is_watched() const { return callback_ != nullptr; }
   bool cancelled() const { return cancelled_; }
   TINYLIMB_MUST_CHECK status outcome() const { return cancelled_ ? status::cancelled : status::ok; }
 

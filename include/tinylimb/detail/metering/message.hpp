@@ -144,5 +144,10 @@ Byte* body_of(Byte* message) {
   return message + message_format::header_bytes;
 }
 
+template <class Message>
+constexpr size_t body_bytes_of() {
+  return Message::size() - message_format::overhead;
+}
+
 }  // namespace detail
 }  // namespace tinylimb

@@ -35,24 +35,39 @@ struct checked_adapter {
 template <class Key, class Workspace>
 using adapter_of = typename checked_adapter<Key, Workspace>::type;
 
+// Opens and measures a layout, whose bodies must have `body_bytes` under this adapter.
+template <class Adapter>
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status open_layout(field_walk& walk, byte_source layout, size_t fields,
+                                                       size_t body_bytes, const Adapter& adapter) {
+  TINYLIMB_TRY(walk.open(layout, fields));
+  TINYLIMB_TRY(walk.measure());
+  const bool fits = walk.plaintexts() == plaintexts_in(body_bytes + message_format::overhead, adapter);
+  return fits ? status::ok : status::invalid_length;
+}
+
 // Every reading is checked before anything is encrypted, so a bad one spends no blinder.
+template <class Adapter, class Reading, class Source>
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status encrypt_body(uint8_t* body, size_t bytes, Adapter& adapter,
+                                                        field_walk& walk, const Reading* readings,
+                                                        Source& source) {
+  wipe(body, bytes);
+  uint8_t outside = 0;
+  for (walk.rewind(); walk.next();) {
+    outside |= pack_reading(body + adapter.body_bytes(walk.plaintexts()), walk.first_bit, walk.field,
+                            readings[walk.index]);
+  }
+  if (declassify(outside) != 0) return status::out_of_range;
+  return adapter.seal(body, walk, source);
+}
+
 template <class Adapter, class Reading, class Source>
 TINYLIMB_MUST_CHECK status encrypt_message(uint8_t* out, size_t size, Adapter& adapter, byte_source layout,
                                            const Reading* readings, size_t fields,
                                            const metering::stamp& stamp, Source& source, progress& watch) {
   const key_facts& key = adapter.facts;
   field_walk walk(key, watch);
-  TINYLIMB_TRY(walk.open(layout, fields));
-  TINYLIMB_TRY(walk.measure());
-  if (walk.plaintexts() != plaintexts_in(size, adapter)) return status::invalid_length;
-  wipe(out, size);
-  uint8_t outside = 0;
-  for (walk.rewind(); walk.next();) {
-    outside |= pack_reading(body_of(out) + adapter.body_bytes(walk.plaintexts()), walk.first_bit, walk.field,
-                            readings[walk.index]);
-  }
-  if (declassify(outside) != 0) return status::out_of_range;
-  TINYLIMB_TRY(adapter.seal(body_of(out), walk, source));
+  TINYLIMB_TRY(open_layout(walk, layout, fields, size - message_format::overhead, adapter));
+  TINYLIMB_TRY(encrypt_body(body_of(out), size - message_format::overhead, adapter, walk, readings, source));
   close_message(out, {size, key.scheme, key.key_id, walk.layout_id(), stamp, false, 1, walk.max_count()},
                 watch);
   return watch.outcome();

@@ -87,20 +87,25 @@ class running_sum {
   // Leaves the sum as it was. `temporary` has 2k limbs.
   TINYLIMB_MUST_CHECK status finish(uint8_t* out, limb* temporary) {
     if (terms == 0) return status::invalid_ciphertext;
+    find_missing_factor(temporary);
+    ring.multiply(temporary, s.digits);
+    return save_ciphertext(out, ring, temporary);
+  }
+
+  // x = R^(2·terms − 1), in Montgomery form.
+  void find_missing_factor(limb* x) {
     uint8_t bytes[4];
     limb exponent[limbs_for_bits<typename Preset::port>(32)];
     constexpr size_t exponent_limbs = sizeof exponent / sizeof(limb);
     put_big_endian(bytes, 2 * terms - 1);
     load_big_endian<typename Preset::port>(exponent, exponent_limbs, bytes, sizeof bytes);
     ring.set_r_squared(s.term);
-    ring.set_r_squared(temporary);
-    power_binary_vartime(ring, temporary, s.term, exponent,
+    ring.set_r_squared(x);
+    power_binary_vartime(ring, x, s.term, exponent,
                          bit_length<typename Preset::port>(exponent, exponent_limbs));
-    ring.multiply(temporary, s.digits);  // by R^(2·terms − 1) in Montgomery form
-    return save_ciphertext(out, ring, temporary);
   }
 
-  // The same for one or two terms, with no more memory. Destroys the sum.
+  // Finishes one or two terms, with no more memory. Destroys the sum.
   TINYLIMB_MUST_CHECK status finish_short(uint8_t* out) {
     TINYLIMB_ASSERT(terms == 1 || terms == 2);
     ring.scale_by_r(s.digits, static_cast<uint8_t>(2 * terms - 1), s.term);
@@ -140,7 +145,7 @@ TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* digits, key_tag& tag, uint
 
 template <class Preset>
 constexpr size_t finish_sum_limbs(size_t k) {
-  return running_sum<Preset>::arena_limbs(k) + element_slot<Preset>::limbs(k);
+  return running_sum<Preset>::arena_limbs(k);
 }
 
 template <class Preset>
@@ -149,8 +154,12 @@ TINYLIMB_MUST_CHECK status finish_stored_sum(uint8_t* out, const public_view& ke
   if (terms != 0 && tag != key.tag()) return status::wrong_key;
   const typename arena_of<Preset>::frame frame(memory);
   running_sum<Preset> sum(key, memory);
-  sum.resume(digits, terms);
-  return sum.finish(out, element_slot<Preset>(memory, sum.ring.base.size).x);
+  if (terms == 0) return status::invalid_ciphertext;
+  sum.terms = terms;
+  sum.find_missing_factor(sum.s.digits);
+  load_stored(sum.s.term, sum.ring.element_limbs(), byte_source::ram(digits));
+  sum.ring.multiply(sum.s.digits, sum.s.term);
+  return save_ciphertext(out, sum.ring, sum.s.digits);
 }
 
 }  // namespace paillier

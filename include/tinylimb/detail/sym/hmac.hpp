@@ -3,6 +3,7 @@
 
 #include "../core/status.hpp"
 #include "sha256.hpp"
+#include "tag.hpp"
 
 namespace tinylimb {
 
@@ -40,11 +41,7 @@ class hmac {
   TINYLIMB_MUST_CHECK status verify(const uint8_t* tag, size_t size) {
     uint8_t expected[tag_size];
     finish(expected);
-    const bool length_allowed = size >= 8 && size <= tag_size;
-    const auto equal = detail::equal_bytes_mask(expected, tag, length_allowed ? size : 0);
-    detail::wipe(expected, sizeof expected);
-    if (!length_allowed) return status::invalid_length;
-    return reveal(equal) ? status::ok : status::invalid_signature;
+    return detail::check_tag(expected, tag_size, tag, size);
   }
 
  private:
