@@ -4,14 +4,15 @@ include(${CMAKE_CURRENT_LIST_DIR}/msp430/chips.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/avr/chips.cmake)
 
 # tinylimb_firmware_tools(chip compiler folder)
-# `compiler` is gcc, clang, or empty for the family's usual one. Start-up code is built into `folder`. Sets:
+# `compiler` is gcc, clang, gcc-large for the MSP430X's large model, or empty for the family's usual one.
+# Start-up code is built into `folder`. Sets:
 #   firmware_compiler, firmware_flags   to compile
 #   firmware_linker                     to link: a command, before the objects
 #   firmware_startup, firmware_runtime  to link: after the objects
 #   firmware_no_startup                 to link without start-up code
 macro(tinylimb_firmware_tools chip compiler folder)
-  if(NOT "${compiler}" MATCHES "^(gcc|clang|)$")
-    message(FATAL_ERROR "The firmware compiler is gcc or clang, not '${compiler}'")
+  if(NOT "${compiler}" MATCHES "^(gcc|clang|)$" AND NOT "${chip}:${compiler}" MATCHES "^msp430.*:gcc-large$")
+    message(FATAL_ERROR "The firmware compiler is gcc or clang (or gcc-large on MSP430), not '${compiler}'")
   endif()
   set(firmware_flags -fno-exceptions -fno-rtti -fno-threadsafe-statics -ffunction-sections -fdata-sections)
   if("${chip}" MATCHES "^msp430")

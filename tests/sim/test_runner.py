@@ -112,9 +112,7 @@ def test_sizes_agree_with_llvm(chip):
     text, data, bss = map(int, subprocess.check_output(["llvm-size-19", image]).splitlines()[1].split()[:3])
     run = simulate(chip, image)
     assert run.flash == text + data
-    assert run.static_ram == data + bss - (
-        2 if chip.startswith("msp430") else 0
-    )  # .init_array stays in flash
+    assert run.static_ram == data + bss
 
 
 @pytest.mark.parametrize(

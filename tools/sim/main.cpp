@@ -35,6 +35,8 @@ void declare(CLI::App& app, arguments& into) {
       ->check(CLI::Range(0, 1000000000));
   app.add_option("--max-masked", into.max_masked, "MSP430: fail if interrupts are masked for more cycles");
   app.add_option("--seed", into.settings.seed, "Seed of the timer's intervals");
+  app.add_option("--wait-states", into.settings.wait_states, "MSP430 with FRAM: cycles that a miss costs")
+      ->check(CLI::Range(0, 7));
   app.add_flag("--mspdebug-timing", into.settings.mspdebug_timing,
                "MSP430: charge generated constants as memory operands, as mspdebug does");
 }
@@ -44,6 +46,8 @@ void execute(sim::machine& run) {
   if (is_avr && run.options.interrupt_every != 0) {
     throw std::runtime_error("--interrupt-every is for MSP430; AVR firmware can use the chip's own timers");
   }
+  if (run.options.wait_states && run.target.wait_states == 0)
+    throw std::runtime_error("--wait-states is for chips with FRAM");
   try {
     is_avr ? sim::run_avr(run) : sim::run_msp430(run);
     run.note_interruptible();  // ends a span that is still masked

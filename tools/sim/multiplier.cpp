@@ -35,10 +35,8 @@ bool is_result(unsigned at) { return at == reslo || at == reshi || (at >= res0 &
 
 }  // namespace
 
-multiplier::multiplier(multiplier_kind kind)
-    : kind_(kind),
-      base_(kind == multiplier_kind::mpy32 ? 0x4c0 : 0x130),
-      size_(kind == multiplier_kind::mpy32 ? ctl0 + 2 : sumext + 2) {
+multiplier::multiplier(multiplier_kind kind, uint32_t base)
+    : kind_(kind), base_(base), size_(kind == multiplier_kind::mpy32 ? ctl0 + 2 : sumext + 2) {
   if (kind == multiplier_kind::none) size_ = 0;
 }
 
@@ -49,7 +47,7 @@ void multiplier::require_ready(size_t part, uint64_t now) const {
   }
 }
 
-uint16_t multiplier::read(uint16_t address, uint64_t now) const {
+uint16_t multiplier::read(uint32_t address, uint64_t now) const {
   const unsigned at = address - base_;
   if (is_result(at)) {
     const size_t word = result_word(at);
@@ -67,7 +65,7 @@ uint16_t multiplier::read(uint16_t address, uint64_t now) const {
   return carry_;
 }
 
-uint32_t multiplier::write(uint16_t address, uint16_t value, uint64_t now) {
+uint32_t multiplier::write(uint32_t address, uint16_t value, uint64_t now) {
   const unsigned at = address - base_;
   if (at == op2h) {
     finish_second(value, now);

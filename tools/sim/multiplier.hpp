@@ -9,12 +9,12 @@ namespace sim {
 // `now` is the cycle in which the bus access happens.
 class multiplier {
  public:
-  explicit multiplier(multiplier_kind kind);
+  multiplier(multiplier_kind kind, uint32_t base);
 
-  bool holds(uint16_t address) const { return address >= base_ && address < base_ + size_; }
-  uint16_t read(uint16_t address, uint64_t now) const;
+  bool holds(uint32_t address) const { return address >= base_ && address < base_ + size_; }
+  uint16_t read(uint32_t address, uint64_t now) const;
   // Returns the cycles for which the write stalls the CPU.
-  uint32_t write(uint16_t address, uint16_t value, uint64_t now);
+  uint32_t write(uint32_t address, uint16_t value, uint64_t now);
 
  private:
   // Cycles until RES0 to RES3 and the carry are ready.
@@ -28,7 +28,7 @@ class multiplier {
   void require_ready(size_t part, uint64_t now) const;
 
   multiplier_kind kind_;
-  uint16_t base_, size_;
+  uint32_t base_, size_;
 
   uint32_t first_ = 0;
   uint16_t second_low_ = 0;

@@ -1,5 +1,6 @@
 ; The compiler helpers that C++ cannot express: shifts, and those with a calling convention of their own.
 ; All are weak, so a C library or libgcc takes precedence.
+#include "model.inc"
 
         .macro  entry name
         .weak   \name
@@ -55,7 +56,7 @@
 1:      \step   \bits
         dec     \count
         jnz     1b
-2:      ret
+2:      RETURN
         .endm
 
 ; A shift by a register, and GCC's entry points for each constant count.
@@ -68,7 +69,7 @@
         entry   \name\()_\n
         \step   \bits
         .endr
-        ret
+        RETURN
         .endm
 
         shifts  __mspabi_slli, left, 16, r13
@@ -96,6 +97,25 @@
         long_shifts __mspabi_srlll, __lshrdi3, logical
         long_shifts __mspabi_srall, __ashrdi3, arithmetic
 
+#ifdef __MSP430X_LARGE__
+; A pointer or a size_t in r12, shifted by r13.
+        .macro  pointer_left bits
+        rlam.a  #1, r12
+        .endm
+        .macro  pointer_logical bits
+        rrum.a  #1, r12
+        .endm
+        .macro  pointer_arithmetic bits
+        rram.a  #1, r12
+        .endm
+        function __gnu_mspabi_sllp
+        shift_loop pointer_left, 32, r13
+        function __gnu_mspabi_srlp
+        shift_loop pointer_logical, 32, r13
+        function __gnu_mspabi_srap
+        shift_loop pointer_arithmetic, 32, r13
+#endif
+
 ; The first of two 64-bit operands comes in r8:r11. support.cpp takes it second, on the stack.
         .irp    name, mpyll, divull, remull, divlli, remlli
         function __mspabi_\name
@@ -103,12 +123,12 @@
         push    r10
         push    r9
         push    r8
-        call    #tinylimb_reversed_\name
+        CALL    #tinylimb_reversed_\name
         add     #8, r1
-        ret
+        RETURN
         .endr
 
-; GCC's shared epilogues.
+; GCC's shared epilogues, for the classic CPU.
         function __mspabi_func_epilog_7
         pop     r4
         entry   __mspabi_func_epilog_6
@@ -123,4 +143,4 @@
         pop     r9
         entry   __mspabi_func_epilog_1
         pop     r10
-        ret
+        RETURN

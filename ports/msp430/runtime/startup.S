@@ -1,4 +1,5 @@
 ; Reset: stop the watchdog, set up memory, run constructors, call main.
+#include "model.inc"
 
         .section .resetvec, "a", @progbits
         .word   _start
@@ -34,12 +35,12 @@ __crt0_\step:
 
         mov     #__init_array_start, r10
         jmp     2f
-1:      mov     @r10+, r12
-        call    r12
+1:      MOV_POINTER @r10+, r12
+        CALL    r12
 2:      cmp     #__init_array_end, r10
         jlo     1b
 
-        call    #main
+        CALL    #main
 
 ; The simulator stops here, and takes the exit code from r12.
         .global _exit
@@ -57,4 +58,4 @@ abort:  mov     #134, r12
         .section .text.mangled_main, "ax", @progbits
         .balign 2
         .weak   main
-main:   br      #_Z4mainv
+main:   BRANCH  #_Z4mainv
