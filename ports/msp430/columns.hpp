@@ -1,7 +1,7 @@
 // Blocks for the 32×32 multiplier, by product scanning over digits of two limbs.
 //
 // A column opens with MPY32 and calls into one unrolled run of MAC32 steps, as far from its end as the column
-// is long. A step takes 21 cycles for four limb products. While the multiplier is busy it loads the next
+// is long. A step takes 22 cycles for four limb products. While the multiplier is busy it loads the next
 // ascending digit and steps the other pointer back, so neither operand needs a reversed copy.
 //
 //   r4–r8   the column's sum      r11  &SUMEXT         r13  the ascending digits     r15  where to enter
@@ -51,7 +51,8 @@ TINYLIMB_MSP430_KERNEL inline void finish_digit_square(limb* /*r12*/, const limb
   )" TINYLIMB_MSP430_END);
 }
 
-// Every 18th step from the end empties the multiplier into the sum, lets interrupts in, and opens anew.
+// Every 18th or 12th step from the end empties the multiplier into the sum, lets interrupts in, and opens
+// anew.
 TINYLIMB_MSP430_KERNEL inline void run() {
   __asm__ volatile(
 #include "common.inc"
@@ -61,9 +62,9 @@ TINYLIMB_MSP430_KERNEL inline void run() {
       mov @r13+, r9
       mov @r13+, r10
       sub #8, r14
-      add @r11, r8
-      .if %c[masks] && (.Lleft %% 18 == 0)
-        call #1f
+      tl_add_prompt_carry r11, r8
+      .if %c[masks] && (.Lleft %% %c[locked] == 0)
+        tl_call #1f
         mov r10, &.LMPY32+2
       .else
         mov r9, &.LMAC32
@@ -72,7 +73,7 @@ TINYLIMB_MSP430_KERNEL inline void run() {
       tl_feed_digit 14, .LOP32
       .set .Lleft, .Lleft - 1
     .endr
-    ret
+    tl_return
   1:
     .if %c[masks]
       add &.LRES, r4
@@ -80,14 +81,14 @@ TINYLIMB_MSP430_KERNEL inline void run() {
       addc &.LRES+4, r6
       addc &.LRES+6, r7
       adc r8
-      mov 4(r1), r2             ; as tl_lock saved it
+      mov 2*.Lreturn(r1), r2    ; as tl_lock saved it
       nop
       dint
       nop
       mov r9, &.LMPY32
-      ret
+      tl_return
     .endif
-  )" TINYLIMB_MSP430_WITH([steps] "i"(run_steps)));
+  )" TINYLIMB_MSP430_WITH([steps] "i"(run_steps), [locked] "i"(is_slow_chip ? 12 : 18)));
 }
 
 TINYLIMB_MSP430_KERNEL inline void mul_columns(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
@@ -95,22 +96,23 @@ TINYLIMB_MSP430_KERNEL inline void mul_columns(limb* /*r12*/, const limb* /*r13*
   __asm__ volatile(
 #include "columns.inc"
       R"(
+    tl_near r12, r13, r14
     tl_save 4
     rla r15
     tl_plan_columns
-    mov #%c[run]+.Lone+.Lstep_bytes, r15
+    tl_on_code mov, #%c[run]+.Lone+.Lstep_bytes, r15
   1:
-    sub #.Lstep_bytes, r15
+    tl_on_code sub, #.Lstep_bytes, r15
     tl_aim r13, r14
     tl_store_column
     cmp 4(r1), r12
     jne 1b
     add #6, r1                  ; on to the plan for shrinking
   2:
-    add #.Lstep_bytes, r15
+    tl_on_code add, #.Lstep_bytes, r15
     tl_aim r14, r13
     tl_store_column
-    cmp #%c[run]+.Lone, r15
+    tl_on_code cmp, #%c[run]+.Lone, r15
     jne 2b
     mov r4, 0(r12)
     mov r5, 2(r12)
@@ -125,18 +127,19 @@ TINYLIMB_MSP430_KERNEL inline void triangle_columns(limb* /*r12*/, const limb* /
   __asm__ volatile(
 #include "columns.inc"
       R"(
+    tl_near r12, r13
     tl_save 4
     rla r15
     tl_plan_columns
     clr 0(r12)
     clr 2(r12)
     add #4, r12
-    mov #%c[run]+.Lone, r15
+    tl_on_code mov, #%c[run]+.Lone, r15
     jmp 2f
   1:
     tl_aim r13, r14
     tl_store_column
-    sub #.Lstep_bytes, r15
+    tl_on_code sub, #.Lstep_bytes, r15
   2:
     tl_aim r13, r14
     tl_store_column
@@ -145,13 +148,13 @@ TINYLIMB_MSP430_KERNEL inline void triangle_columns(limb* /*r12*/, const limb* /
     add #6, r1                  ; on to the plan for shrinking
     jmp 4f
   3:
-    add #.Lstep_bytes, r15
+    tl_on_code add, #.Lstep_bytes, r15
     .rept 2
       tl_aim r14, r13
       tl_store_column
     .endr
   4:
-    cmp #%c[run]+.Lone, r15
+    tl_on_code cmp, #%c[run]+.Lone, r15
     jne 3b
     mov r4, 0(r12)
     mov r5, 2(r12)
@@ -179,12 +182,12 @@ TINYLIMB_MSP430_KERNEL inline limb reduce_columns(limb* /*r12*/, const limb* /*r
     mov r12, r13
     rla r15
     tl_plan_columns
-    mov #%c[run]+.Lone+.Lstep_bytes, r15
+    tl_on_code mov, #%c[run]+.Lone+.Lstep_bytes, r15
     tl_add_digit
     tl_lock
     jmp 2f
   1:
-    sub #.Lstep_bytes, r15
+    tl_on_code sub, #.Lstep_bytes, r15
     tl_aim r13, r14
     tl_add_digit
     tl_lock
@@ -220,8 +223,8 @@ TINYLIMB_MSP430_KERNEL inline limb reduce_columns(limb* /*r12*/, const limb* /*r
     mov r4, -4(r12)
     mov r5, -2(r12)
     tl_shift_sum
-    add #.Lstep_bytes, r15
-    cmp #%c[run]+.Lone+.Lstep_bytes, r15
+    tl_on_code add, #.Lstep_bytes, r15
+    tl_on_code cmp, #%c[run]+.Lone+.Lstep_bytes, r15
     jne 3b
     add r4, 0(r12)
     addc r5, 2(r12)

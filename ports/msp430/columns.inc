@@ -3,14 +3,14 @@
 R"(
 .ifndef .Ltl_columns
 .set .Ltl_columns, 1
-.set .Lstep_bytes, 24
+.set .Lstep_bytes, 24 + 2 * %c[margin]
 .set .Lone, %c[steps] * .Lstep_bytes    ; how far into the run a column of one product enters
 
 ; Adds a column to the sum. Needs the lock, taken last.
 .macro tl_column
   tl_feed_digit 13, .LMPY32
   tl_feed_digit 14, .LOP32
-  call r15
+  tl_call r15
   mov #.LRES, r9
   add @r11, r8
   add @r9+, r4

@@ -23,45 +23,141 @@ R"(
   .word 0x40b0 + 256 * \from + \to, \at
 .endm
 
+.macro tl_move_byte from, at, to
+  .word 0x40f0 + 256 * \from + \to, \at
+.endm
+
 .macro tl_feed_digit from, to
   tl_feed \from, \to
   tl_feed \from, \to+2
 .endm
 
+; Adds SUMEXT to `sum` where @`pointer` would read it on the very cycle that it is ready.
+.macro tl_add_prompt_carry pointer, sum
+  .if %c[margin]
+    add &.LSUMEXT, \sum
+  .else
+    add @\pointer, \sum
+  .endif
+.endm
+
 ; The multiplier is ours only between these two, which take 9 cycles and a word of stack.
 ; A change to GIE acts one instruction late. Unlocking also restores the flags.
-.macro tl_lock
-  .if %c[masks]
+.macro tl_lock needed=%c[masks]
+  .if \needed
     push r2
     dint
     nop
   .endif
 .endm
 
-.macro tl_unlock
-  .if %c[masks]
+.macro tl_unlock needed=%c[masks]
+  .if \needed
     pop r2
     nop
   .endif
 .endm
 
-; Save and restore r`lowest` to r10.
-.macro tl_save lowest
-  .irp number, 10, 9, 8, 7, 6, 5, 4
-    .if \number >= \lowest
-      push r\number
-    .endif
-  .endr
+; ---- Entering and leaving, in either memory model. A kernel has no bare `call` or `ret`, and saves the
+; caller's registers only by tl_save.
+
+.set .Lreturn, 2 + 2 * %c[large]      ; bytes in a return address
+.set .Lfifth, 8 * .Lreturn            ; the fifth argument is at .Lfifth(r1), after tl_save 4
+
+.macro tl_call target
+  .if %c[large]
+    calla \target
+  .else
+    call \target
+  .endif
 .endm
 
-.macro tl_return lowest
-  .irp number, 4, 5, 6, 7, 8, 9, 10
-    .if \number >= \lowest
-      pop r\number
-    .endif
-  .endr
-  ret
+; mov, add, sub or cmp on an address of code.
+.macro tl_on_code op, source, target
+  .if %c[large]
+    \op\()a \source, \target
+  .else
+    \op \source, \target
+  .endif
 .endm
+
+; Saves r`lowest` to r`highest`, by PUSHM where that is quicker or must keep 20 bits.
+.macro tl_save lowest, highest=10
+  .if %c[large] || (%c[cpux] && (\highest > \lowest))
+    .word 0x1500 - 0x100 * %c[large] + 16 * (\highest - \lowest) + \highest
+  .else
+    .irp number, 10, 9, 8, 7, 6, 5, 4
+      .if (\number >= \lowest) && (\number <= \highest)
+        push r\number
+      .endif
+    .endr
+  .endif
+.endm
+
+; Restores them, if any are named, and returns.
+.macro tl_return lowest=11, highest=10
+  .if (\highest - \lowest >= 1 - %c[large]) && %c[cpux]
+    .word 0x1700 - 0x100 * %c[large] + 16 * (\highest - \lowest) + \lowest
+  .else
+    .irp number, 4, 5, 6, 7, 8, 9, 10
+      .if (\number >= \lowest) && (\number <= \highest)
+        pop r\number
+      .endif
+    .endr
+  .endif
+  .if %c[large]
+    reta
+  .else
+    ret
+  .endif
+.endm
+
+; Kernels step their pointers in 16 bits. So in the large model the assembler refuses an -mdata-region other
+; than `lower`, and the kernels that meet a user's numbers stop at one that was placed above 64 KB by hand.
+.if %c[large]
+  .gnu_attribute 4, 1
+.endif
+
+.macro tl_near first, second, third, fourth
+  .if %c[large]
+    .irp pointer, \first, \second, \third, \fourth
+      .ifnb \pointer
+        cmpa #0x10000, \pointer
+        jlo 95f
+        calla #abort
+95:
+      .endif
+    .endr
+  .endif
+.endm
+
+; ---- Reading above 64 KB; see upper_memory.hpp. Registers go by number, as clang lacks these instructions.
+
+; Between these two, r`reader` holds the 20-bit address that r`cursor` points to.
+.macro tl_open_far cursor, reader
+  tl_lock 1-%c[large]
+  .word 0x0000 + 256 * \cursor + \reader          ; mova @cursor, reader
+.endm
+
+.macro tl_close_far cursor, reader
+  .word 0x0070 + 256 * \reader + \cursor, 0       ; mova reader, 0(cursor)
+  tl_unlock 1-%c[large]
+.endm
+
+.macro tl_add_far bytes, reader
+  .word 0x00e0 + 256 * \bytes + \reader           ; adda bytes, reader
+.endm
+
+; Takes 1 to `most`, a power of two, from `left` into `batch`, and leaves a multiple of `most`.
+.macro tl_take_batch most, left, batch
+  mov \left, \batch
+  dec \batch
+  and #\most - 1, \batch
+  inc \batch
+  sub \batch, \left
+.endm
+
+; ---- Windows and loops.
 
 ; An instruction to or from word `place` of a window of .Lwindow registers, from r4 up.
 ; Adding 1 to .Lturn shifts the window down a word, for nothing.

@@ -81,7 +81,7 @@ struct field_sums {
         clrc
         tl_limbs tl_correct, addc, r15, r14
       .endif
-      ret
+      tl_return
       .purgem tl_limbs
       .purgem tl_combine
       .purgem tl_compare

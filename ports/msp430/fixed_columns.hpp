@@ -2,7 +2,7 @@
 //
 //   r4–r6  a window: the sum's first word, its third, the column's carries      r11  &SUMEXT
 //   r7     the sum's second word         r13  the ascending digits              r12  the result
-//   r10, r15  the next digit             r14  the descending digits
+//   r8, r15  the next digit              r14  the descending digits
 #pragma once
 
 #include "columns.hpp"
@@ -44,9 +44,7 @@ struct fixed_products {
       .set .Lturn, 0
       .set .Lcolumn, %c[triangle]
       .set .Lheld, 0
-      .irp saved, r4, r5, r6, r7, r10
-        push \saved
-      .endr
+      tl_save 4, 8
       clr r4
       clr r5
       clr r7
@@ -55,7 +53,7 @@ struct fixed_products {
       tl_lock
       .rept 2 * (%c[digits] - %c[triangle]) - 1
         .set .Lheld, .Lheld + 1 + .Lend - .Lfirst
-        .if .Lheld > 21
+        .if .Lheld > %c[locked]
           tl_unlock
           tl_lock
           .set .Lheld, 1 + .Lend - .Lfirst
@@ -65,13 +63,13 @@ struct fixed_products {
         tl_to mov, #0, 2
         .set .Laccumulated, 0
         .rept .Lend - .Lfirst - 1
-          mov @r13+, r10
+          mov @r13+, r8
           mov @r13+, r15
           sub #8, r14
           .if .Laccumulated
-            tl_to add, @r11, 2
+            tl_to tl_add_prompt_carry, r11, 2
           .endif
-          mov r10, &.LMAC32
+          mov r8, &.LMAC32
           mov r15, &.LMAC32+2
           tl_feed_digit 14, .LOP32
           .set .Laccumulated, 1
@@ -84,9 +82,6 @@ struct fixed_products {
         sub #4*(.Lpassed-.Lfirst), r13
         add #4*(.Lpassed-.Lfirst-1), r14
         mov #.LRES, r15
-        .if .Laccumulated
-          tl_to add, &.LSUMEXT, 2
-        .endif
         tl_to add, @r15+, 0
         addc @r15+, r7
         tl_from mov, 0, .Lat(r12)
@@ -94,7 +89,11 @@ struct fixed_products {
         tl_to addc, @r15+, 1
         mov @r15, r7
         adc r7
-        tl_to addc, #0, 2
+        .if .Laccumulated
+          tl_to addc, @r11, 2
+        .else
+          tl_to addc, #0, 2
+        .endif
         .set .Lturn, .Lturn + 1
       .endr
       tl_unlock
@@ -106,12 +105,10 @@ struct fixed_products {
         clr 0(r12)
         clr 2(r12)
       .endif
-      .irp saved, r10, r7, r6, r5, r4
-        pop \saved
-      .endr
-      ret
+      tl_return 4, 8
       .purgem tl_measure
-    )" TINYLIMB_MSP430_WITH([digits] "i"(Limbs / 2), [triangle] "i"(Triangle ? 1 : 0)));
+    )" TINYLIMB_MSP430_WITH([digits] "i"(Limbs / 2), [triangle] "i"(Triangle ? 1 : 0),
+                            [locked] "i"(is_slow_chip ? 14 : 20)));
   }
 };
 

@@ -14,11 +14,12 @@ TINYLIMB_MSP430_KERNEL inline void copy(limb* /*r12*/, const limb* /*r13*/, size
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_step
       tl_move 13, .Lat, 12
     .endm
     tl_each r14
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -27,11 +28,12 @@ TINYLIMB_MSP430_KERNEL inline void zero(limb* /*r12*/, size_t /*r13*/) {
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12
     .macro tl_step
       clr .Lat(r12)
     .endm
     tl_each r13
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -43,6 +45,7 @@ TINYLIMB_MSP430_KERNEL inline void move_masked(limb* /*r12*/, const limb* /*r13*
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_step
       mov @r13+, r11
       xor @r12+, r11
@@ -50,7 +53,7 @@ TINYLIMB_MSP430_KERNEL inline void move_masked(limb* /*r12*/, const limb* /*r13*
       xor r11, -2(r12)
     .endm
     tl_each r14, stride=0
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -59,6 +62,7 @@ TINYLIMB_MSP430_KERNEL inline void swap_masked(limb* /*r12*/, limb* /*r13*/, siz
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_step
       mov @r13+, r11
       xor @r12+, r11
@@ -67,7 +71,7 @@ TINYLIMB_MSP430_KERNEL inline void swap_masked(limb* /*r12*/, limb* /*r13*/, siz
       xor r11, -2(r13)
     .endm
     tl_each r14, stride=0
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -79,6 +83,7 @@ TINYLIMB_MSP430_KERNEL inline limb add(limb* /*r12*/, const limb* /*r13*/, const
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13, r14
     .macro tl_step
       mov @r13+, r11
       addc @r14+, r11
@@ -97,6 +102,7 @@ TINYLIMB_MSP430_KERNEL inline limb sub(limb* /*r12*/, const limb* /*r13*/, const
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13, r14
     .macro tl_step
       mov @r13+, r11
       subc @r14+, r11
@@ -117,6 +123,7 @@ TINYLIMB_MSP430_KERNEL inline limb add_masked(limb* /*r12*/, const limb* /*r13*/
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_step
       mov @r13+, r11
       bic r15, r11
@@ -136,6 +143,7 @@ TINYLIMB_MSP430_KERNEL inline limb add_limb(limb* /*r12*/, size_t /*r13*/, limb 
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12
     .macro tl_step
       adc .Lat(r12)
     .endm
@@ -146,7 +154,7 @@ TINYLIMB_MSP430_KERNEL inline limb add_limb(limb* /*r12*/, size_t /*r13*/, limb 
     dec r13
     tl_each r13, r15
     mov r15, r12
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -154,6 +162,7 @@ TINYLIMB_MSP430_KERNEL inline limb sub_limb(limb* /*r12*/, size_t /*r13*/, limb 
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12
     .macro tl_step
       sbc .Lat(r12)
     .endm
@@ -165,7 +174,7 @@ TINYLIMB_MSP430_KERNEL inline limb sub_limb(limb* /*r12*/, size_t /*r13*/, limb 
     tl_each r13, r15
     mov #1, r12
     xor r15, r12
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -174,6 +183,7 @@ TINYLIMB_MSP430_KERNEL inline limb negate_masked(limb* /*r12*/, size_t /*r13*/, 
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12
     .macro tl_step
       mov @r12+, r11
       xor r14, r11
@@ -186,7 +196,7 @@ TINYLIMB_MSP430_KERNEL inline limb negate_masked(limb* /*r12*/, size_t /*r13*/, 
     and r14, r15
     tl_each r13, stride=0
     mov r15, r12
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -198,6 +208,7 @@ TINYLIMB_MSP430_KERNEL inline mask_for<limb> abs_diff(limb* /*r12*/, const limb*
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13, r14
     tl_save 9
     .macro tl_step
       mov @r13+, r11

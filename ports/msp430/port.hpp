@@ -4,7 +4,9 @@
 #include "fields.hpp"  // with the rows and blocks of this chip's multiplier
 #include "inverse.hpp"
 #include "linear.hpp"
+#include "lookup.hpp"
 #include "rotate.hpp"
+#include "upper_memory.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -36,12 +38,21 @@ struct msp430 : portable<uint16_t, msp430> {
 
   // ---- Moving and choosing.
 
+  static const uint8_t* pointer_to(byte_source from) {
+    return reinterpret_cast<const uint8_t*>(uintptr_t(from.address()));  // NOLINT(*-no-int-to-ptr)
+  }
+
   static void read(uint8_t* out, byte_source from, size_t bytes) {
     const uint8_t* const in = pointer_to(from);
-    if (!is_even(reinterpret_cast<size_t>(out) | reinterpret_cast<size_t>(in) | bytes)) {
-      return portable::read(out, from, bytes);
+    const bool by_limbs = is_even(reinterpret_cast<size_t>(out) | reinterpret_cast<size_t>(in) | bytes);
+    if (is_far(from) && bytes != 0) {
+      by_limbs ? msp430_kernels::far_units<2>::read(number_of(from), out, bytes / 2)
+               : msp430_kernels::far_units<1>::read(number_of(from), out, bytes);
+    } else if (by_limbs) {
+      copy(reinterpret_cast<limb*>(out), reinterpret_cast<const limb*>(in), bytes / 2);
+    } else {
+      portable::read(out, from, bytes);
     }
-    copy(reinterpret_cast<limb*>(out), reinterpret_cast<const limb*>(in), bytes / 2);
   }
 
   static TINYLIMB_INLINE void copy(limb* r, const limb* a, size_t n) { msp430_kernels::copy(r, a, n); }
@@ -54,10 +65,28 @@ struct msp430 : portable<uint16_t, msp430> {
   }
 
   static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
-    if (!is_even(reinterpret_cast<size_t>(table))) return portable::lookup(r, table, n, count, index);
+    const size_t address = reinterpret_cast<size_t>(table);
+    if (!is_even(address)) return portable::lookup(r, table, n, count, index);
+    if (n % 4 == 0 && count != 0)
+      return msp430_kernels::table_scan<false>::lookup(r, address, n, count, index);
     const limb* entry = reinterpret_cast<const limb*>(table);
     zero(r, n);
     for (size_t i = 0; i < count; ++i, entry += n) move_masked(r, entry, n, mask_if_zero(i ^ index));
+  }
+
+  static void lookup_stored(limb* r, byte_source table, size_t n, size_t count, size_t index) {
+    if (!is_far(table)) return lookup(r, pointer_to(table), n, count, index);
+    if (is_even(size_t(number_of(table))) && n % 4 == 0)
+      return msp430_kernels::table_scan<true>::lookup(r, number_of(table), n, count, index);
+    zero(r, n);
+    for (size_t i = 0; i < count; ++i) {
+      limb part[8];
+      for (size_t done = 0, taken; done < n; done += taken, table = table + 2 * taken) {
+        taken = smaller(n - done, 8);
+        read(reinterpret_cast<uint8_t*>(part), table, 2 * taken);
+        move_masked(r + done, part, taken, mask_if_zero(i ^ index));
+      }
+    }
   }
 
   // ---- Adding.
@@ -140,6 +169,12 @@ struct msp430 : portable<uint16_t, msp430> {
 
  private:
   static constexpr bool is_even(size_t x) { return (x & 1U) == 0; }
+
+  static TINYLIMB_INLINE uint32_t number_of(byte_source from) { return uint32_t(from.address()); }
+  // The vectors part the two memories, so all of a table gives one answer, whatever the secret index.
+  static TINYLIMB_INLINE bool is_far(byte_source from) {
+    return !byte_source::is_one_address_space && uint16_t(number_of(from) >> 16) != 0;
+  }
 };
 
 }  // namespace detail

@@ -18,7 +18,7 @@ TINYLIMB_MSP430_KERNEL inline wide mul_word(limb /*r12*/, limb /*r13*/) {
     mov &.LRESLO, r12
     mov &.LRESHI, r13
     tl_unlock
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -28,6 +28,7 @@ TINYLIMB_MSP430_KERNEL inline limb mul_add_row(limb* /*r12*/, const limb* /*r13*
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_product add, at, low, high
       tl_feed 13, .LOP2
       \add &.LRESLO, \low
@@ -74,14 +75,15 @@ TINYLIMB_MSP430_KERNEL inline limb mul_add_row(limb* /*r12*/, const limb* /*r13*
   )" TINYLIMB_MSP430_END);
 }
 
-constexpr size_t locked_terms = TINYLIMB_MSP430_MASKS_INTERRUPTS ? 28 : 0x4000;
+constexpr size_t locked_terms = TINYLIMB_MSP430_MASKS_INTERRUPTS ? (is_slow_chip ? 22 : 26) : 0x4000;
 
-// Opens with MPY, since F1xx parts cannot have RESLO written. r11 counts carries. 16 cycles a product.
+// Opens with MPY, since F1xx parts cannot have RESLO written. r11 counts carries. 17 cycles a product.
 TINYLIMB_MSP430_KERNEL inline void short_column(limb* /*r12*/, const limb* /*r13*/, const limb* /*r14*/,
                                                 size_t /*r15*/) {
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13, r14
     tl_save 10
     mov #.LSUMEXT, r10
     clr r11
@@ -93,7 +95,7 @@ TINYLIMB_MSP430_KERNEL inline void short_column(limb* /*r12*/, const limb* /*r13
   2:
     mov @r14, &.LOP2
     decd r14
-    add @r10, r11
+    tl_add_prompt_carry r10, r11
     dec r15
     jnz 1b
     add &.LRESLO, 0(r12)
@@ -117,6 +119,7 @@ TINYLIMB_MSP430_KERNEL inline void finish_square(limb* /*r12*/, const limb* /*r1
   __asm__ volatile(
 #include "common.inc"
       R"(
+    tl_near r12, r13
     .macro tl_step
       mov @r13, &.LMPY
       tl_feed 13, .LOP2

@@ -2,7 +2,12 @@
 #pragma once
 
 #ifdef __MSP430X_LARGE__
-#error "tinylimb needs the small memory model on MSP430: build without -mlarge"
+#define TINYLIMB_MSP430_LARGE_MODEL 1
+#ifndef TINYLIMB_MSP430_FAR_TABLES
+#define TINYLIMB_MSP430_FAR_TABLES
+#endif
+#else
+#define TINYLIMB_MSP430_LARGE_MODEL 0
 #endif
 
 #if !defined(TINYLIMB_MSP430_MULTIPLIER) && __has_include(<msp430.h>)
@@ -27,12 +32,22 @@
 
 // Settings never mix with the header, so that all files of a program agree whether or not they include it.
 #if defined(TINYLIMB_MSP430_FROM_HEADER) && defined(TINYLIMB_MSP430_HEADER_MULTIPLIER)
+#ifdef __MSP430_HAS_ESP430E__  // on FE42x parts the metering processor takes the multiplier
+#define TINYLIMB_MSP430_MULTIPLIER 0
+#else
 #define TINYLIMB_MSP430_MULTIPLIER TINYLIMB_MSP430_HEADER_MULTIPLIER
+#endif
 #if !defined(TINYLIMB_MSP430_MULTIPLIER_ADDRESS) && defined(TINYLIMB_MSP430_HEADER_ADDRESS)
 #define TINYLIMB_MSP430_MULTIPLIER_ADDRESS TINYLIMB_MSP430_HEADER_ADDRESS
 #endif
 #if !defined(TINYLIMB_MSP430_CACHE) && (defined(__MSP430_HAS_FLASH__) || defined(__MSP430_HAS_FLASH2__))
 #define TINYLIMB_MSP430_CACHE 0
+#elif !defined(TINYLIMB_MSP430_CACHE) && defined(__MSP430_HAS_FRAM__)
+#define TINYLIMB_MSP430_CACHE 1
+#endif
+#if !defined(TINYLIMB_MSP430_CPUX) && \
+    (defined(__MSP430_HAS_MSP430X_CPU__) || defined(__MSP430_HAS_MSP430XV2_CPU__))
+#define TINYLIMB_MSP430_CPUX 1
 #endif
 #endif
 
@@ -47,9 +62,23 @@
 #define TINYLIMB_MSP430_MULTIPLIER_ADDRESS (TINYLIMB_MSP430_MULTIPLIER == 32 ? 0x4c0 : 0x130)
 #endif
 
-// FRAM parts have a cache, and none of them has the 16×16 multiplier.
+// FRAM parts have a cache, and none of them has a multiplier at 0x130.
 #ifndef TINYLIMB_MSP430_CACHE
-#define TINYLIMB_MSP430_CACHE (TINYLIMB_MSP430_MULTIPLIER != 16)
+#define TINYLIMB_MSP430_CACHE \
+  (TINYLIMB_MSP430_MULTIPLIER != 16 || TINYLIMB_MSP430_MULTIPLIER_ADDRESS != 0x130)
+#endif
+
+// Never from __MSP430X__, which GCC defines for any chip that it was not told about.
+#ifndef TINYLIMB_MSP430_CPUX
+#define TINYLIMB_MSP430_CPUX TINYLIMB_MSP430_LARGE_MODEL
+#elif TINYLIMB_MSP430_CPUX != 1 && (TINYLIMB_MSP430_CPUX != 0 || defined(TINYLIMB_MSP430_FAR_TABLES))
+#error "tinylimb: TINYLIMB_MSP430_CPUX must be 0 or 1, and 1 for tables above 64 KB or -mlarge"
+#endif
+
+#ifndef TINYLIMB_MSP430_SUMEXT_MARGIN
+#define TINYLIMB_MSP430_SUMEXT_MARGIN 1
+#elif TINYLIMB_MSP430_SUMEXT_MARGIN != 0 && TINYLIMB_MSP430_SUMEXT_MARGIN != 1
+#error "tinylimb: TINYLIMB_MSP430_SUMEXT_MARGIN must be 0 or 1"
 #endif
 
 #if defined(TINYLIMB_MSP430_HEADER_MULTIPLIER) && TINYLIMB_MSP430_MULTIPLIER != 0

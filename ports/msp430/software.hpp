@@ -14,7 +14,7 @@ TINYLIMB_MSP430_KERNEL inline wide mul_word(limb /*r12*/, limb /*r13*/) {
     mov r13, r14
     clr r13
     tl_shift_and_add r13, r12, r14
-    ret
+    tl_return
   )" TINYLIMB_MSP430_END);
 }
 
@@ -24,6 +24,7 @@ TINYLIMB_MSP430_KERNEL inline limb mul_add_row(limb* /*r12*/, const limb* /*r13*
   __asm__ volatile(
 #include "software.inc"
       R"(
+    tl_near r12, r13
     tl_save 9
     clr r10
   1:

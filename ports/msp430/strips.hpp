@@ -27,10 +27,11 @@ struct strips {
     __asm__ volatile(
 #include "strips.inc"
         R"(
+      tl_near r12, r13, r14
       tl_save 4
       mov r13, r10                ; a
       mov r14, r13                ; b
-      mov 16(r1), r14             ; scratch
+      mov .Lfifth(r1), r14        ; scratch
       rla r15
       mov r13, r11
       add r15, r11
@@ -43,7 +44,7 @@ struct strips {
       mov r10, r13
       mov #.LRESHI, r15
       tl_clear_window
-      call #%c[first_rows]
+      tl_call #%c[first_rows]
       mov @r1, r13
       jmp 2f
     1:
@@ -54,7 +55,7 @@ struct strips {
       sub 2*.Lwindow(r14), r12
       add #2*.Lwindow, r12
       tl_clear_window
-      call #%c[rows]
+      tl_call #%c[rows]
       mov @r1, r13
     2:
       tl_store_window mov
@@ -79,6 +80,7 @@ struct strips {
     __asm__ volatile(
 #include "strips.inc"
         R"(
+      tl_near r12, r13, r15
       tl_use_triangle_rows
       tl_save 4
       rla r14
@@ -94,7 +96,7 @@ struct strips {
       jeq 2f
       push r12
       push r13
-      call #%c[rows]
+      tl_call #%c[rows]
       tl_store_window mov
       pop r13
       pop r12
@@ -120,7 +122,7 @@ struct strips {
 #include "strips.inc"
         R"(
       tl_save 4
-      mov 16(r1), r11             ; scratch
+      mov .Lfifth(r1), r11        ; scratch
       rla r14
       mov r12, r10
       add r14, r10
@@ -141,12 +143,12 @@ struct strips {
       mov 2(r1), r14
       mov 4(r1), r13
       tl_clear_window
-      call #%c[quotient_rows]
+      tl_call #%c[quotient_rows]
       mov r13, r14
       mov 6(r1), r13
       cmp 2*.Lwindow(r14), r13
       jeq 2f
-      call #%c[rows]
+      tl_call #%c[rows]
     2:
       pop r13                     ; the carry between rounds
       rrc r13
@@ -185,7 +187,7 @@ struct strips {
       tl_rows
       cmp 2*.Lwindow(r14), r13
       jne 1b
-      ret
+      tl_return
     )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 
@@ -211,7 +213,7 @@ struct strips {
       tl_rows
       cmp 2*.Lwindow(r14), r13
       jne 1b
-      ret
+      tl_return
     )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 
@@ -240,7 +242,7 @@ struct strips {
         sub #2*.Lwindow+2, r14
       .endm
       tl_rows
-      ret
+      tl_return
     )" TINYLIMB_MSP430_WITH([width] "i"(Width)));
   }
 };

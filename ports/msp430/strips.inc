@@ -34,11 +34,11 @@ R"(
   .endif
 .endm
 
-; One turn of the window: the kernel's tl_row, Width times, four to a lock.
+; One turn of the window: the kernel's tl_row, Width times, four to a lock, or three from FRAM.
 .macro tl_rows
   tl_lock
   .rept .Lwindow
-    .if (.Lturn == 4) && (.Lwindow > 5)
+    .if (.Lturn > 0) && (.Lturn %% (4 - %c[fram]) == 0) && (.Lwindow > 5 - %c[fram])
       tl_unlock
       tl_lock
     .endif

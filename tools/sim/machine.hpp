@@ -14,6 +14,7 @@ struct settings {
   uint64_t interrupt_every = 0;  // mean cycles between timer interrupts; 0 for none
   uint32_t seed = 1;             // of the timer's intervals
   bool mspdebug_timing = false;
+  uint32_t sumext_delay = 0;
   std::optional<uint32_t> wait_states;  // in place of the chip's usual number
 };
 

@@ -37,6 +37,8 @@ void declare(CLI::App& app, arguments& into) {
   app.add_option("--seed", into.settings.seed, "Seed of the timer's intervals");
   app.add_option("--wait-states", into.settings.wait_states, "MSP430 with FRAM: cycles that a miss costs")
       ->check(CLI::Range(0, 7));
+  app.add_option("--sumext-delay", into.settings.sumext_delay, "MSP430: cycles by which SUMEXT is late")
+      ->check(CLI::Range(0, 4));
   app.add_flag("--mspdebug-timing", into.settings.mspdebug_timing,
                "MSP430: charge generated constants as memory operands, as mspdebug does");
 }

@@ -33,7 +33,8 @@ class msp430_bus {
       : host_(host),
         chip_(host.target),
         wait_states_(host.options.wait_states.value_or(chip_.wait_states)),
-        multiplier_(chip_.multiplier, chip_.core == cpu::msp430xv2 ? 0x4c0 : 0x130),
+        multiplier_(chip_.multiplier, chip_.core == cpu::msp430xv2 ? 0x4c0 : 0x130,
+                    host.options.sumext_delay),
         memory_(host.firmware.flash) {
     host.attach(memory_.data());
   }

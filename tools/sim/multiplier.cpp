@@ -35,8 +35,11 @@ bool is_result(unsigned at) { return at == reslo || at == reshi || (at >= res0 &
 
 }  // namespace
 
-multiplier::multiplier(multiplier_kind kind, uint32_t base)
-    : kind_(kind), base_(base), size_(kind == multiplier_kind::mpy32 ? ctl0 + 2 : sumext + 2) {
+multiplier::multiplier(multiplier_kind kind, uint32_t base, uint32_t sumext_delay)
+    : kind_(kind),
+      base_(base),
+      size_(kind == multiplier_kind::mpy32 ? ctl0 + 2 : sumext + 2),
+      sumext_delay_(sumext_delay) {
   if (kind == multiplier_kind::none) size_ = 0;
 }
 
@@ -56,7 +59,7 @@ uint16_t multiplier::read(uint32_t address, uint64_t now) const {
     return static_cast<uint16_t>(result_ >> (16 * word));
   }
   if (at != sumext && at != ctl0) throw fault("reading the multiplier's operands is not simulated");
-  require_ready(carry_part, now);
+  require_ready(carry_part, at == sumext ? now - sumext_delay_ : now);
   if (at == ctl0) {
     return static_cast<uint16_t>(delay_control_ | wide_second_ << 7 | wide_first_ << 6 | accumulate_ << 5 |
                                  carry_);

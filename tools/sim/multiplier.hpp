@@ -9,7 +9,8 @@ namespace sim {
 // `now` is the cycle in which the bus access happens.
 class multiplier {
  public:
-  multiplier(multiplier_kind kind, uint32_t base);
+  // SUMEXT is ready `sumext_delay` cycles after the carry that it shows.
+  multiplier(multiplier_kind kind, uint32_t base, uint32_t sumext_delay);
 
   bool holds(uint32_t address) const { return address >= base_ && address < base_ + size_; }
   uint16_t read(uint32_t address, uint64_t now) const;
@@ -28,7 +29,7 @@ class multiplier {
   void require_ready(size_t part, uint64_t now) const;
 
   multiplier_kind kind_;
-  uint32_t base_, size_;
+  uint32_t base_, size_, sumext_delay_;
 
   uint32_t first_ = 0;
   uint16_t second_low_ = 0;

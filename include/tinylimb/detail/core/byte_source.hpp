@@ -29,6 +29,12 @@ class byte_source {
   static byte_source ram(const void* bytes) {
     return byte_source(ram_flag | reinterpret_cast<size_t>(bytes));
   }
+#elif defined(__MSP430__) && (defined(TINYLIMB_MSP430_FAR_TABLES) || defined(__MSP430X_LARGE__))
+  // A 20-bit address.
+  using address_type = uint32_t;
+  static constexpr bool is_one_address_space = false;
+
+  static byte_source ram(const void* bytes) { return byte_source(reinterpret_cast<uintptr_t>(bytes)); }
 #else
   using address_type = const uint8_t*;
   static constexpr bool is_one_address_space = true;

@@ -37,3 +37,10 @@ using native_port = TINYLIMB_PORT;
 #define TINYLIMB_FLASH __attribute__((aligned(8)))
 #define TINYLIMB_LOCATE(bytes) ::tinylimb::detail::byte_source(bytes)
 #endif
+
+// The same for a small table that a kernel indexes: a port that moves constants beyond a pointer's reach
+// leaves these within it.
+#ifndef TINYLIMB_NEAR_FLASH
+#define TINYLIMB_NEAR_FLASH TINYLIMB_FLASH
+#define TINYLIMB_LOCATE_NEAR(bytes) TINYLIMB_LOCATE(bytes)
+#endif

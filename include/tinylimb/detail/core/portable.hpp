@@ -143,6 +143,12 @@ struct portable {
     }
   }
 
+  // The same for count ≥ 1 entries in a record. Only a port with a cache needs it.
+  static TINYLIMB_INLINE void lookup_stored(limb* r, byte_source table, size_t n, size_t count,
+                                            size_t index) {
+    self::lookup(r, self::pointer_to(table), n, count, index);
+  }
+
   // ---- Adding. Each returns its carry or borrow, 0 or 1.
 
   static limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, mask::always); }

@@ -81,11 +81,11 @@ class comb_walker {
   void load(byte_source block, size_t index) const {
     const size_t width = point_comb::coordinate_bytes(group_.curve);
     byte_source from;
-    if (port::has_cache && byte_source::is_one_address_space) {
+    if (port::has_cache) {
       limb* const buffer = group_.field.temporary(0);
       TINYLIMB_ASSERT(2 * width <= Group::field_type::temporaries * (sizeof(limb) * group_.size()));
-      port::lookup(buffer, port::pointer_to(block), 2 * width / sizeof(limb),
-                   table_.geometry.block_entries() / 2, index);
+      port::lookup_stored(buffer, block, 2 * width / sizeof(limb), table_.geometry.block_entries() / 2,
+                          index);
       from = byte_source::ram(buffer);
     } else {
       from = block.entry(index, 2 * width);

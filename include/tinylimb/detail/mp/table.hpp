@@ -23,8 +23,8 @@ const Limb* select_entry(Limb* buffer, const Limb* table, size_t n, size_t count
 // r = entry `index` of a table in a record.
 template <class Port, class Limb>
 void load_entry(Limb* r, byte_source table, size_t n, size_t count, size_t index) {
-  if (Port::has_cache && byte_source::is_one_address_space) {
-    Port::lookup(r, Port::pointer_to(table), n, count, index);
+  if (Port::has_cache) {
+    Port::lookup_stored(r, table, n, count, index);
     fix_byte_order(r, n);
   } else {
     load_stored(r, n, table.entry(index, n * sizeof(Limb)));
