@@ -2,6 +2,7 @@
 #pragma once
 
 #include "curves.hpp"
+#include "detail/elgamal/multi_types.hpp"
 #include "detail/elgamal/types.hpp"
 
 namespace tinylimb {
@@ -30,6 +31,15 @@ TINYLIMB_MUST_CHECK status prepare(blinder<Curve>& out, const Key& key, Random& 
                                    detail::workspace<Preset, Limbs>& scratch) {
   detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
   return call.run.prepare(detail::access::inside(out), detail::random_source::of(random));
+}
+
+// The same for a whole message of metering.hpp under a multi key.
+template <class Curve, size_t Fields, class Key, class Random, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status prepare(multi_blinder<Curve, Fields>& out, const Key& key, Random& random,
+                                   detail::workspace<Preset, Limbs>& scratch) {
+  detail::ec_call<Curve, Preset, detail::one_nonce_slots> call(scratch);
+  return detail::prepare_zeros(call.group, detail::access::inside(out), detail::multi_record_on<Curve>(key),
+                               detail::random_source::of(random));
 }
 
 // `source` is a source of randomness, or a blinder, which is spent. A narrower Value is quicker.

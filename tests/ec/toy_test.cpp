@@ -206,20 +206,42 @@ TEST_CASE("every scalar multiplies, by every method") {
 TEST_CASE("every scalar multiplies by combs of many shapes") {
   for_each_toy([](const toy& on) {
     int shapes = 0;
-    for (uint8_t i = 0; i < 12; ++i) {
-      const auto comb =
-          detail::point_comb::geometry_for(on.group.curve, uint8_t(1 + i / 3), uint8_t(1 + i % 3));
-      bytes table(detail::point_comb::bytes(on.group.curve, comb)), product(3);
+    for (uint8_t i = 0; i < 36; ++i) {
+      const detail::comb_shape shape(on.group.curve, uint8_t(1 + i / 9), 1U + i % 9);
+      bytes table(8 * shape.entries()), product(3);
+      bytes points = detail::comb_points(on.group, shape, on.jacobian(on.generator).data());
+      uint8_t* out = table.data();
       // So small a curve may have the identity in a table, which is refused.
-      if (detail::build_point_comb(on.group, table.data(), comb, on.jacobian(on.generator).data()) !=
-          status::ok)
-        continue;
+      if (detail::write_entries(on.group, out, points, false) != status::ok) continue;
       ++shapes;
       for (int k = 0; k < on.n; ++k) {
         auto destroyed = uint8_t(k);
-        detail::multiply_comb(on.group, product.data(), {detail::byte_source::ram(table.data()), comb},
+        detail::multiply_comb(on.group, product.data(),
+                              {{detail::byte_source::ram(table.data()), false}, shape},
                               detail::odd_scalar<uint8_t>(on.group, &destroyed));
         REQUIRE(on.affine(product) == on.times_generator(k));
+      }
+    }
+    CHECK(shapes >= 30);
+  });
+}
+
+TEST_CASE("every short value goes through value combs of many shapes") {
+  for_each_toy([](const toy& on) {
+    int shapes = 0;
+    for (uint8_t i = 0; i < 12; ++i) {
+      const detail::comb_geometry comb = {uint8_t(1 + i % 2), uint8_t(1 + i / 2 % 2), uint16_t(1 + i / 4)};
+      bytes points = detail::value_comb_points(on.group, comb, on.jacobian(on.generator).data());
+      bytes table(points.size() / 3 * 8);
+      uint8_t* out = table.data();
+      if (detail::write_entries(on.group, out, points, false) != status::ok) continue;
+      ++shapes;
+      for (int value = -128; value < 128; ++value) {
+        bytes product(3);
+        detail::walk_value_comb(on.group, product.data(),
+                                {{detail::byte_source::ram(table.data()), false}, comb},
+                                detail::small_factor(int8_t(value)), detail::operands::any);
+        REQUIRE(on.affine(product) == on.times_generator(value));
       }
     }
     CHECK(shapes >= 10);

@@ -76,7 +76,12 @@ const fuzz::target key_json(
       const std::string general =
           R"({"kty":"DAJ","alg":"PAI-G","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE","g":"Ba1PYR7V5r7Fj9HLD2exhyY8jHMtpv3at6sPwEpsS-RZ"})";
       const host::any_key fast = toy_paillier_key();
+      test::seeded_random random;
+      host::elgamal_multi_key multi;
+      FUZZ_REQUIRE(multi.generate(*host::ec_curve::named("secp112r1"), 3, random) == status::ok);
       return fuzz::seeds{
+          host::write_public_key(multi),
+          host::write_private_key(multi),
           host::write_public_key(fast),
           host::write_private_key(fast),
           open + "}",

@@ -4,6 +4,7 @@
 #include <cli/readings.hpp>
 #include <tinylimb/host/files.hpp>
 
+#include "../support/random.hpp"
 #include "fuzz.hpp"
 
 namespace {
@@ -15,15 +16,23 @@ using format = tinylimb::detail::message_format;
 
 const host::layout two_fields({{"day", 3, -5000, 90000}, {"night", 0, 0, 7}}, 4);
 
-// Toy keys, one of each scheme that can add.
+host::elgamal_multi_key toy_multi_key() {
+  test::seeded_random random;
+  host::elgamal_multi_key key;
+  FUZZ_REQUIRE(key.generate(*host::ec_curve::named("secp112r1"), 2, random) == tinylimb::status::ok);
+  return key;
+}
+
+// Toy keys, one of each kind that can add.
 const std::vector<host::any_key>& keys() {
-  static const std::vector<host::any_key> both = {
+  static const std::vector<host::any_key> all = {
       host::read_key(
           R"({"kty":"DAJ","key_ops":["decrypt"],"p":"5Vpj8OsdW4P0TaXb1kSF4w","q":"57y0X5WsDhvHHQapRYYU2w",
           "pub":{"kty":"DAJ","alg":"PAI-GN1","key_ops":["encrypt"],"n":"z52gKPn8ZGVdsEGUfIcTTprvfisX2x8-z0tknOrmRTE"}})"),
       host::read_key(std::string("\x30\x1c\x02\x01\x01\x04\x0e") + "a toy's secret" +
-                     std::string("\xa0\x07\x06\x05\x2b\x81\x04\x00\x06", 9))};
-  return both;
+                     std::string("\xa0\x07\x06\x05\x2b\x81\x04\x00\x06", 9)),
+      toy_multi_key()};
+  return all;
 }
 
 const fuzz::target layouts(
@@ -134,13 +143,15 @@ const host::layout small_fields({{"day", 1, -5, 9}, {"night", 0, 0, 7}}, 4);
 const fuzz::target messages(
     "messages",
     [](std::string_view input) {
-      static const host::message_codec codecs[] = {{keys()[0], small_fields}, {keys()[1], small_fields}};
+      static const host::message_codec codecs[] = {
+          {keys()[0], small_fields}, {keys()[1], small_fields}, {keys()[2], small_fields}};
       const uint8_t choices = fuzz::take_byte(input);
+      const size_t kind = choices / 8U % 3;
       std::string file(input);
       if ((choices & 2) == 0) repair_checksums(file);
       const metering::rounds allowed = (choices & 4) != 0 ? metering::rounds::any : metering::rounds::same;
       const auto source = host::message_source::memory(cli::bytes_of(file), file.size());
-      host::message_sum sum(keys()[choices & 1], allowed), at_once(keys()[choices & 1], allowed);
+      host::message_sum sum(keys()[kind], allowed), at_once(keys()[kind], allowed);
       host::message_reader reader(source), again(source), skipping(source);
       int64_t count = 0;
       std::vector<uint8_t> before_refusal;
@@ -160,7 +171,7 @@ const fuzz::target messages(
       const bool all_taken = fuzz::accepts([&] { at_once.add_all(again); });
       if (!refused) fuzz::accepts([&] { before_refusal = sum.message(); });
       if (!before_refusal.empty()) FUZZ_REQUIRE(all_taken != refused && at_once.message() == before_refusal);
-      host::message_sum lenient(keys()[choices & 1], allowed);
+      host::message_sum lenient(keys()[kind], allowed);
       uint64_t added = 0;
       fuzz::accepts(
           [&] { added = lenient.add_all(skipping, {1, std::nullopt, [](const host::refusal&) {}}); });
@@ -173,16 +184,16 @@ const fuzz::target messages(
       const metering::summary header = tinylimb::detail::parse_message(total.data(), total.size());
       FUZZ_REQUIRE(header.count == count && count <= header.max_count);
       fuzz::accepts([&] {
-        const auto totals = codecs[choices & 1].decrypt(total.data(), total.size());
+        const auto totals = codecs[kind].decrypt(total.data(), total.size());
         FUZZ_REQUIRE(count <= 4 && -5 * count <= totals[0] && totals[0] <= 9 * count && 0 <= totals[1] &&
                      totals[1] <= 7 * count);
       });
     },
     [] {
       fuzz::seeds made;
-      for (const size_t scheme : {0U, 1U}) {
+      for (const size_t scheme : {0U, 1U, 2U}) {
         const host::message_codec codec(keys()[scheme], small_fields);
-        std::string file(1, char(scheme));
+        std::string file(1, char(8 * scheme));
         for (const uint64_t sender : {1U, 2U}) {
           file += cli::text_of(codec.encrypt({-3, 7}, {5, sender}));
           made.push_back(file);

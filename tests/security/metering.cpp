@@ -7,7 +7,10 @@ enum class op : uint8_t { prepare, encrypt, encrypt_prepared };
 
 namespace {
 
-#if PROBE_BITS > 256
+#ifdef PROBE_MULTI
+namespace scheme = tl::elgamal;
+#define PROBE_SIZE fixture_type::multi_curve
+#elif PROBE_BITS > 256
 namespace scheme = tl::paillier;
 #define PROBE_SIZE PROBE_BITS
 #else
@@ -16,7 +19,7 @@ namespace scheme = tl::elgamal;
 #endif
 
 scheme::workspace<PROBE_SIZE, tl::PROBE_PRESET> scratch;
-scheme::blinder<PROBE_SIZE> blinders[fixture_ciphertexts];
+fixture_blinder blinders[fixture_ciphertexts];
 fixture_message message;
 int32_t readings[fixture_fields];
 

@@ -8,8 +8,8 @@ from simulator import build_folder
 KEYS = Path(__file__).with_name("keys")
 
 
-def calls(bits, choose):
-    (key,) = KEYS.glob(f"*_{bits}.key")
+def calls(bits, choose, keys=KEYS, nonces=2):
+    (key,) = keys.glob(f"*_{bits}.key")
     readings = [choose.number(-32768, 32767), choose.pick(choose.number(1, 32767), 0, -1, 1)]
     arguments = b"".join(map(encode, readings))
 
@@ -17,7 +17,7 @@ def calls(bits, choose):
         if key.name.startswith("paillier"):
             return choose.draw(bits // 16)
         curve = CURVES[bits]
-        return b"".join(choose.number(1, curve.order - 1).to_bytes(curve.baselen, "little") for _ in readings)
+        return b"".join(choose.number(1, curve.order - 1).to_bytes(curve.baselen, "little") for _ in range(nonces))
 
     def holds_the_readings(message):
         command = [build_folder() / "bin/tinylimb", "decrypt", key, "--layout", KEYS / "layout.json", "-"]

@@ -40,6 +40,13 @@ host::any_key make_key(const options& given) {
   if (given.fast && given.scheme != "paillier") throw usage_error("--fast is for Paillier keys");
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
+  if (given.fields) {
+    if (given.scheme != "elgamal") throw usage_error("--fields is for elgamal keys");
+    const host::ec_curve& curve = curve_named(given.curve.value_or("P-256"));
+    if (!host::elgamal_multi_key::serves(curve))
+      throw usage_error("--fields cannot take " + std::string(curve.name) + ", which has a cofactor");
+    return generated<host::elgamal_multi_key>(curve, *given.fields);
+  }
   if (on_curve) return generated<host::ec_key>(curve_named(given.curve.value_or("P-256")));
   if (given.scheme == "rsa") {
     return generated<host::rsa_key>(modulus_bits(given, limits::least_rsa_bits, limits::rsa_bits),

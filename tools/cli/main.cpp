@@ -94,6 +94,8 @@ class grammar {
         ->check(CLI::IsMember({"paillier", "elgamal", "ec", "rsa"}));
     number<unsigned>("--bits", given_.bits, 1, UINT32_MAX, "Size of a Paillier or RSA modulus (2048)");
     text("--curve", given_.curve, "Curve of an elgamal or ec key (P-256)");
+    number<unsigned>("--fields", given_.fields, 1, host::elgamal_multi_key::max_fields,
+                     "An elgamal key with a point for each of so many fields: shorter, quicker messages");
     flag("--fast", given_.fast,
          "A Paillier key that encrypts from a table; it rests on a further assumption");
     flag("--allow-weak", given_.allow_weak, "Allow a modulus under 2048 bits or a curve under 224");

@@ -28,6 +28,7 @@ struct options {
   std::string scheme;
   std::optional<unsigned> bits;
   std::optional<std::string> curve;
+  std::optional<unsigned> fields;
   bool fast = false;
   bool allow_weak = false;
 

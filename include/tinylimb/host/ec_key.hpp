@@ -5,8 +5,8 @@
 #include <iterator>
 #include <vector>
 
+#include "../detail/host/keys/ec_tables.hpp"
 #include "../detail/host/keys/key_record.hpp"
-#include "../detail/host/point_tables.hpp"
 #include "curves.hpp"
 
 namespace tinylimb::host {
@@ -106,13 +106,11 @@ class ec_key {
 
   // To a key that has none.
   status add_tables(size_t bytes, uint8_t count) {
-    const detail::curve_header shape = detail::header_of(*curve());
-    const detail::comb_geometry comb = detail::best_point_comb(shape, bytes / count);
-    if (comb.blocks == 0) return status::ok;
-    return inside_.make(inside_.size() + count * detail::point_comb::bytes(shape, comb), [&](uint8_t* out) {
-      std::copy(inside_.begin(), inside_.end(), out);
-      return detail::with_group(
-          *curve(), [&](const auto& group) { return detail::append_tables(group, out, comb, count); });
+    detail::secret_vector<uint8_t> record(inside_.begin(), inside_.end());
+    const status outcome = detail::append_tables(*curve(), record, {bytes, count == 2});
+    return inside_.make(record.size(), [&](uint8_t* out) {
+      std::copy(record.begin(), record.end(), out);
+      return outcome;
     });
   }
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "../detail/host/discrete_log.hpp"
+#include "../detail/host/keys/multi_key.hpp"
 #include "../detail/host/own_workspace.hpp"
 #include "../elgamal.hpp"
 #include "ec_key.hpp"

@@ -5,6 +5,7 @@
 #include "../detail/host/files/flash_header.hpp"
 #include "../detail/host/files/key_json.hpp"
 #include "../detail/host/files/layout_json.hpp"
+#include "../detail/host/files/multi_key_file.hpp"
 #include "../detail/host/files/phe.hpp"
 #include "../detail/host/files/recognize.hpp"
 
@@ -12,6 +13,10 @@ namespace tinylimb::detail {
 
 inline std::string key_file(const host::paillier_key& key, bool with_private) {
   return key_json::write(key, with_private);
+}
+
+inline std::string key_file(const host::elgamal_multi_key& key, bool with_private) {
+  return multi_key_file::write(key, with_private);
 }
 
 template <class Key>
@@ -29,12 +34,13 @@ inline std::string describe(const host::any_key& key) {
 
 namespace tinylimb::host {
 
-/// Reads and validates python-paillier's JSON, or whatever read_key_file does.
+/// Reads and validates python-paillier's JSON, a multi key, or whatever read_key_file does.
 inline any_key read_key(std::string_view contents) {
   detail::require_size(contents, max_key_file_size, "a key");
   const file_kind kind = recognize(contents);
   if (kind == file_kind::messages) detail::refuse_key("holds messages, where a key is expected");
   if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
+  if (const auto multi = detail::multi_key_file::read(contents)) return *multi;
   return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
 }
 

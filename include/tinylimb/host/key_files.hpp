@@ -86,6 +86,8 @@ inline constexpr const char* ssh_refusal =
     "this is an OpenSSH key; convert a private one with `ssh-keygen -p -m PKCS8 -f KEY`, a public one with "
     "`ssh-keygen -e -m PKCS8 -f KEY`";
 
+inline constexpr std::string_view multi_key_label = "TINYLIMB ELGAMAL ";
+
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -99,6 +101,8 @@ inline secret_vector<char> without_zeros(std::string_view bytes) {
 
 inline host::any_file_key read_key_block(const pem::block& block) {
   if (contains(block.label, "SSH")) refuse_key(ssh_refusal);
+  if (contains(block.label, multi_key_label))
+    refuse_key("this is an EC-ElGamal key with a point for each field, which only read_key takes");
   if (contains(block.body, "Proc-Type:")) key_structures::refuse_encrypted();
   const der::bytes data = block.decode();
   return key_structures::read({data.data(), data.size()});

@@ -31,6 +31,8 @@ enum class record_kind : uint8_t {
   ec_private = 6,
   layout = 7,
   children = 8,
+  ec_multi_public = 10,
+  ec_multi_private = 11,
 };
 
 // A record's first eight bytes. The numbers after it are little-endian, each a multiple of eight bytes long.

@@ -192,7 +192,9 @@ struct arithmetic_for<Preset, prime_secp160r1>
     : kernels_or<Preset, prime_secp160r1, 160, typename arithmetic_for<Preset, prime_near_power>::type> {};
 template <class Preset>
 struct arithmetic_for<Preset, prime_p256>
-    : kernels_or<Preset, prime_p256, 256, montgomery_arithmetic<Preset>> {};
+    : kernels_or<Preset, prime_p256, 256, montgomery_arithmetic<Preset>> {
+  static_assert(arithmetic_for::type::is_montgomery(), "tables on P-256 are stored in Montgomery's form");
+};
 
 template <class Preset>
 struct arithmetic_for<Preset, prime_p384>

@@ -1,55 +1,55 @@
 // Scalar multiplication from a table, in constant time: Lim and Lee's comb on the signed digits of
 // multiply.hpp.
 //
-// Entry i of block b is the sum over teeth t of ±2^((b·teeth + t)·columns)·p: plus for the top tooth and
-// where bit t of i is set. It is x then y, plain and little-endian.
+// The scalar is cut into rows of `columns` digits, and the rows into blocks. Entry i of a block is the sum
+// over its rows t of ±2^(t·columns)·p: plus for its top row, and for each lower one whose bit of i is set.
 #pragma once
 
 #include "../mod/comb.hpp"
 #include "multiply.hpp"
+#include "table_entry.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// For a product with the generator or a key's point, with a comb or without.
-template <class Preset>
-struct base_slots {
-  TINYLIMB_SLOTS(base_slots, limb_of<Preset>, (n), (base, 2 * n));  // that point, or an entry of its comb
-  static constexpr size_t needs(ec_sizes s) { return limbs(s.n) + s.table; }
+struct comb_shape {
+  comb_geometry geometry;
+  uint8_t last_teeth;  // the last block may have fewer rows than the others
+  size_t top_row;      // the position of its first digit
+
+  // With the fewest columns that cover the order.
+  TINYLIMB_ONE_COPY comb_shape(const curve_header& curve, uint8_t teeth, size_t rows)
+      : geometry{teeth, 1, 0}, top_row(0) {
+    TINYLIMB_ASSERT(teeth != 0 && rows != 0);
+    for (; top_row + geometry.columns < curve.order_bits(); top_row += rows - 1) ++geometry.columns;
+    for (; rows > teeth; rows = opaque(rows - teeth)) ++geometry.blocks;
+    last_teeth = uint8_t(rows);
+  }
+
+  uint8_t teeth_of(size_t block) const { return block + 1 == geometry.blocks ? last_teeth : geometry.teeth; }
+
+  size_t entries() const {
+    return (size_t(geometry.blocks - 1) << (geometry.teeth - 1)) + (size_t(1) << (last_teeth - 1));
+  }
+
+  // How many of the last columns may meet equal points. In column c, the sum plus or minus an entry is a sum
+  // of distinct powers, so it is not 0, and it is no multiple of n while it is below 2^(bits − 1). The rows
+  // under the top one make less than 2^top_row. The top row holds the scalar's leading digits, so in all that
+  // is below 2^(bits − c) or 2^(top_row + 2), whichever is more.
+  size_t careful_columns(const curve_header& curve) const {
+    const size_t bits = curve.order_bits();
+    return top_row + 2 < bits ? 1 : top_row + geometry.columns + 1 - bits;
+  }
 };
 
 struct point_comb {
-  byte_source entries;
-  comb_geometry geometry;
-
-  // Entries are whole 64-bit words.
-  static size_t coordinate_bytes(const curve_header& curve) { return (curve.field_bytes + 3U) & ~3U; }
-  static size_t block_bytes(const curve_header& curve, comb_geometry comb) {
-    return coordinate_bytes(curve) << comb.teeth;
-  }
-  static size_t bytes(const curve_header& curve, comb_geometry comb) {
-    return block_bytes(curve, comb) * length(comb.blocks);
-  }
-
-  // Block number `blocks` is what follows the table.
-  byte_source block(const curve_header& curve, size_t number) const {
-    return entries.entry(number << geometry.teeth, coordinate_bytes(curve));
-  }
-
-  // The fewest columns that cover the order.
-  static comb_geometry geometry_for(const curve_header& curve, uint8_t teeth, uint8_t blocks) {
-    TINYLIMB_ASSERT(teeth != 0 && blocks != 0);
-    comb_geometry comb = {teeth, blocks, 0};
-    const size_t column_bits = blocks * length(teeth);
-    for (size_t bits = 0; bits < curve.order_bits(); bits += column_bits) ++comb.columns;
-    return comb;
-  }
+  point_entries entries;
+  comb_shape shape;
 };
 
 template <class Group>
 class comb_walker {
  public:
-  using port = typename Group::port;
   using limb = typename Group::limb;
 
   comb_walker(const Group& group, limb* total, const point_comb& table)
@@ -58,48 +58,34 @@ class comb_walker {
         table_(table),
         total_(total),
         entry_(base_slots<typename Group::preset>(group, group.size()).base),
-        span_(table.geometry.exponent_bits() - table.geometry.columns + 1) {}
+        columns_left_(table.shape.geometry.columns) {}
 
   bool next_column() {
     group_.twice(total_);
-    ++span_;
-    is_first_column_ = false;
+    --columns_left_;
     return !group_.memory.watch.cancelled();
   }
 
   void absorb(size_t block, size_t digits) {
-    const comb_geometry comb = table_.geometry;
-    if (is_first_column_ && block + 1 == comb.blocks) digits |= size_t(1) << (comb.teeth - 1);
-    load(table_.block(group_.curve, block), sum.choose(digits, comb.teeth));
+    const comb_shape& shape = table_.shape;
+    const uint8_t teeth = shape.teeth_of(block);
+    const size_t count = size_t(1) << (teeth - 1);
+    if (columns_left_ == shape.geometry.columns && block + 1 == shape.geometry.blocks) digits |= count;
+    point_entries entries = table_.entries;
+    entries.skip(group_.curve, block << (shape.geometry.teeth - 1));
+    load_point_entry(group_, entry_, entries, count, sum.choose(digits, teeth));
     sum.add(entry_, coordinates::affine,
-            span_ < group_.curve.order_bits() ? operands::distinct : operands::any);
+            columns_left_ > shape.careful_columns(group_.curve) ? operands::distinct : operands::any);
   }
 
   signed_sum<Group> sum;
 
  private:
-  void load(byte_source block, size_t index) const {
-    const size_t width = point_comb::coordinate_bytes(group_.curve);
-    byte_source from;
-    if (port::has_cache) {
-      limb* const buffer = group_.field.temporary(0);
-      TINYLIMB_ASSERT(2 * width <= Group::field_type::temporaries * (sizeof(limb) * group_.size()));
-      port::lookup_stored(buffer, block, 2 * width / sizeof(limb), table_.geometry.block_entries() / 2,
-                          index);
-      from = byte_source::ram(buffer);
-    } else {
-      from = block.entry(index, 2 * width);
-    }
-    group_.field.load(entry_, from, group_.curve.field_bytes);
-    group_.field.load(entry_ + group_.size(), from + width, group_.curve.field_bytes);
-  }
-
   const Group& group_;
   const point_comb& table_;
   limb* const total_;
   limb* const entry_;
-  size_t span_;  // powers of two that the sum spans
-  bool is_first_column_ = true;
+  size_t columns_left_;
 };
 
 // r = k·p, from p's table.
@@ -107,10 +93,19 @@ template <class Group, class Limb>
 void multiply_comb(const Group& group, Limb* r, const point_comb& table, const odd_scalar<Limb>& k) {
   const typename Group::frame frame(group.memory);
   comb_walker<Group> walker(group, r, table);
-  walk_comb(walker, table.geometry, k.half, group.curve.order_bits());
+  walk_comb(walker, table.shape.geometry, k.half, group.curve.order_bits());
   walker.sum.finish();
   group.negate_masked(r, k.negated);
 }
+
+// A comb of the generator for short numbers, on their plain bits. Entry i − 1 of block b is the sum over the
+// set bits t of i of 2^((b·teeth + t)·columns)·G.
+struct value_comb {
+  point_entries entries;
+  comb_geometry geometry;
+
+  static size_t block_entries(uint8_t teeth) { return (size_t(1) << teeth) - 1; }
+};
 
 }  // namespace detail
 }  // namespace tinylimb

@@ -11,12 +11,24 @@ namespace detail {
 // The points that a record may have tables for, in the order of the tables.
 enum class base_point : uint8_t { generator, key };
 
-// A view of a record: the header, x, y, the scalar if the key is private, then the tables.
+// The shapes of a record's tables, in the eight bytes before them.
+struct table_directory {
+  uint8_t is_entered;
+  struct comb_size {
+    uint8_t teeth, rows;
+  } combs[2];  // of each base_point
+  uint8_t value_teeth, value_blocks, value_columns;
+
+  size_t value_entries() const { return value_blocks * length(value_comb::block_entries(value_teeth)); }
+};
+
+// A view of a record: the header, each point's x and y, each scalar if the key is private, then the tables.
+// Only a multi key has more than one point, and the view is then of one field's key at a time.
 class ec_record {
  public:
-  enum extra : uint8_t { curve_id, teeth, blocks, tables };
+  enum extra : uint8_t { curve_id, teeth, blocks, tables, multi_fields = blocks };
 
-  // Bytes before the tables.
+  // Bytes before the tables, with one point.
   static constexpr size_t bytes(size_t width, bool is_private) {
     return record_header::bytes + 2 * width + (is_private ? width : 0);
   }
@@ -28,20 +40,46 @@ class ec_record {
     return header;
   }
 
-  // Takes either kind, on this curve only.
-  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status open(const curve_header& curve, byte_source record) {
+  // Takes a public or a private key with one point, on this curve only.
+  TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status open(const curve_header& curve, byte_source record,
+                                                    record_kind public_kind = record_kind::ec_public) {
+    const auto private_kind = record_kind(uint8_t(public_kind) + 1);
+    is_private_ = record_kind(read_byte(record + 1)) == private_kind;
+    TINYLIMB_TRY(header_.load(record, is_private_ ? private_kind : public_kind, curve.record_width()));
     start_ = record;
-    const bool is_private = record_kind(read_byte(record + 1)) == record_kind::ec_private;
-    TINYLIMB_TRY(header_.load(record, is_private ? record_kind::ec_private : record_kind::ec_public,
-                              curve.record_width()));
-    const bool is_comb = uint8_t(header_.extra[teeth] - 1) < 12 && header_.extra[blocks] != 0;
+    field_ = 0;
+    fields_ = public_kind == record_kind::ec_public ? 1 : header_.extra[multi_fields];
     const bool fits = header_.extra[curve_id] == curve.id && header_.width() == curve.record_width();
-    return fits && (header_.extra[tables] == 0 || is_comb) ? status::ok : status::invalid_key;
+    return fits && has_sound_tables() ? status::ok : status::invalid_key;
   }
 
-  bool is_private() const { return header_.kind == record_kind::ec_private; }
-  byte_source point() const { return start_ + record_header::bytes; }
-  byte_source scalar() const { return start_ + bytes(header_.width(), false); }
+  // Takes a multi key. Two points with one x would give away the sum or the difference of two readings.
+  TINYLIMB_MUST_CHECK status open_multi(const curve_header& curve, byte_source record) {
+    TINYLIMB_TRY(open(curve, record, record_kind::ec_multi_public));
+    if (fields_ == 0 || curve.cofactor != 1 || header_.extra[teeth] != 0) return status::invalid_key;
+    for (field_ = fields_; --field_ != 0;) {
+      for (uint8_t other = 0; other < field_; ++other) {
+        if (is_same_number(point(), number(size_t(2) * other))) return status::invalid_key;
+      }
+    }
+    return status::ok;
+  }
+
+  TINYLIMB_MUST_CHECK status open_either(const curve_header& curve, byte_source record) {
+    const bool has_one_point = read_byte(record + 1) <= uint8_t(record_kind::ec_private);
+    return has_one_point ? open(curve, record) : open_multi(curve, record);
+  }
+
+  bool is_multi() const { return header_.kind >= record_kind::ec_multi_public; }
+  uint8_t fields() const { return fields_; }
+  void select(size_t field) {
+    TINYLIMB_ASSERT(field < fields_);
+    field_ = uint8_t(field);
+  }
+
+  bool is_private() const { return is_private_; }
+  byte_source point() const { return number(size_t(2) * field_); }
+  byte_source scalar() const { return number(size_t(2) * fields_ + field_); }
 
   // Four bytes of x, and four of y.
   key_tag tag() const {
@@ -52,16 +90,71 @@ class ec_record {
   }
 
   bool has_table(base_point base) const { return header_.extra[tables] > uint8_t(base); }
+  bool has_value_table() const { return has_table(base_point::key) && has_directory(); }
 
-  point_comb table(const curve_header& curve, base_point base) const {
-    const comb_geometry comb = point_comb::geometry_for(curve, header_.extra[teeth], header_.extra[blocks]);
-    const point_comb first = {start_ + bytes(header_.width(), is_private()), comb};
-    return {base == base_point::generator ? first.entries : first.block(curve, comb.blocks), comb};
+  TINYLIMB_ONE_COPY point_comb table(const curve_header& curve, base_point base) const {
+    const table_directory shapes = directory();
+    point_comb comb = {first_entries(shapes), shape_of(curve, shapes.combs[0])};
+    comb.entries.skip(curve, shapes.value_entries());
+    if (base == base_point::generator) return comb;
+    comb.entries.skip(curve, comb.shape.entries());
+    comb.shape = shape_of(curve, shapes.combs[1]);
+    comb.entries.skip(curve, field_ * length(comb.shape.entries()));
+    return comb;
+  }
+
+  value_comb value_table() const {
+    const table_directory shapes = directory();
+    return {first_entries(shapes), {shapes.value_teeth, shapes.value_blocks, shapes.value_columns}};
   }
 
  private:
+  TINYLIMB_ONE_COPY byte_source number(size_t index) const {
+    return start_ + (record_header::bytes + header_.width() * length(index));
+  }
+  byte_source after_numbers() const { return number(size_t(2) * fields_ + (is_private_ ? fields_ : 0)); }
+
+  bool is_same_number(byte_source a, byte_source b) const {
+    size_t i = 0;
+    while (i < header_.width() && read_byte(a + i) == read_byte(b + i)) ++i;
+    return i == header_.width();
+  }
+
+  // Without one, the header gives the one shape of all the combs.
+  bool has_directory() const { return header_.extra[teeth] == 0; }
+
+  TINYLIMB_ONE_COPY table_directory directory() const {
+    table_directory shapes = {};
+    if (has_directory()) read_bytes(reinterpret_cast<uint8_t*>(&shapes), after_numbers(), sizeof shapes);
+    return shapes;
+  }
+
+  point_entries first_entries(const table_directory& shapes) const {
+    return {after_numbers() + (has_directory() ? sizeof shapes : 0), shapes.is_entered != 0};
+  }
+
+  comb_shape shape_of(const curve_header& curve, table_directory::comb_size size) const {
+    const uint8_t uniform = header_.extra[teeth];
+    return comb_shape(curve, has_directory() ? size.teeth : uniform,
+                      has_directory() ? size.rows : size_t(header_.extra[blocks] * length(uniform)));
+  }
+
+  static bool is_comb(uint8_t of_teeth, uint8_t count) { return uint8_t(of_teeth - 1) < 12 && count != 0; }
+
+  bool has_sound_tables() const {
+    if (!has_table(base_point::generator)) return true;
+    if (!has_directory()) return is_comb(header_.extra[teeth], header_.extra[blocks]);
+    const table_directory shapes = directory();
+    return is_comb(shapes.combs[0].teeth, shapes.combs[0].rows) && shapes.value_teeth <= 8 &&
+           (!has_table(base_point::key) ||
+            (is_comb(shapes.combs[1].teeth, shapes.combs[1].rows) &&
+             is_comb(shapes.value_teeth, shapes.value_blocks) && shapes.value_columns != 0));
+  }
+
   byte_source start_;
   record_header header_;
+  uint8_t fields_, field_;
+  bool is_private_;
 };
 
 template <class Group, class Limb>

@@ -82,6 +82,10 @@ class elgamal_operation {
   elgamal_operation(const Group& group, byte_source key)
       : pair_(group), opened_(key_.open(group.curve, key)) {}
 
+  // Under a key that is open, such as one field's of a multi key.
+  elgamal_operation(const Group& group, const ec_record& key)
+      : pair_(group), key_(key), opened_(status::ok) {}
+
   // Whether something that is tagged belongs to the key.
   TINYLIMB_MUST_CHECK status owns(const key_tag& tag) const {
     TINYLIMB_TRY(opened_);
@@ -103,7 +107,7 @@ class elgamal_operation {
                                                      const Blinding& source) {
     TINYLIMB_TRY(opened_);
     TINYLIMB_TRY(source.blind(pair_, key_));
-    pair_.add_plain(value);
+    pair_.add_plain(key_, value);
     return pair_.encode(out);
   }
 
@@ -129,7 +133,7 @@ class elgamal_operation {
 
   TINYLIMB_MUST_CHECK status add_plain(uint8_t* out, const uint8_t* in, const small_factor& value) {
     TINYLIMB_TRY(validate(in));
-    pair_.add_plain(value);
+    pair_.add_plain(key_, value);
     return pair_.encode(out);
   }
 

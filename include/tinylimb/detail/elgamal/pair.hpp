@@ -3,7 +3,7 @@
 // ElGamal's scheme (1985) with the message in the exponent, as in Cramer, Gennaro and Schoenmakers (1997).
 #pragma once
 
-#include "../ec/key_record.hpp"
+#include "point_row.hpp"
 #include "small_multiple.hpp"
 
 namespace tinylimb {
@@ -18,13 +18,6 @@ struct elgamal_nonce_slots {
 };
 
 template <class Preset>
-struct elgamal_plaintext_slots {
-  TINYLIMB_SLOTS(elgamal_plaintext_slots, limb_of<Preset>, (n), (g, 2 * n),  // ±G
-                 (product, 3 * n));                                          // ±m·G, then that plus S
-  static constexpr size_t needs(ec_sizes s) { return limbs(s.n) + small_multiple_slots<Preset>::needs(s); }
-};
-
-template <class Preset>
 struct elgamal_opening_slots {
   TINYLIMB_SLOTS(elgamal_opening_slots, limb_of<Preset>, (n, m), (d, m),  // the private scalar
                  (point, 2 * n));                                         // −R, then S
@@ -34,20 +27,12 @@ struct elgamal_opening_slots {
 };
 
 template <class Preset>
-struct elgamal_inversion_slots {
-  TINYLIMB_SLOTS(elgamal_inversion_slots, limb_of<Preset>, (n), (inverse, n),  // 1/(Zr·Zs)
-                 (zr, n));                                                     // a copy
-};
-
-template <class Preset>
 struct elgamal_pair_slots {
   TINYLIMB_SLOTS(elgamal_pair_slots, limb_of<Preset>, (n), (points, 6 * n));  // R, then S
   static constexpr size_t needs(ec_sizes s) {
-    return limbs(s.n) + larger(elgamal_nonce_slots<Preset>::needs(s),
-                               elgamal_plaintext_slots<Preset>::needs(s),
+    return limbs(s.n) + larger(elgamal_nonce_slots<Preset>::needs(s), plaintext_slots<Preset>::needs(s),
                                elgamal_opening_slots<Preset>::needs(s), decoding_slots<Preset>::needs(s),
-                               decoding_slots<Preset>::limbs(s.n) + small_multiple_slots<Preset>::needs(s),
-                               elgamal_inversion_slots<Preset>::limbs(s.n));
+                               decoding_slots<Preset>::limbs(s.n) + small_multiple_slots<Preset>::needs(s));
   }
 };
 
@@ -82,28 +67,14 @@ class elgamal_pair {
     return blind(key, k);
   }
 
-  // Adds ±value to the plaintext.
-  void add_plain(const small_factor& value, bool minus = false) {
-    const frame scope(group_.memory);
-    const elgamal_plaintext_slots<preset> at(group_, group_.size());
-    group_.load_generator(at.g);
-    if (minus) group_.negate(at.g);
-    multiply_small(group_, at.product, at.g, value);
-    group_.add_public(at.product, s_);
-    group_.assign(s_, at.product, coordinates::jacobian);
+  // Adds a value to the plaintext.
+  void add_plain(const ec_record& key, const small_factor& value) {
+    add_plaintext(group_, s_, value, key, operands::any);
   }
 
   // Adds ± the ciphertext in `bytes`, which it validates.
   TINYLIMB_MUST_CHECK status add(const uint8_t* bytes, bool minus = false) {
-    const frame scope(group_.memory);
-    limb* const term = decoding_slots<preset>(group_, group_.size()).point;
-    for (limb* p = r_; p <= s_; p = past(p, 3 * group_.size()), bytes += group_.curve.compressed_bytes()) {
-      if (is_identity(bytes)) continue;
-      TINYLIMB_TRY(decode(term, bytes));
-      if (minus) group_.negate(term);
-      group_.add(p, term, coordinates::affine, operands::any);
-    }
-    return group_.memory.watch.outcome();
+    return add_to_row(group_, r_, bytes, 2, minus);
   }
 
   // Becomes `factor` times the ciphertext in `bytes`. The pair must be as it started.
@@ -111,8 +82,8 @@ class elgamal_pair {
     const frame scope(group_.memory);
     limb* const term = decoding_slots<preset>(group_, group_.size()).point;
     for (limb* p = r_; p <= s_; p = past(p, 3 * group_.size()), bytes += group_.curve.compressed_bytes()) {
-      if (is_identity(bytes)) continue;
-      TINYLIMB_TRY(decode(term, bytes));
+      if (is_identity_encoding(group_.curve, bytes)) continue;
+      TINYLIMB_TRY(decode_term(group_, term, bytes));
       multiply_small(group_, p, term, factor);
     }
     return status::ok;
@@ -125,18 +96,20 @@ class elgamal_pair {
       const frame scope(group_.memory);
       const elgamal_opening_slots<preset> at(group_, group_.size(), group_.scalar_size());
       TINYLIMB_TRY(fetch_key_scalar(group_, at.d, key));
-      if (!is_identity(bytes)) {
-        TINYLIMB_TRY(decode(at.point, bytes));
+      if (!is_identity_encoding(group_.curve, bytes)) {
+        TINYLIMB_TRY(decode_term(group_, at.point, bytes));
         group_.negate(at.point);
         multiply_point(group_, s_, at.point, odd_scalar<limb>(group_, at.d));  // −d·R
       }
       bytes += group_.curve.compressed_bytes();
-      if (!is_identity(bytes)) {
-        TINYLIMB_TRY(decode(at.point, bytes));
+      if (!is_identity_encoding(group_.curve, bytes)) {
+        TINYLIMB_TRY(decode_term(group_, at.point, bytes));
         group_.add(s_, at.point, coordinates::affine, operands::any);  // m·G = S − d·R
       }
     }
-    add_plain(low, true);
+    group_.negate(s_);
+    add_plain(key, low);
+    group_.negate(s_);
     TINYLIMB_DECLASSIFY(s_, 3 * sizeof(limb) * group_.size());  // the search for m is not constant time
     return group_.memory.watch.outcome();
   }
@@ -146,14 +119,8 @@ class elgamal_pair {
 
   // Writes the ciphertext, or nothing if it fails. Ends the pair.
   TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status encode(uint8_t* bytes) {
-    bool finite[2];
-    TINYLIMB_TRY(make_affine(finite));
-    TINYLIMB_TRY(group_.leave(r_, 2));
-    TINYLIMB_TRY(group_.leave(s_, 2));
-    wipe(bytes, elgamal_ciphertext_bytes(group_.curve));
-    if (finite[0]) encode_compressed(group_, bytes, r_);
-    if (finite[1]) encode_compressed(group_, bytes + group_.curve.compressed_bytes(), s_);
-    TINYLIMB_DECLASSIFY(bytes, elgamal_ciphertext_bytes(group_.curve));
+    TINYLIMB_TRY(make_plain_affine(group_, r_, 2));
+    write_compressed(group_, bytes, r_, 2);
     return status::ok;
   }
 
@@ -179,36 +146,6 @@ class elgamal_pair {
   }
 
  private:
-  bool is_identity(const uint8_t* point) const {
-    uint8_t any = 0;
-    for (size_t i = 0; i < group_.curve.compressed_bytes(); ++i) any |= point[i];
-    return any == 0;
-  }
-
-  TINYLIMB_MUST_CHECK status decode(limb* p, const uint8_t* point) const {
-    const status outcome = decode_point(group_, p, point, group_.curve.compressed_bytes());
-    return outcome == status::invalid_point ? status::invalid_ciphertext : outcome;
-  }
-
-  // One inversion serves both points: 1/Zr = Zs/(Zr·Zs).
-  TINYLIMB_MUST_CHECK status make_affine(bool* finite) {
-    const frame scope(group_.memory);
-    const auto& field = group_.field;
-    limb *const zr = r_ + 2 * group_.size(), *const zs = s_ + 2 * group_.size();
-    const elgamal_inversion_slots<preset> at(group_, group_.size());
-    finite[0] = !reveal(group_.identity_mask(r_));
-    finite[1] = !reveal(group_.identity_mask(s_));
-    if (!finite[0]) field.set_one(zr);
-    if (!finite[1]) field.set_one(zs);
-    field.mul(at.inverse, zr, zs);
-    field.invert(at.inverse);
-    field.copy(at.zr, zr);
-    field.mul(zr, at.inverse, zs);
-    field.mul(zs, at.inverse, at.zr);
-    if (finite[0]) TINYLIMB_TRY(group_.scale_to_affine(r_));
-    return finite[1] ? group_.scale_to_affine(s_) : status::ok;
-  }
-
   const Group& group_;
   const frame frame_;
   limb *const r_, *const s_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../core/integral.hpp"
-#include "../ec/multiply.hpp"
+#include "../ec/key_record.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -56,6 +56,82 @@ void multiply_small(const Group& group, Limb* r, const Limb* p, const small_fact
   group.add(less, p, coordinates::affine, operands::any);  // −(r − p)
   port::move_masked(r, less, 3 * group.size(), even);
   group.negate_masked(r, port::mask_of(k.negative) ^ even);
+}
+
+template <class Preset>
+struct value_comb_slots {
+  TINYLIMB_SLOTS(value_comb_slots, limb_of<Preset>, (n, w), (magnitude, w), (entry, 2 * n),
+                 (before, 3 * n));  // the sum, in case the digits are 0
+  static constexpr size_t needs(ec_sizes s) { return limbs(s.n, small_multiple_slots<Preset>::words); }
+};
+
+// r = 2^d·r + k·G, where d is 0 if the comb has one column and covers k. A longer k goes through the comb a
+// piece at a time, from the top.
+template <class Group, class Limb>
+void walk_value_comb(const Group& group, Limb* r, const value_comb& table, const small_factor& k,
+                     operands known) {
+  using port = typename Group::port;
+  constexpr size_t words = small_multiple_slots<typename Group::preset>::words;
+  const typename Group::frame frame(group.memory);
+  const value_comb_slots<typename Group::preset> at(group, group.size(), words);
+  const comb_geometry comb = table.geometry;
+  const size_t count = value_comb::block_entries(comb.teeth), block_bits = comb.columns * length(comb.teeth);
+  load_big_endian<port>(at.magnitude, words, k.magnitude, sizeof k.magnitude);
+  group.negate_masked(r, port::mask_of(k.negative));
+
+  size_t piece = 0;
+  while (piece + comb.exponent_bits() < k.bits) piece = opaque(piece + comb.exponent_bits());
+  for (size_t position = piece + comb.columns - 1;; group.twice(r)) {
+    point_entries block = table.entries;
+    const size_t end = position < piece + comb.columns ? smaller(k.bits, piece + comb.exponent_bits()) : 0;
+    for (size_t first = position; first < end; first += block_bits, block.skip(group.curve, count)) {
+      const size_t digits = gather_bits(at.magnitude, end, first, comb.teeth, comb.columns);
+      const auto is_zero = port::mask_if_zero(Limb(digits));
+      load_point_entry(group, at.entry, block, count, digits - 1 + (Limb(is_zero) & 1U));
+      group.assign(at.before, r, coordinates::jacobian);
+      group.add(r, at.entry, coordinates::affine, known);
+      port::move_masked(r, at.before, 3 * group.size(), is_zero);
+    }
+    if (position == 0) break;
+    if (position-- == piece) piece -= comb.exponent_bits();
+  }
+  group.negate_masked(r, port::mask_of(k.negative));
+}
+
+template <class Preset>
+struct plaintext_slots {
+  static constexpr size_t with_table(ec_sizes s) {
+    return point_slots<Preset>::limbs(s.n) + value_comb_slots<Preset>::needs(s);
+  }
+  static constexpr size_t needs(ec_sizes s) {
+    return larger(with_table(s), point_slots<Preset>::limbs(s.n) + base_slots<Preset>::limbs(s.n) +
+                                     small_multiple_slots<Preset>::needs(s));
+  }
+};
+
+// Whether add_plaintext works on the point itself, and takes only value_comb_slots.
+inline bool adds_in_place(const value_comb& table, uint8_t bits) {
+  return table.geometry.columns == 1 && bits <= table.geometry.exponent_bits();
+}
+
+// s += k·G, from the key's table if it has one. Whether s is the identity may become public. With `distinct`
+// the caller vouches that s is a random point; should it meet a small multiple of G, it ends as the identity.
+template <class Group, class Limb, class Record>
+void add_plaintext(const Group& group, Limb* s, const small_factor& k, const Record& key, operands known) {
+  if (key.has_value_table() && adds_in_place(key.value_table(), k.bits))
+    return walk_value_comb(group, s, key.value_table(), k, known);
+  const typename Group::frame frame(group.memory);
+  Limb* const product = point_slots<typename Group::preset>(group, group.size()).point;
+  if (key.has_value_table()) {
+    group.set_identity(product);
+    walk_value_comb(group, product, key.value_table(), k, operands::any);
+  } else {
+    Limb* const g = base_slots<typename Group::preset>(group, group.size()).base;
+    group.load_generator(g);
+    multiply_small(group, product, g, k);
+  }
+  group.add_public(product, s);
+  group.assign(s, product, coordinates::jacobian);
 }
 
 }  // namespace detail

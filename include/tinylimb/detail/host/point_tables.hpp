@@ -36,31 +36,32 @@ template <class Group, class Limb>
   return status::ok;
 }
 
-// The quickest comb in `bytes`, by its count of field products; it has no blocks if none fits. Seven teeth
-// are the most, since a host reads a whole block for each entry.
-inline comb_geometry best_point_comb(const curve_header& curve, size_t bytes) {
-  comb_geometry best = {0, 0, 0};
-  size_t least = SIZE_MAX;
-  for (uint8_t teeth = 2; teeth <= 7; ++teeth) {
-    for (uint8_t blocks = 1; blocks <= 64; ++blocks) {
-      const comb_geometry comb = point_comb::geometry_for(curve, teeth, blocks);
-      const size_t careful_columns = smaller(comb.exponent_bits() - curve.order_bits() + 1, comb.columns);
-      const size_t cost = (size_t(8) + 12U * blocks) * comb.columns + 3U * blocks * careful_columns;
-      if (point_comb::bytes(curve, comb) > bytes || cost >= least) continue;
-      best = comb;
-      least = cost;
-    }
+// Writes Jacobian points as a table's entries, into zeros, and moves `out` past them.
+template <class Group, class Limb>
+[[nodiscard]] status write_entries(const Group& group, uint8_t*& out, std::vector<Limb>& points,
+                                   bool is_entered) {
+  const size_t n = group.size();
+  TINYLIMB_TRY(make_all_affine(group, points));
+  std::vector<uint8_t> number(n * sizeof(Limb));
+  for (size_t at = 0; at < points.size(); at += n) {
+    if (at % (3 * n) == 2 * n) continue;
+    is_entered ? group.field.settle(&points[at]) : group.field.leave(&points[at]);
+    save_stored(number.data(), &points[at], n);
+    std::copy_n(number.data(), group.curve.field_bytes, out);
+    out += point_entries::coordinate_bytes(group.curve);
   }
-  return best;
+  return status::ok;
 }
 
-// Writes the comb of an affine p into zeros. ec/comb.hpp says what it holds.
+// The entries of the comb of an affine p, as Jacobian points. ec/comb.hpp says what they are.
 template <class Group, class Limb>
-[[nodiscard]] status build_point_comb(const Group& group, uint8_t* out, comb_geometry comb, const Limb* p) {
-  const size_t n = group.size(), stride = 3 * n, block_limbs = stride << (comb.teeth - 1);
-  std::vector<Limb> entries(comb.blocks * block_limbs), power(stride), step(stride);
+std::vector<Limb> comb_points(const Group& group, const comb_shape& shape, const Limb* p) {
+  const size_t stride = 3 * group.size();
+  std::vector<Limb> entries(shape.entries() * stride), power(stride), step(stride);
   group.assign(power.data(), p, coordinates::affine);
-  for (Limb* block = entries.data(); block != entries.data() + entries.size(); block += block_limbs) {
+  Limb* block = entries.data();
+  for (size_t number = 0; number < shape.geometry.blocks; ++number) {
+    const size_t block_limbs = stride << (shape.teeth_of(number) - 1);
     for (size_t filled = stride; filled <= block_limbs; filled *= 2) {
       for (Limb* entry = block; entry != block + filled; entry += stride) {
         if (filled != block_limbs) {  // a lower tooth: minus here, plus in a new entry
@@ -71,43 +72,29 @@ template <class Group, class Limb>
         if (filled != block_limbs) group.negate(step.data());
         group.add_public(entry, step.data());
       }
-      for (size_t i = 0; i < comb.columns; ++i) group.twice(power.data());
+      for (size_t i = 0; i < shape.geometry.columns; ++i) group.twice(power.data());
     }
+    block += block_limbs;
   }
-  TINYLIMB_TRY(make_all_affine(group, entries));
-
-  std::vector<uint8_t> number(n * sizeof(Limb));
-  for (size_t at = 0; at < entries.size(); at += n) {
-    if (at % stride == 2 * n) continue;
-    group.field.leave(&entries[at]);
-    save_stored(number.data(), &entries[at], n);
-    std::copy_n(number.data(), group.curve.field_bytes, out);
-    out += point_comb::coordinate_bytes(group.curve);
-  }
-  return status::ok;
+  return entries;
 }
 
-// Appends tables of the given shape to a record that has none: the generator's, then the key's if `count`
-// is 2.
-template <class Group>
-[[nodiscard]] status append_tables(const Group& group, uint8_t* record, comb_geometry comb, uint8_t count) {
-  const typename Group::frame frame(group.memory);
-  typename Group::limb* const p = base_slots<typename Group::preset>(group, group.size()).base;
-  ec_record key;
-  TINYLIMB_TRY(key.open(group.curve, byte_source::ram(record)));
-  uint8_t* const tables = record + ec_record::bytes(group.curve.record_width(), key.is_private());
-  group.load_generator(p);
-  TINYLIMB_TRY(build_point_comb(group, tables, comb, p));
-  if (count == 2) {
-    TINYLIMB_TRY(fetch_key_point(group, p, key));
-    TINYLIMB_TRY(build_point_comb(group, tables + point_comb::bytes(group.curve, comb), comb, p));
+// The same for a value_comb.
+template <class Group, class Limb>
+std::vector<Limb> value_comb_points(const Group& group, comb_geometry comb, const Limb* p) {
+  const size_t stride = 3 * group.size();
+  std::vector<Limb> entries, power(stride);
+  group.assign(power.data(), p, coordinates::affine);
+  for (size_t number = 0; number < comb.blocks; ++number) {
+    std::vector<Limb> block(stride << comb.teeth);  // after the identity
+    for (size_t filled = stride; filled < block.size(); filled *= 2) {
+      std::copy_n(block.data(), filled, &block[filled]);
+      for (size_t at = filled; at < 2 * filled; at += stride) group.add_public(&block[at], power.data());
+      for (size_t i = 0; i < comb.columns; ++i) group.twice(power.data());
+    }
+    entries.insert(entries.end(), block.data() + stride, block.data() + block.size());
   }
-  record_header header = ec_record::header_for(group.curve, key.is_private());
-  header.extra[ec_record::teeth] = comb.teeth;
-  header.extra[ec_record::blocks] = comb.blocks;
-  header.extra[ec_record::tables] = count;
-  header.store(record);
-  return status::ok;
+  return entries;
 }
 
 }  // namespace tinylimb::detail

@@ -1,74 +1,52 @@
-// EC-ElGamal's adapter for a chip: operations.hpp has the contract.
+// EC-ElGamal's adapters for a chip: operations.hpp has the contract.
 #pragma once
 
 #include "../../elgamal.hpp"
 #include "ciphertext_row.hpp"
+#include "elgamal_body.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-// The widest sum that the host's search can decrypt.
-constexpr size_t elgamal_plaintext_bits = 48;
+// The curve of either kind of key.
+template <class KeyType>
+typename KeyType::curve elgamal_curve_in(const KeyType*);
+template <class KeyType>
+typename KeyType::multi_curve elgamal_curve_in(const KeyType*);
+template <class KeyType>
+using elgamal_curve = decltype(elgamal_curve_in(static_cast<const KeyType*>(nullptr)));
 
-inline key_facts elgamal_facts(const curve_header& curve, const ec_record& key) {
-  const uint8_t curve_id = curve.id;
-  uint32_t id = crc32(&curve_id, 1);
-  for (uint8_t coordinate = 0; coordinate < 2; ++coordinate) {
-    const byte_source stored = key.point() + (coordinate == 0 ? 0 : curve.record_width());
-    for (size_t i = curve.field_bytes; i-- != 0;) {
-      const uint8_t byte = read_byte(stored + i);
-      id = crc32(&byte, 1, id);
-    }
-  }
-  return {metering::scheme::elgamal, id, elgamal_plaintext_bits, false};
-}
-
-// Encrypts the number that ends the slot, which has at most `bits` bits.
-template <class Operation, class Blinding>
-TINYLIMB_MUST_CHECK status elgamal_seal(Operation& run, uint8_t* slot, size_t size, uint8_t bits,
-                                        const Blinding& blinding) {
-  small_factor value(uint8_t(0), bits);
-  copy_bytes(value.magnitude, slot + size - sizeof value.magnitude, sizeof value.magnitude);
-  return run.encrypt(slot, value, blinding);
-}
-
-template <class KeyType, class Workspace>
-class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::curve) != 0>::type>
-    : public ciphertext_row<chip_adapter<KeyType, Workspace>> {
-  using curve = typename KeyType::curve;
+// All but sealing, which is alike for both kinds of key.
+template <class Curve, class KeyType, class Workspace>
+class elgamal_chip_adapter {
+ protected:
   using preset = typename Workspace::preset;
+  static constexpr size_t point_bytes = 1 + curve_facts<Curve>::field_bytes;
 
  public:
-  template <class Key>
-  chip_adapter(const Key& key, Workspace& scratch) : call_(scratch), record_(access::record(key)) {
-    ec_record opened;
-    outcome = opened.open(call_.group.curve, record_);
-    if (outcome == status::ok) facts = elgamal_facts(call_.group.curve, opened);
+  size_t body_bytes(size_t plaintexts) const {
+    return elgamal_points(facts, plaintexts) * length(point_bytes);
   }
 
-  size_t ciphertext_bytes() const { return elgamal_ciphertext_bytes(call_.group.curve); }
-
-  template <class Source>
-  TINYLIMB_MUST_CHECK status seal_one(uint8_t* slot, uint8_t bits, Source& source) {
-    operation once(*this);
-    return elgamal_seal(once.run, slot, ciphertext_bytes(), bits, blinding_from<curve>(source));
+  TINYLIMB_MUST_CHECK status check(const uint8_t* body, size_t bytes) const {
+    return check_row(call_.group, body, points_in(bytes));
   }
 
-  TINYLIMB_MUST_CHECK status check_one(const uint8_t* slot) { return operation(*this).run.validate(slot); }
-
-  TINYLIMB_MUST_CHECK status add_one(uint8_t* slot, const uint8_t* term) {
-    return operation(*this).run.add(slot, slot, term);
+  TINYLIMB_MUST_CHECK status add(uint8_t* body, const uint8_t* term, size_t bytes, bool& changed) const {
+    return add_encoded_rows(call_.group, body, term, points_in(bytes), changed);
   }
 
   // Counts up to each sum, so the time gives it away, and none may be able to reach 2^24.
   TINYLIMB_MUST_CHECK status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count) {
     static_assert(KeyType::is_private, "decrypting takes a private key");
-    uint8_t plaintext[elgamal_plaintext_bits / 8 + 1];
+    uint8_t plaintext[elgamal_plaintext_bits / 8 + 1], pair[2 * point_bytes];
     const status opened =
         unpack_totals(totals, walk, count, plaintext + sizeof plaintext, [&](size_t index, uint64_t most) {
           uint32_t sum = 0;
-          const status found = operation(*this).run.decrypt_by_counting(sum, body + this->body_bytes(index),
-                                                                        small_factor(uint8_t(0)), most);
+          gather_pair(pair, call_.group.curve, facts, body, index);
+          key_.select(key_.is_multi() ? index : 0);
+          const status found = elgamal_operation<group_for<preset, typename Curve::prime>>(call_.group, key_)
+                                   .decrypt_by_counting(sum, pair, small_factor(uint8_t(0)), most);
           put_big_endian(plaintext, sum, sizeof plaintext);
           return found;
         });
@@ -81,20 +59,56 @@ class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyTyp
   status outcome;
   key_facts facts;
 
+ protected:
+  explicit elgamal_chip_adapter(Workspace& scratch) : call_(scratch) {}
+
+  void settle(status opened) {
+    outcome = opened;
+    if (outcome == status::ok) facts = elgamal_facts(call_.group.curve, key_, watch());
+  }
+
+  const elgamal_call<Curve, preset> call_;
+  ec_record key_;
+
  private:
-  using group = group_for<preset, typename curve::prime>;
+  static size_t points_in(size_t bytes) {
+    size_t count = 0;
+    for (; bytes >= point_bytes; bytes = opaque(bytes - point_bytes)) ++count;
+    return count;
+  }
+};
 
-  // Gives its memory back when it dies.
-  struct operation {
-    explicit operation(const chip_adapter& owner)
-        : frame(owner.call_.group.memory), run(owner.call_.group, owner.record_) {}
+template <class KeyType, class Workspace>
+class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::curve) != 0>::type>
+    : public elgamal_chip_adapter<typename KeyType::curve, KeyType, Workspace> {
+ public:
+  template <class Key>
+  chip_adapter(const Key& key, Workspace& scratch) : chip_adapter::elgamal_chip_adapter(scratch) {
+    this->settle(this->key_.open(this->call_.group.curve, access::record(key)));
+  }
 
-    const typename group::frame frame;
-    elgamal_operation<group> run;
-  };
+  template <class Source>
+  TINYLIMB_MUST_CHECK TINYLIMB_INLINE status seal(uint8_t* body, field_walk& walk, Source& source) const {
+    return seal_pairs(this->call_.group, this->key_, body, walk, [&](size_t index) {
+      return blinding_from<typename KeyType::curve>(source_for(source, index));
+    });
+  }
+};
 
-  const elgamal_call<curve, preset> call_;
-  byte_source record_;
+template <class KeyType, class Workspace>
+class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::multi_curve) != 0>::type>
+    : public elgamal_chip_adapter<typename KeyType::multi_curve, KeyType, Workspace> {
+ public:
+  template <class Key>
+  chip_adapter(const Key& key, Workspace& scratch) : chip_adapter::elgamal_chip_adapter(scratch) {
+    this->settle(this->key_.open_multi(this->call_.group.curve, access::record(key)));
+  }
+
+  template <class Source>
+  TINYLIMB_MUST_CHECK TINYLIMB_INLINE status seal(uint8_t* body, field_walk& walk, Source& source) const {
+    return seal_with_one_nonce(this->call_.group, this->key_, body, walk,
+                               multi_blinding_from<typename KeyType::multi_curve>(source_for(source, 0)));
+  }
 };
 
 }  // namespace detail

@@ -68,8 +68,8 @@ struct kept_point_slots {
 // With any kind of EC-ElGamal key a body is a row of compressed points, which add place by place. Kept
 // Jacobian, a term costs only its own square roots.
 template <class KeyType, size_t Bytes>
-class kept_sum<KeyType, Bytes, typename enable_if<sizeof(typename KeyType::curve) != 0>::type> {
-  using curve = typename KeyType::curve;
+class kept_sum<KeyType, Bytes, typename enable_if<sizeof(elgamal_curve<KeyType>) != 0>::type> {
+  using curve = elgamal_curve<KeyType>;
   static constexpr size_t step = 1 + curve_facts<curve>::field_bytes,
                           width = curve_facts<curve>::record_width;
 
@@ -90,7 +90,7 @@ class kept_sum<KeyType, Bytes, typename enable_if<sizeof(typename KeyType::curve
       outcome = add_point(call.group, *point, body, terms == 0, false);
       if (outcome != status::ok) break;
     }
-    if (outcome != status::invalid_point) return outcome;
+    if (outcome != status::invalid_ciphertext) return outcome;
     while (point != points_) TINYLIMB_TRY(add_point(call.group, *--point, body -= step, false, true));
     return status::invalid_ciphertext;
   }
@@ -100,16 +100,10 @@ class kept_sum<KeyType, Bytes, typename enable_if<sizeof(typename KeyType::curve
     using preset = typename Workspace::preset;
     ec_call<curve, preset, kept_point_slots> call(scratch);
     const auto& group = call.group;
-    limb_of<preset>* const sum = kept_point_slots<preset>(group, group.size()).sum;
+    row_writer<group_for<preset, typename curve::prime>> writer(group, body, Bytes / step, 0);
     for (const jacobian& point : points_) {
-      fetch(group, sum, point);
-      wipe(body, step);
-      if (!reveal(group.identity_mask(sum))) {
-        TINYLIMB_TRY(group.make_affine(sum));
-        TINYLIMB_TRY(group.leave(sum, 2));
-        encode_compressed(group, body, sum);
-      }
-      body += step;
+      fetch(group, writer.point(), point);
+      TINYLIMB_TRY(writer.push());
     }
     return status::ok;
   }
@@ -129,17 +123,12 @@ class kept_sum<KeyType, Bytes, typename enable_if<sizeof(typename KeyType::curve
     using preset = typename Group::preset;
     const typename Group::frame frame(group.memory);
     limb_of<preset>* sum = kept_point_slots<preset>(group, group.size()).sum;
-    limb_of<preset>* const term = decoding_slots<preset>(group, group.size()).point;
     if (is_first) {
       group.set_identity(sum);
     } else {
       fetch(group, sum, kept);
     }
-    if (!reveal(zero_mask<portable<uint8_t>>(encoded, step))) {
-      TINYLIMB_TRY(decode_point(group, term, encoded, step));
-      if (minus) group.negate(term);
-      group.add(sum, term, coordinates::affine, operands::any);
-    }
+    TINYLIMB_TRY(add_term(group, sum, encoded, minus));
     TINYLIMB_TRY(group.leave(sum, 3));
     for (auto& coordinate : kept.coordinates) {
       save_stored(coordinate, sum, group.size());

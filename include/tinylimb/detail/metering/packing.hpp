@@ -17,7 +17,10 @@ struct key_facts {
   metering::scheme scheme;
   uint32_t key_id;
   size_t plaintext_bits;
-  bool packs_fields;  // else each field has a plaintext of its own
+  bool packs_fields;   // else each field has a plaintext of its own
+  uint8_t key_fields;  // of a key with a point for each field, which takes no more than that; else 0
+
+  bool takes(size_t plaintexts) const { return key_fields == 0 || plaintexts <= key_fields; }
 };
 
 // A layout record after its record_header. Like a field_entry, it is plain bytes with no padding.
@@ -54,10 +57,12 @@ class field_walk {
     return status::ok;
   }
 
-  // Checks every field and counts the plaintexts. If one is too wide for the key, the walk stops there.
+  // Checks every field and counts the plaintexts. The walk stops at one that is too wide for the key, or one
+  // too many.
   TINYLIMB_MUST_CHECK status measure() {
     for (rewind(); next();) {
       if (field.bits == 0 || field.bits > smaller(64, key_.plaintext_bits)) return status::invalid_layout;
+      if (!key_.takes(plaintexts())) return status::invalid_layout;
     }
     return status::ok;
   }

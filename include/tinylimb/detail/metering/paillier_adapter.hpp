@@ -15,7 +15,7 @@ inline key_facts paillier_facts(const paillier::public_view& key) {
     bits += bits != 0 ? 8 : bit_length<portable<uint8_t>>(&byte, 1);
     if (bits != 0) id = crc32(&byte, 1, id);
   }
-  return {metering::scheme::paillier, id, bits - 1, true};
+  return {metering::scheme::paillier, id, bits - 1, true, 0};
 }
 
 template <class KeyType, class Workspace>

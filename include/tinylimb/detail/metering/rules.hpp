@@ -12,7 +12,8 @@ template <class Adapter>
 size_t plaintexts_in(size_t size, const Adapter& adapter) {
   size_t count = 1;
   while (adapter.body_bytes(count) < size - message_format::overhead) ++count;
-  return adapter.body_bytes(count) == size - message_format::overhead ? count : 0;
+  return adapter.body_bytes(count) == size - message_format::overhead && adapter.facts.takes(count) ? count
+                                                                                                    : 0;
 }
 
 template <class Adapter>

@@ -128,6 +128,10 @@ class message_codec {
     detail::field_walk walk(adapter_->facts, unwatched);
     detail::require(walk.open(record(), fields()));
     if (const status outcome = walk.measure(); outcome != status::ok) {
+      if (!adapter_->facts.takes(walk.plaintexts())) {
+        throw refusal(outcome, "the layout has " + std::to_string(fields()) + " fields, and the key only " +
+                                   std::to_string(adapter_->facts.key_fields) + "; make a key with more");
+      }
       throw refusal(outcome,
                     "field " + detail::cite(layout_.fields().at(walk.index).name) + ": its sums take " +
                         std::to_string(walk.field.bits) + " bits, and this key can decrypt only " +

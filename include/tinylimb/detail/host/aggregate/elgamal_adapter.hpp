@@ -4,57 +4,105 @@
 #include <mutex>
 
 #include "../../../host/elgamal.hpp"
-#include "../../metering/elgamal_adapter.hpp"
+#include "../../metering/elgamal_body.hpp"
 #include "../memory.hpp"
 #include "adapter.hpp"
 
 namespace tinylimb::detail {
 
+/// The sum of bodies that are so many points each.
+class point_row_sum : public body_sum {
+ public:
+  point_row_sum(const host::ec_curve& curve, size_t points)
+      : curve_(curve), points_(points), sum_(3 * points * limbs_for_bits<fast::port>(curve.field_bits)) {}
+
+  void add(term* const* terms, size_t count) override {
+    require(with_group(curve_, [&](const auto& group) {
+      for (size_t i = 0; i < count; ++i)
+        terms[i]->outcome = add_to_row(group, sum_.data(), terms[i]->body, points_);
+      return status::ok;
+    }));
+  }
+
+  void take_back(const uint8_t* body) override {
+    require(with_group(
+        curve_, [&](const auto& group) { return add_to_row(group, sum_.data(), body, points_, true); }));
+  }
+
+  status write(uint8_t* body) override {
+    return with_group(curve_,
+                      [&](const auto& group) { return encode_row(group, body, sum_.data(), points_); });
+  }
+
+ private:
+  const host::ec_curve& curve_;
+  const size_t points_;
+  std::vector<limb_of<fast>> sum_;  // Jacobian
+};
+
+/// For a key with one point, and for a multi key.
 class elgamal_adapter : public host_adapter {
  public:
-  explicit elgamal_adapter(const host::ec_key& key) : key_(key), step_(key_.ciphertext_size()) {
-    if (key.curve() == nullptr) throw host::refusal(status::invalid_key, "the key is empty");
-    const curve_header curve = header_of(*key.curve());
-    ec_record record;
-    require(record.open(curve, byte_source::ram(access::inside(key).data())));
-    facts = elgamal_facts(curve, record);
+  explicit elgamal_adapter(const host::ec_key& key) : keys_{host::elgamal_key(key)} {
+    const host::ec_key open = key.public_half();
+    adopt({access::inside(open).begin(), access::inside(open).end()});
   }
 
-  size_t body_bytes(size_t plaintexts) const override { return plaintexts * step_; }
+  explicit elgamal_adapter(const host::elgamal_multi_key& key)
+      : keys_(access::inside(key).begin(), access::inside(key).end()) {
+    adopt(multi_record(key, false));
+  }
+
+  size_t body_bytes(size_t plaintexts) const override {
+    return elgamal_points(facts, plaintexts) * (1 + curve().field_bytes());
+  }
 
   status seal(uint8_t* body, field_walk& walk, host::system_random& random) const override {
-    std::call_once(tables_made_, [&] { require(key_.public_half().with_tables(with_tables_, 65536)); });
-    return seal_row(body, walk, random, *this);
-  }
-
-  status seal_one(uint8_t* slot, uint8_t field_bits, host::system_random& random) const {
-    return with_operation(with_tables_, [&](auto& run, const auto&) {
-      return elgamal_seal(run, slot, step_, field_bits, fresh_blinding{random_source::of(random)});
+    std::call_once(tables_made_, [&] {
+      require(append_tables(curve(), record_, {32768 * (1 + std::min<size_t>(keys_.size(), 64)), true}));
+      require(key_.open_either(header_of(curve()), byte_source::ram(record_.data())));
+    });
+    return with_group(curve(), [&](const auto& group) {
+      const fresh_blinding fresh{random_source::of(random)};
+      if (facts.key_fields != 0) return seal_with_one_nonce(group, key_, body, walk, fresh);
+      return seal_pairs(group, key_, body, walk, [&](size_t) { return fresh; });
     });
   }
 
   std::unique_ptr<body_sum> new_sum(size_t plaintexts) const override {
-    return std::make_unique<row_sum<host::elgamal_key, host::elgamal_accumulator>>(key_, plaintexts);
+    return std::make_unique<point_row_sum>(curve(), elgamal_points(facts, plaintexts));
   }
 
   status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count,
               const host::decryption_plan& plan) const override {
-    if (!key_.is_private()) return status::invalid_key;
+    if (!keys_[0].is_private()) return status::invalid_key;
     uint64_t widest = 0;
     for (walk.rewind(); walk.next();) widest = std::max(widest, times_count(walk.field.span, count));
     const host::elgamal_table table = table_for(walk.plaintexts(), widest, plan);
     secret_vector<uint8_t> plaintext(sizeof(uint64_t));
-    return unpack_totals(
-        totals, walk, count, plaintext.data() + plaintext.size(), [&](size_t index, uint64_t most) {
-          int64_t sum = 0;
-          const status found =
-              key_.decrypt(sum, body + body_bytes(index), 0, static_cast<int64_t>(most), table);
-          put_big_endian(plaintext.data(), static_cast<uint64_t>(sum));
-          return found;
-        });
+    std::vector<uint8_t> pair(keys_[0].ciphertext_size());
+    return unpack_totals(totals, walk, count, plaintext.data() + plaintext.size(),
+                         [&](size_t index, uint64_t most) {
+                           int64_t sum = 0;
+                           gather_pair(pair.data(), header_of(curve()), facts, body, index);
+                           const status found = keys_[facts.key_fields != 0 ? index : 0].decrypt(
+                               sum, pair.data(), 0, static_cast<int64_t>(most), table);
+                           put_big_endian(plaintext.data(), static_cast<uint64_t>(sum));
+                           return found;
+                         });
   }
 
  private:
+  const host::ec_curve& curve() const { return *keys_[0].curve(); }
+
+  void adopt(secret_vector<uint8_t> record) {
+    if (record.empty()) throw host::refusal(status::invalid_key, "the key is empty");
+    record_ = std::move(record);
+    require(key_.open_either(header_of(curve()), byte_source::ram(record_.data())));
+    progress unwatched;
+    facts = elgamal_facts(header_of(curve()), key_, unwatched);
+  }
+
   /// For so many more searches, up to `most`. The table is replaced only by a message of a wider range, or
   /// when the batch outgrows its plan.
   host::elgamal_table table_for(uint64_t calls, uint64_t most, const host::decryption_plan& plan) const {
@@ -66,17 +114,17 @@ class elgamal_adapter : public host_adapter {
     const uint64_t planned =
         outgrown ? std::max(plan.messages * calls, 16 * (calls_ - calls) + calls) : planned_calls_;
     host::elgamal_table table;
-    require(table.build(*key_.curve(), values, planned, plan.table_bytes));
+    require(table.build(curve(), values, planned, plan.table_bytes));
     values_ = values;
     planned_calls_ = planned;
     return table_ = table;
   }
 
-  const host::elgamal_key key_;
-  const size_t step_;
+  const std::vector<host::elgamal_key> keys_;  // the only one, or each field's
 
   mutable std::once_flag tables_made_;
-  mutable host::ec_key with_tables_;
+  mutable secret_vector<uint8_t> record_;  // of the public key, which gets its tables when first it seals
+  mutable ec_record key_;
 
   mutable std::mutex searching_;
   mutable host::elgamal_table table_;
@@ -86,6 +134,13 @@ class elgamal_adapter : public host_adapter {
 template <>
 struct adapter_for<host::ec_key> {
   static adapter_pointer make(const host::ec_key& key) { return std::make_shared<elgamal_adapter>(key); }
+};
+
+template <>
+struct adapter_for<host::elgamal_multi_key> {
+  static adapter_pointer make(const host::elgamal_multi_key& key) {
+    return std::make_shared<elgamal_adapter>(key);
+  }
 };
 
 template <>

@@ -68,7 +68,8 @@ inline std::string layout_part(const std::string& name, const host::any_key& key
             host::format_fixed(1, field.decimals) + "\n";
   }
   const std::string fields = std::to_string(layout.fields().size());
-  const size_t ciphertexts = plaintexts_in(message_size, *access::inside(key)->adapter);
+  const host_adapter& adapter = *access::inside(key)->adapter;
+  const size_t ciphertexts = adapter.facts.key_fields != 0 ? 1 : plaintexts_in(message_size, adapter);
   return text +
          flash_object(name + "_layout", "tinylimb::metering::layout<" + fields + ">",
                       access::inside(layout)) +

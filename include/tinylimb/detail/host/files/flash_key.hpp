@@ -46,20 +46,45 @@ inline flash_key for_flash(const host::rsa_key& key, const host::header_options&
           {record.begin(), record.end()}};
 }
 
+/// The record with its tables, of which the one for values suits the layout's widest reading.
+inline std::vector<uint8_t> with_flash_tables(const host::ec_curve& curve, secret_vector<uint8_t> record,
+                                              const host::header_options& wanted, bool with_key_tables) {
+  table_wishes wishes{wanted.table_bytes, with_key_tables, /*value_bits=*/wanted.layout ? 1U : 16U,
+                      /*most_teeth=*/8};
+  for (size_t i = 0; wanted.layout && i < wanted.layout->fields().size(); ++i) {
+    while (wishes.value_bits < 64 && span_of(wanted.layout->fields()[i]) >> wishes.value_bits != 0)
+      ++wishes.value_bits;
+  }
+  require(append_tables(curve, record, wishes));
+  return {record.begin(), record.end()};
+}
+
+inline flash_key for_flash(const host::elgamal_multi_key& key, const host::header_options& wanted) {
+  const std::string curve(key.curve()->type_name);
+  const auto sized = [&](const std::string& name, size_t fields) {
+    return "tinylimb::elgamal::" + name + "<" + curve + ", " + std::to_string(fields) + ">";
+  };
+  return {{"elgamal.hpp"},
+          sized(wanted.with_private ? "private_multi_key" : "multi_key", key.fields()),
+          "tinylimb::elgamal::workspace<" + curve + ">",
+          sized("multi_blinder", wanted.layout ? wanted.layout->fields().size() : key.fields()),
+          with_flash_tables(*key.curve(), multi_record(key, wanted.with_private), wanted, true)};
+}
+
 /// Signing and key generation multiply only the generator, so a private key's table is all for that.
 inline flash_key for_flash(const host::ec_key& key, const host::header_options& wanted) {
-  host::ec_key stored;
-  require(wanted.with_private ? key.with_tables(stored, wanted.table_bytes, host::ec_key::tables::generator)
-                              : key.public_half().with_tables(stored, wanted.table_bytes));
+  host::ec_key bare = key.public_half();
+  if (wanted.with_private) require(key.with_tables(bare, 0));
   const auto on_curve = [&](const std::string& name) {
     return "tinylimb::" + name + "<" + std::string(key.curve()->type_name) + ">";
   };
-  const auto& record = access::inside(stored);
-  flash_key made{{"elgamal.hpp"},
-                 on_curve(wanted.with_private ? "ec::private_key" : "ec::public_key"),
-                 on_curve("elgamal::workspace"),
-                 on_curve("elgamal::blinder"),
-                 {record.begin(), record.end()}};
+  const auto& record = access::inside(bare);
+  flash_key made{
+      {"elgamal.hpp"},
+      on_curve(wanted.with_private ? "ec::private_key" : "ec::public_key"),
+      on_curve("elgamal::workspace"),
+      on_curve("elgamal::blinder"),
+      with_flash_tables(*key.curve(), {record.begin(), record.end()}, wanted, !wanted.with_private)};
   if (!wanted.layout) {
     made.includes = {"ecdh.hpp", "ecdsa.hpp", "elgamal.hpp"};
     made.workspace = "tinylimb::shared_workspace<" + on_curve("ecdh::workspace") + ", " +

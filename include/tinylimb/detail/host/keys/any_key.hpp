@@ -29,6 +29,11 @@ inline key_strength strength_of(const host::ec_key& key) {
   return {"elliptic curve " + std::string(key.curve()->name), key.curve()->is_legacy()};
 }
 
+inline key_strength strength_of(const host::elgamal_multi_key& key) {
+  const std::string fields = std::to_string(key.fields()) + (key.fields() == 1 ? " field" : " fields");
+  return {"EC-ElGamal on " + std::string(key.curve()->name) + ", " + fields, key.curve()->is_legacy()};
+}
+
 /// Returns visit(the key that an any_key holds).
 template <class AnyKey, class Visit>
 auto visit_key(const AnyKey& key, const Visit& visit) {
@@ -45,6 +50,7 @@ class any_key {
   /// Each throws a refusal for an empty key.
   any_key(const paillier_key& key) : any_key(key, detail::adapter_for<paillier_key>::make(key)) {}
   any_key(const ec_key& key) : any_key(key, detail::adapter_for<ec_key>::make(key)) {}
+  any_key(const elgamal_multi_key& key) : any_key(key, detail::adapter_for<elgamal_multi_key>::make(key)) {}
   any_key(const rsa_key& key) : any_key(key, nullptr) {
     if (key.bits() == 0) throw refusal(status::invalid_key, "the key is empty");
   }
@@ -74,7 +80,7 @@ class any_key {
   friend struct detail::access;
 
   struct contents {
-    std::variant<paillier_key, ec_key, rsa_key> key;
+    std::variant<paillier_key, ec_key, rsa_key, elgamal_multi_key> key;
     detail::adapter_pointer adapter;  // the scheme's adapter, or null
   };
 
