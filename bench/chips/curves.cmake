@@ -15,7 +15,7 @@ function(add_curve_bench row operation curve table_bytes)
 endfunction()
 
 add_curve_bench(ecdh_secp160r1 ecdh secp160r1 0 CHIPS atmega128 msp430f1611)
-add_curve_bench(ecdh_p256 ecdh P-256 0 CHIPS atmega128 msp430f1611 msp430f5529)
+add_curve_bench(ecdh_p256 ecdh P-256 0 CHIPS atmega128 msp430f1611 msp430f5529 msp430f5438a msp430fr5994)
 add_curve_bench(ecdh_p256_compact ecdh P-256 0 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
 add_curve_bench(keygen_secp160r1 keygen secp160r1 1024 CHIPS atmega128)
 add_curve_bench(elgamal_secp160r1_encrypt elgamal secp160r1 2048 CHIPS atmega128)

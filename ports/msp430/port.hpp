@@ -1,6 +1,7 @@
 // The MSP430 port, for the 32×32 multiplier, the 16×16 one, or none. See docs/ports/msp430.md.
 #pragma once
 
+#include "aes.hpp"
 #include "fields.hpp"  // with the rows and blocks of this chip's multiplier
 #include "inverse.hpp"
 #include "linear.hpp"
@@ -34,6 +35,11 @@ struct msp430 : portable<uint16_t, msp430> {
   template <unsigned Bits>
   static TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {
     return msp430_kernels::rotate_right<Bits>(x);
+  }
+
+  template <unsigned Bits>
+  static TINYLIMB_INLINE uint16_t rotate_right_16(uint16_t x) {
+    return msp430_kernels::rotate_right_16<Bits>(x);
   }
 
   // ---- Moving and choosing.
@@ -163,6 +169,7 @@ struct msp430 : portable<uint16_t, msp430> {
 
   // ---- Whole operations.
 
+  using aes_kernel = conditional<has_cache, no_aes_kernel, msp430_kernels::aes>::type;
   using inverse_kernel = msp430_kernels::inverse<msp430>;
   template <class Prime, bool IsCompact>
   using field_kernel = msp430_kernels::field<msp430, Prime>;

@@ -52,6 +52,16 @@ TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {
   return word.whole;
 }
 
+// A 16-bit word: its bytes swap or stay, then it goes left by 2 cycles a bit.
+template <unsigned Bits>
+TINYLIMB_INLINE uint16_t rotate_right_16(uint16_t x) {
+  __asm__(".rept %c1\n swpb %0\n .endr\n .rept %c2\n add %0, %0\n addc #0, %0\n .endr"
+          : "+r"(x)
+          : "i"((16 - Bits) / 8), "i"((16 - Bits) % 8)
+          : "r2");
+  return x;
+}
+
 }  // namespace msp430_kernels
 }  // namespace detail
 }  // namespace tinylimb

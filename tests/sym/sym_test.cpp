@@ -112,7 +112,13 @@ TEST_CASE("the stored and the computed S-box are the same") {
   for (size_t i = 0; i < 256; ++i) stored[i] = uint8_t(i);
   bytes computed = stored;
   tl::detail::stored_sbox::substitute(stored.data(), 256);
-  tl::detail::computed_sbox::substitute(computed.data(), 256);
+  for (uint8_t& byte : computed) {
+    uint16_t planes[8];
+    for (size_t i = 0; i < 8; ++i) planes[i] = byte >> i & 1;
+    tl::detail::substitute_planes(planes, planes);
+    byte = 0;
+    for (size_t i = 0; i < 8; ++i) byte = uint8_t(byte | (planes[i] & 1) << i);
+  }
   CHECK(stored == computed);
 }
 

@@ -47,10 +47,10 @@ bytes tag_of(const record& one, size_t size) {
   return tag;
 }
 
-template <class Sbox>
+template <class Aes>
 bytes encrypted(const record& one, size_t) {
   bytes block = one.hex("PLAINTEXT");
-  tl::detail::aes128_with<Sbox>::encrypt(block.data(), one.hex("KEY").data());
+  Aes::encrypt(block.data(), one.hex("KEY").data());
   return block;
 }
 
@@ -146,8 +146,8 @@ TEST_CASE("AES-128, with each S-box", "[may_skip]") {
                                   {"aes/ECBKeySbox128.rsp", 15},
                                   {"aes/ECBVarKey128.rsp", 90},
                                   {"aes/ECBVarTxt128.rsp", 90}}) {
-    each_record(file, "CIPHERTEXT", encrypted<tl::detail::stored_sbox>);
-    each_record(file, "CIPHERTEXT", encrypted<tl::detail::computed_sbox>);
+    each_record(file, "CIPHERTEXT", encrypted<tl::detail::bytewise_aes128>);
+    each_record(file, "CIPHERTEXT", encrypted<tl::detail::bitsliced_aes128>);
   }
 }
 

@@ -16,7 +16,7 @@ struct no_sha256_kernel {
 struct no_aes_kernel {
   static constexpr bool present = false;
   // Encrypts a block in place by AES-128, making the round keys as it goes, and leaves none in memory. The
-  // S-box is in flash. Neither the block nor the key need be aligned.
+  // S-box is in near flash. Neither the block nor the key need be aligned.
   static void encrypt(uint8_t* block, const uint8_t* key, byte_source sbox);
 };
 

@@ -93,6 +93,12 @@ struct portable {
     return x >> Bits | x << (32 - Bits);
   }
 
+  // For 0 < Bits < 16.
+  template <unsigned Bits>
+  static TINYLIMB_INLINE uint16_t rotate_right_16(uint16_t x) {
+    return uint16_t(x >> Bits | unsigned(x) << (16 - Bits));
+  }
+
   // ---- Moving data. Here n may be 0.
 
   static void read(uint8_t* out, byte_source from, size_t bytes) {

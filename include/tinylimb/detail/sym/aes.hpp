@@ -1,7 +1,7 @@
 // AES-128 encryption (FIPS 197), in constant time. Round keys are made as they are needed, to spare RAM.
 #pragma once
 
-#include "../core/bytes.hpp"
+#include "aes_bitsliced.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -11,7 +11,7 @@ constexpr size_t aes_block_bytes = 16;
 // The S-box from flash, for ports with no cache.
 struct stored_sbox {
   static TINYLIMB_INLINE byte_source table() {
-    static const uint8_t sbox[256] TINYLIMB_FLASH = {
+    static const uint8_t sbox[256] TINYLIMB_NEAR_FLASH = {
         0x63, 0x7c, 0x77, 0x7b, 0xf2, 0x6b, 0x6f, 0xc5, 0x30, 0x01, 0x67, 0x2b, 0xfe, 0xd7, 0xab, 0x76,
         0xca, 0x82, 0xc9, 0x7d, 0xfa, 0x59, 0x47, 0xf0, 0xad, 0xd4, 0xa2, 0xaf, 0x9c, 0xa4, 0x72, 0xc0,
         0xb7, 0xfd, 0x93, 0x26, 0x36, 0x3f, 0xf7, 0xcc, 0x34, 0xa5, 0xe5, 0xf1, 0x71, 0xd8, 0x31, 0x15,
@@ -28,7 +28,7 @@ struct stored_sbox {
         0x70, 0x3e, 0xb5, 0x66, 0x48, 0x03, 0xf6, 0x0e, 0x61, 0x35, 0x57, 0xb9, 0x86, 0xc1, 0x1d, 0x9e,
         0xe1, 0xf8, 0x98, 0x11, 0x69, 0xd9, 0x8e, 0x94, 0x9b, 0x1e, 0x87, 0xe9, 0xce, 0x55, 0x28, 0xdf,
         0x8c, 0xa1, 0x89, 0x0d, 0xbf, 0xe6, 0x42, 0x68, 0x41, 0x99, 0x2d, 0x0f, 0xb0, 0x54, 0xbb, 0x16};
-    return TINYLIMB_LOCATE(sbox);
+    return TINYLIMB_LOCATE_NEAR(sbox);
   }
 
   static void substitute(uint8_t* bytes, size_t count) {
@@ -40,49 +40,7 @@ struct stored_sbox {
   }
 };
 
-// The S-box from its definition, four bytes to a word: the inverse in GF(2^8), then an affine map.
-struct computed_sbox {
-  static void substitute(uint8_t* bytes, size_t count) {
-    TINYLIMB_ASSERT(count % 4 == 0);
-    for (; count != 0; count -= 4, bytes += 4)
-      put_big_endian(bytes, affine(invert(get_big_endian<uint32_t>(bytes))));
-  }
-
- private:
-  static constexpr uint32_t low_bits = 0x01010101;
-
-  // 0xff in each byte whose lowest bit is set.
-  static uint32_t spread(uint32_t x) {
-    return portable<uint32_t>::barrier((x & low_bits) << 8) - (x & low_bits);
-  }
-
-  // Shifts each byte left, and adds `overflow` to those that lose a bit.
-  static uint32_t shift(uint32_t x, uint32_t overflow) {
-    return (x << 1 & ~low_bits) ^ (spread(x >> 7) & overflow);
-  }
-
-  static uint32_t multiply(uint32_t a, uint32_t b) {
-    uint32_t product = 0;
-    for (uint8_t i = 0; i < 8; ++i, a = shift(a, 0x1b1b1b1b), b >>= 1) product ^= a & spread(b);
-    return product;
-  }
-
-  // x^254, by way of x^3, x^7, … x^127.
-  static uint32_t invert(uint32_t x) {
-    uint32_t power = x;
-    for (uint8_t i = 0; i < 6; ++i) power = multiply(multiply(power, power), x);
-    return multiply(power, power);
-  }
-
-  static uint32_t affine(uint32_t x) {
-    uint32_t sum = 0x63636363;
-    for (uint8_t i = 0; i < 5; ++i, x = shift(x, low_bits)) sum ^= x;
-    return sum;
-  }
-};
-
-template <class Sbox>
-struct aes128_with {
+struct bytewise_aes128 {
   // Encrypts a block in place.
   static void encrypt(uint8_t* block, const uint8_t* key) {
     uint8_t round_key[aes_block_bytes], shifted[aes_block_bytes];
@@ -91,7 +49,7 @@ struct aes128_with {
       for (uint8_t i = 0, from = 0; i < aes_block_bytes; ++i, from = (from + 5) & 15) {
         shifted[i] = block[from] ^ round_key[from];
       }
-      Sbox::substitute(shifted, aes_block_bytes);
+      stored_sbox::substitute(shifted, aes_block_bytes);
       if (constant != 0x36) mix_columns(block, shifted);
       next_round_key(round_key, constant);
     }
@@ -117,7 +75,7 @@ struct aes128_with {
 
   static void next_round_key(uint8_t* key, uint8_t constant) {
     uint8_t rotated[4] = {key[13], key[14], key[15], key[12]};
-    Sbox::substitute(rotated, sizeof rotated);
+    stored_sbox::substitute(rotated, sizeof rotated);
     rotated[0] ^= constant;
     for (uint8_t i = 0; i < 4; ++i) key[i] ^= rotated[i];
     for (uint8_t* at = key; at != key + 12; ++at) at[4] ^= at[0];
@@ -134,7 +92,7 @@ struct aes128_by {
 
 using aes128 =
     conditional<native_port::aes_kernel::present, aes128_by<native_port::aes_kernel>,
-                aes128_with<conditional<native_port::has_cache, computed_sbox, stored_sbox>::type>>::type;
+                conditional<native_port::has_cache, bitsliced_aes128, bytewise_aes128>::type>::type;
 
 }  // namespace detail
 }  // namespace tinylimb
