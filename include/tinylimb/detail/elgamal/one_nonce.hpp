@@ -3,6 +3,7 @@
 // encryption with shortened ciphertext" (PKC 2002), and Bellare, Boldyreva and Staddon (PKC 2003).
 #pragma once
 
+#include "../core/crc32.hpp"
 #include "operations.hpp"
 
 namespace tinylimb {
