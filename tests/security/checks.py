@@ -28,6 +28,11 @@ def timing_leaks(calls, report, other):
         for call, a, b in zip(calls, report.regions, other.regions, strict=True)
         if (a.cycles, a.trace) != (b.cycles, b.trace)
     ]
+    found += [
+        f"{call.operation} read or wrote other addresses"
+        for call, a, b in zip(calls, report.regions, other.regions, strict=True)
+        if a.trace == b.trace and a.data_trace != b.data_trace
+    ]
     places = report.addresses.keys() | other.addresses.keys()
     uneven = sorted(at for at in places if report.addresses.get(at) != other.addresses.get(at))
     return found + [f"  the rounds spent unequal time at {' '.join(uneven[:40])}"] if found else []
@@ -82,8 +87,19 @@ def with_faults(calls, responses, cancel_late=True):
 def forbidden_symbols(image):
     """The linker has dropped all that cannot be reached, so a helper that is present can be."""
     names = subprocess.check_output(["llvm-nm-19", "--format=just-symbols", image], text=True).split()
-    helper = r"__mspabi_(mpy|div|rem)|__(u|us|su)?(mul|div|mod)|malloc$|free$|_Zn[wa]|__cxa_guard"
+    helper = (
+        r"__mspabi_(mpy|div|rem)|__(aeabi_)?(u|us|su)?[il]?(mul|div|mod)|malloc$|free$|_Zn[wa]|__cxa_guard"
+    )
     return [f"{name} is linked" for name in names if re.match(helper, name)]
+
+
+def uneven_instructions(program):
+    """The simulator gives these a fixed time, which silicon does not: division, and the M3's long products."""
+    if not program.machine.startswith("cortex"):
+        return []
+    uneven = r"[us]div|[us]m(?:ul|la)l" if program.machine == "cortex-m3" else "[us]div"
+    code = subprocess.check_output(["arm-none-eabi-objdump", "--disassemble", program.image], text=True)
+    return [f"the program has a {name}" for name in re.findall(rf"\t({uneven})\w*\t", code)]
 
 
 def host_divisions(image):

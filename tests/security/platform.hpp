@@ -39,6 +39,22 @@ inline void start_interrupts(bool timer) {
 }
 }  // namespace probe
 
+#elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#include <board.hpp>
+
+// Changes all that a handler may: the registers that the CPU has saved, the flags, and the stack below.
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+BOARD_TIMER_INTERRUPT {
+  __asm__ volatile(".syntax unified\n muls r0, r1\n adcs r2, r0\n mvns r3, r3\n mvns r1, r1\n mov r12, r2"
+                   :
+                   :
+                   : "r0", "r1", "r2", "r3", "r12", "cc");
+}
+
+namespace probe {
+inline void start_interrupts(bool /*timer*/) { board::enable_interrupts(); }
+}  // namespace probe
+
 #else
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The frame of a program that makes library calls on request, on a chip or on the host. probe.py is the other
-// end. Include this first, and define probe::serve.
+// end. Include this first, and define probe::serve. Its first byte says whether the port declares a cache.
 //
 //   request    operation, the operation's arguments, tick to cancel at (4 bytes), random bytes (counted in 4)
 //   response   status, whether the workspace is wiped, ticks (4 bytes), result (counted in 4)
@@ -129,6 +129,7 @@ void call(tl::detail::workspace<Preset, Limbs>& scratch, Work work) {
 // NOLINTNEXTLINE(misc-definitions-in-headers): a probe has one source.
 int main() {
   probe::start_interrupts(board::get() != 0);
+  board::put(tl::detail::native_port::has_cache);
   while (board::has_input()) probe::serve(board::get());
   return 0;
 }

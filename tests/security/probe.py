@@ -109,7 +109,7 @@ class Program:
 
     @property
     def is_chip(self):
-        return self.machine.startswith(("msp430", "atmega"))
+        return self.machine.startswith(("msp430", "atmega", "cortex"))
 
     @property
     def image(self):
@@ -131,7 +131,7 @@ class Program:
         """Returns the responses, and on a chip the simulator's report."""
         data = bytes([interrupts]) + self.requests(calls)
         if self.is_chip:
-            timer = ["--interrupt-every", "900"] if interrupts and self.machine.startswith("msp430") else []
+            timer = ["--interrupt-every", "900"] if interrupts and "atmega" not in self.machine else []
             report = simulate(self.machine, self.image, data, "--max-cycles", str(10**11), *timer)
             output = report.output
         else:
@@ -140,6 +140,9 @@ class Program:
             assert done.returncode == 0, done.stderr.decode(errors="replace")[:6000]
             output = done.stdout
         stream = io.BytesIO(output)
+        has_cache = stream.read(1) == b"\1"
+        for region in report.regions if report and not has_cache else []:
+            region.data_trace = None  # with no cache, an address may depend on a secret
         responses = [read_response(stream) for _ in calls]
         assert stream.read() == b""
         return responses, report

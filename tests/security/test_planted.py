@@ -30,6 +30,18 @@ def test_a_branch_of_even_timing_is_found(program):
 
 @on_chips
 @pytest.mark.parametrize(
+    ("operation", "leaks"), [("lookup", False), ("direct_lookup", True), ("index", True)]
+)
+def test_a_secret_address_is_found_where_there_is_a_cache(program, operation, leaks):
+    calls, _, one = run(program, operation)
+    _, _, other = run(program, operation, bytes(16))
+    assert one.regions[0].trace == other.regions[0].trace
+    has_cache = program.machine.startswith(("cortex", "msp430fr")) or "cached" in program.name
+    assert bool(checks.timing_leaks(calls, one, other)) == (leaks and has_cache)
+
+
+@on_chips
+@pytest.mark.parametrize(
     ("operation", "check"),
     [
         ("residue", lambda calls, _, report: checks.secrets_on_the_stack(calls, report)),
@@ -45,7 +57,7 @@ def test_flaw_is_found(program, operation, check):
 
 @on_chips
 def test_helpers_and_tables_are_found(program):
-    assert checks.forbidden_symbols(program.image)
+    assert checks.forbidden_symbols(program.image) + checks.uneven_instructions(program)
     assert checks.constants_in_ram(program.image)
 
 

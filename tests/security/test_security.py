@@ -32,6 +32,7 @@ def on_chip(program):
     calls = calls_of(program.bits, ROUNDS[0])
     responses, report = program.run(calls)
     found = checks.forbidden_symbols(program.image) + checks.constants_in_ram(program.image)
+    found += checks.uneven_instructions(program)
     found += checks.wrong_answers(calls, responses) + checks.secrets_on_the_stack(calls, report)
     found += checks.starved_watchdog(calls, report) + checks.long_masking(report)
     for kind in ROUNDS[1:] if IS_FULL else ROUNDS[1:3]:

@@ -101,6 +101,16 @@ void correct_skip(avr_t* avr, uint32_t from, uint16_t opcode) {
   }
 }
 
+// The rest of a load's or store's address is in the instruction, or follows from the order of instructions.
+void note_pointer(const avr_t* avr, uint16_t opcode, machine& host) {
+  constexpr uint8_t none = 0, x = 26, y = 28, z = 30;
+  constexpr std::array<uint8_t, 16> by_mode = {none, z, z, none, z, z, z, z, none, y, y, none, x, x, x, none};
+  uint8_t pointer = (opcode & 0xffef) == 0x95c8 ? z : none;         // lpm, elpm
+  if ((opcode & 0xfc00) == 0x9000) pointer = by_mode[opcode & 15];  // ld, st, lpm, elpm
+  if ((opcode & 0xd000) == 0x8000) pointer = opcode & 8 ? y : z;    // ldd, std
+  if (pointer != none) host.touch(avr->data[pointer] | uint32_t{avr->data[pointer + 1]} << 8);
+}
+
 }  // namespace
 
 void run_avr(machine& host) {
@@ -127,6 +137,7 @@ void run_avr(machine& host) {
   while (!host.exit_code) {
     host.fetch(avr->pc);
     const uint16_t opcode = opcode_at(avr, host.pc);
+    note_pointer(avr, opcode, host);
     const int state = avr_run(avr);
     correct_skip(avr, host.pc, opcode);
 

@@ -16,6 +16,10 @@ namespace {
 constexpr uint64_t avr_ram_offset = 0x800000;
 constexpr uint64_t avr_eeprom_offset = 0x810000;
 
+bool is_eeprom(uint64_t address, const chip& target) {
+  return target.core == cpu::avr && address >= avr_eeprom_offset;
+}
+
 std::string demangle(const char* name) {
   if (std::string(name).rfind("_Z", 0) != 0) return name;
   const std::unique_ptr<char, decltype(&std::free)> plain(
@@ -26,7 +30,7 @@ std::string demangle(const char* name) {
 void load_segments(image& into, Elf* elf, const std::string& file, const chip& target) {
   GElf_Phdr segment;
   for (int i = 0; gelf_getphdr(elf, i, &segment) != nullptr; ++i) {
-    if (segment.p_type != PT_LOAD || segment.p_filesz == 0 || segment.p_paddr >= avr_eeprom_offset) continue;
+    if (segment.p_type != PT_LOAD || segment.p_filesz == 0 || is_eeprom(segment.p_paddr, target)) continue;
     const uint64_t end = segment.p_paddr + segment.p_filesz;
     if (segment.p_offset + segment.p_filesz > file.size()) throw std::runtime_error("the image is truncated");
     if (segment.p_paddr < target.flash_start || end > target.flash_end) {
@@ -38,7 +42,7 @@ void load_segments(image& into, Elf* elf, const std::string& file, const chip& t
 }
 
 void count_section(image& into, const GElf_Shdr& section, const chip& target) {
-  if ((section.sh_flags & SHF_ALLOC) == 0 || section.sh_size == 0 || section.sh_addr >= avr_eeprom_offset)
+  if ((section.sh_flags & SHF_ALLOC) == 0 || section.sh_size == 0 || is_eeprom(section.sh_addr, target))
     return;
   const auto size = static_cast<uint32_t>(section.sh_size);
   if (section.sh_type != SHT_NOBITS) into.flash_bytes += size;
@@ -58,7 +62,7 @@ void read_symbols(image& into, Elf* elf, Elf_Scn* table, const GElf_Shdr& sectio
   for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
     const char* name = elf_strptr(elf, section.sh_link, symbol.st_name);
     if (name == nullptr) continue;
-    const auto address = static_cast<uint32_t>(symbol.st_value);
+    const auto address = static_cast<uint32_t>(symbol.st_value) & ~1U;  // bit 0 marks Thumb code
     if (std::string(name) == "_exit") into.exit_address = address;
     if (std::string(name) == "abort") into.abort_address = address;
     // libgcc's assembly routines have a size but no type.
@@ -77,7 +81,9 @@ image::image(const std::string& path, const chip& target)
   const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(file.data(), file.size()), &elf_end);
   GElf_Ehdr header;
   if (gelf_getehdr(elf.get(), &header) == nullptr || header.e_type != ET_EXEC ||
-      header.e_machine != (target.core == cpu::avr ? EM_AVR : EM_MSP430)) {
+      header.e_machine != (target.core == cpu::avr ? EM_AVR
+                           : is_cortex_m(target)   ? EM_ARM
+                                                   : EM_MSP430)) {
     throw std::runtime_error(path + " is not an ELF executable for the " + target.name);
   }
   load_segments(*this, elf.get(), file, target);

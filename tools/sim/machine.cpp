@@ -13,9 +13,10 @@ machine::machine(const chip& for_chip, const image& loaded, const settings& chos
       lowest_stack_(stack_),
       lowest_stack_ever_(stack_) {}
 
-void machine::attach(uint8_t* memory) {
+void machine::attach(uint8_t* memory, uint32_t origin) {
   memory_ = memory;
-  std::fill(memory + target.ram_start, memory + target.ram_end, 0xa5);
+  origin_ = origin;
+  std::fill(memory_at(target.ram_start), memory_at(target.ram_end), 0xa5);
 }
 
 void machine::deepen() {
@@ -75,7 +76,7 @@ void machine::begin_region(uint8_t label) {
   open_.label = label;
   region_start_ = last_watchdog_ = cycles;
   region_stack_ = lowest_stack_ = stack_;
-  trace_ = 0;
+  trace_ = data_trace_ = 0;
   profile_ = inside_.data();
 }
 
@@ -86,7 +87,8 @@ void machine::end_region() {
   open_.cycles = cycles - region_start_;
   open_.stack = region_stack_ - lowest_stack_;
   open_.trace = trace_;
-  open_.dead_stack.assign(memory_ + lowest_stack_, memory_ + region_stack_);
+  open_.data_trace = data_trace_;
+  open_.dead_stack.assign(memory_at(lowest_stack_), memory_at(region_stack_));
   regions.push_back(open_);
   profile_ = outside_.data();
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <random>
 
 #include "image.hpp"
 #include "include/board.hpp"
@@ -21,8 +22,9 @@ struct settings {
 struct region {
   uint8_t label = 0;
   uint64_t cycles = 0;
-  uint32_t stack = 0;  // bytes below the stack pointer that the region began with
-  uint64_t trace = 0;  // a hash of the sequence of instruction addresses
+  uint32_t stack = 0;       // bytes below the stack pointer that the region began with
+  uint64_t trace = 0;       // a hash of the sequence of instruction addresses
+  uint64_t data_trace = 0;  // and of the addresses that they read and wrote
   uint64_t watchdog_gap = 0;
   std::vector<uint8_t> dead_stack;  // what those bytes held at its end
 };
@@ -31,19 +33,21 @@ class machine {
  public:
   machine(const chip& for_chip, const image& loaded, const settings& chosen);
 
-  // The back end's data memory, indexed by address. Fills RAM with junk, as power-up does.
-  void attach(uint8_t* memory);
+  // The back end's data memory, which starts at address `origin`. Fills RAM with junk, as power-up does.
+  void attach(uint8_t* memory, uint32_t origin = 0);
 
   // Accounts for one instruction at `pc`. `stack` is the address of the last byte pushed.
   void retire(uint32_t instruction_cycles, uint32_t stack) {
     cycles += instruction_cycles;
     profile_[pc / 2] += instruction_cycles;
-    trace_ = (trace_ ^ pc) * 0x9e3779b97f4a7c15;
-    trace_ ^= trace_ >> 32;
+    absorb(trace_, pc);
     stack_ = stack;
     if (stack < lowest_stack_) deepen();
     if (cycles > options.max_cycles) throw fault("the run did not end within --max-cycles");
   }
+
+  // Accounts for one read or write of data, in RAM or flash.
+  void touch(uint32_t address) { absorb(data_trace_, address); }
 
   // Moves on to the instruction at `next`. A call of abort is charged to its caller, so that the fault names
   // it.
@@ -56,6 +60,12 @@ class machine {
   void note_interruptible() {
     if (last_interruptible != 0) longest_masked = std::max(longest_masked, cycles - last_interruptible);
     last_interruptible = cycles;
+  }
+
+  // The cycle at which the timer next fires.
+  uint64_t next_interrupt() {
+    const uint64_t mean = options.interrupt_every;
+    return mean == 0 ? UINT64_MAX : cycles + 1 + intervals_() % (2 * mean);
   }
 
   static bool is_port(uint32_t address) { return address >= board::exit_port && address <= board::data_port; }
@@ -81,6 +91,12 @@ class machine {
   uint64_t longest_masked = 0, last_interruptible = 0;
 
  private:
+  static void absorb(uint64_t& hash, uint32_t address) {
+    hash = (hash ^ address) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 32;
+  }
+
+  uint8_t* memory_at(uint32_t address) const { return memory_ + (address - origin_); }
   void deepen();
   void begin_region(uint8_t label);
   void end_region();
@@ -88,11 +104,13 @@ class machine {
   char& next_storage_byte();
 
   uint8_t* memory_ = nullptr;
+  uint32_t origin_ = 0;
+  std::mt19937 intervals_{options.seed};
   size_t input_used_ = 0, storage_address_ = 0;
 
   std::vector<uint64_t> inside_, outside_;
   uint64_t* profile_;
-  uint64_t trace_ = 0;
+  uint64_t trace_ = 0, data_trace_ = 0;
   uint32_t stack_, lowest_stack_, lowest_stack_ever_;
 
   bool in_region_ = false;
@@ -104,5 +122,6 @@ class machine {
 // The back ends. Each runs until the firmware exits, or throws a fault.
 void run_msp430(machine& host);
 void run_avr(machine& host);
+void run_cortex_m(machine& host);
 
 }  // namespace sim

@@ -31,9 +31,9 @@ void declare(CLI::App& app, arguments& into) {
   app.add_flag("--size-only", into.size_only, "Report flash and static RAM without running");
   app.add_option("--max-cycles", into.settings.max_cycles, "Fail a longer run")->capture_default_str();
   app.add_option("--interrupt-every", into.settings.interrupt_every,
-                 "MSP430: mean cycles between timer interrupts")
+                 "MSP430, Cortex-M: mean cycles between timer interrupts")
       ->check(CLI::Range(0, 1000000000));
-  app.add_option("--max-masked", into.max_masked, "MSP430: fail if interrupts are masked for more cycles");
+  app.add_option("--max-masked", into.max_masked, "Fail if interrupts are masked for more cycles");
   app.add_option("--seed", into.settings.seed, "Seed of the timer's intervals");
   app.add_option("--wait-states", into.settings.wait_states, "MSP430 with FRAM: cycles that a miss costs")
       ->check(CLI::Range(0, 7));
@@ -46,12 +46,13 @@ void declare(CLI::App& app, arguments& into) {
 void execute(sim::machine& run) {
   const bool is_avr = run.target.core == sim::cpu::avr;
   if (is_avr && run.options.interrupt_every != 0) {
-    throw std::runtime_error("--interrupt-every is for MSP430; AVR firmware can use the chip's own timers");
+    throw std::runtime_error(
+        "--interrupt-every is not for AVR, whose firmware can use the chip's own timers");
   }
   if (run.options.wait_states && run.target.wait_states == 0)
     throw std::runtime_error("--wait-states is for chips with FRAM");
   try {
-    is_avr ? sim::run_avr(run) : sim::run_msp430(run);
+    (is_avr ? sim::run_avr : sim::is_cortex_m(run.target) ? sim::run_cortex_m : sim::run_msp430)(run);
     run.note_interruptible();  // ends a span that is still masked
   } catch (const sim::fault& error) {
     throw sim::fault(error.what() + (", at " + sim::hex(run.pc)) + " in " + run.firmware.function_at(run.pc) +

@@ -1,6 +1,4 @@
 // The MSP430 back end: an interpreter of the 16-bit instruction set, and of the MSP430X's 20-bit one.
-#include <random>
-
 #include "msp430_bus.hpp"
 #include "msp430_timing.hpp"
 
@@ -37,8 +35,7 @@ class msp430 {
         chip_(host.target),
         timing_(timing_of(chip_.core)),
         register_mask_(mask_of(chip_.core == cpu::msp430 ? of_word : of_address)),
-        bus_(host),
-        intervals_(host.options.seed) {
+        bus_(host) {
     host.cycles = reset_cycles;
     regs_[pc] = bus_.fetch(0xfffe);
     regs_[sp] = chip_.ram_end;
@@ -68,11 +65,13 @@ class msp430 {
   // Memory. An address takes two words, the low one first. A write is the last cycle of its instruction.
 
   uint32_t load(uint32_t address, width size, uint32_t cycle) {
+    host_.touch(address);
     const uint32_t low = bus_.load(address, size == of_byte, cycle);
     return size == of_address ? low | (bus_.load(address + 2, false, cycle + 1) & 15) << 16 : low;
   }
 
   void store(uint32_t address, width size, uint32_t value) {
+    host_.touch(address);
     cycles_ += bus_.store(address, size == of_byte, value, cycles_);
     if (size == of_address) cycles_ += bus_.store(address + 2, false, value >> 16, cycles_);
   }
@@ -369,10 +368,7 @@ class msp430 {
 
   // The timer. Time in its handler does not count as masked. The top of PC rides in the saved SR.
 
-  void schedule_interrupt() {
-    const uint64_t mean = host_.options.interrupt_every;
-    next_interrupt_ = mean == 0 ? UINT64_MAX : host_.cycles + 1 + intervals_() % (2 * mean);
-  }
+  void schedule_interrupt() { next_interrupt_ = host_.next_interrupt(); }
 
   void offer_interrupt() {
     host_.note_interruptible();
@@ -401,7 +397,6 @@ class msp430 {
   msp430_bus bus_;
   std::array<uint32_t, 16> regs_ = {};
   uint32_t cycles_ = 0;  // of the current instruction, but for wait states
-  std::mt19937 intervals_;
   uint64_t next_interrupt_ = 0;
 };
 

@@ -34,7 +34,8 @@ std::string summary(const machine& run) {
   std::ostringstream text;
   for (const region& part : run.regions) {
     text << "region " << unsigned{part.label} << ": " << part.cycles << " cycles, " << part.stack
-         << " bytes of stack, watchdog gap " << part.watchdog_gap << ", trace " << hex(part.trace) << '\n';
+         << " bytes of stack, watchdog gap " << part.watchdog_gap << ", trace " << hex(part.trace)
+         << ", data trace " << hex(part.data_trace) << '\n';
   }
   text << run.target.name << ": " << run.cycles << " cycles; bytes: " << run.firmware.flash_bytes
        << " flash, " << run.firmware.static_bytes << " static RAM, " << run.peak_stack() << " peak stack\n";
@@ -67,6 +68,7 @@ std::string json_report(const machine& run) {
                        {"cycles", part.cycles},
                        {"stack", part.stack},
                        {"trace", hex(part.trace)},
+                       {"data_trace", hex(part.data_trace)},
                        {"watchdog_gap", part.watchdog_gap},
                        {"dead_stack", hex_bytes(part.dead_stack)}});
   }

@@ -18,6 +18,7 @@ class Region:
     cycles: int
     stack: int
     trace: str
+    data_trace: str
     watchdog_gap: int
     dead_stack: bytes
 

@@ -19,14 +19,25 @@ enum port : uint8_t {
   data_port  // also mspdebug's console
 };
 
+constexpr uint32_t cortex_m_ports = 0x40000000;  // there they count from here
+
 constexpr size_t storage_bytes = 256;
 
-#if defined(__AVR__) || defined(__MSP430__)
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define BOARD_CORTEX_M
+#endif
+
+#if defined(__AVR__) || defined(__MSP430__) || defined(BOARD_CORTEX_M)
 
 #define BOARD_INLINE inline __attribute__((always_inline))
 
 BOARD_INLINE volatile uint8_t& at(port which) {
-  return *reinterpret_cast<volatile uint8_t*>(static_cast<size_t>(which));  // NOLINT(*-no-int-to-ptr)
+#ifdef BOARD_CORTEX_M
+  const size_t address = cortex_m_ports + which;
+#else
+  const size_t address = which;
+#endif
+  return *reinterpret_cast<volatile uint8_t*>(address);  // NOLINT(*-no-int-to-ptr)
 }
 
 // Reading past the end of the input fails the run.
@@ -102,6 +113,10 @@ struct input_random {
 #define BOARD_TIMER_INTERRUPT extern "C" __attribute__((interrupt(1), used)) void board_timer_interrupt()
 
 BOARD_INLINE void enable_interrupts() { __asm__ volatile("nop\n eint\n nop" ::: "memory"); }
+#elif defined(BOARD_CORTEX_M)
+#define BOARD_TIMER_INTERRUPT extern "C" __attribute__((used)) void SysTick_Handler()
+
+BOARD_INLINE void enable_interrupts() { __asm__ volatile("cpsie i" ::: "memory"); }
 #else
 BOARD_INLINE void enable_interrupts() { __asm__ volatile("sei" ::: "memory"); }
 #endif
