@@ -151,8 +151,8 @@ def test_a_sender_may_come_from_a_column_of_floats(paillier):
     assert int.from_bytes(message[20:28], "big") == 101
 
 
-def test_a_sender_is_a_whole_number(paillier):
-    for sender in ["P1", "-1", "4.1E+12", str(2**64), "", "1.5", "1.000", ".0", f"{2**53}.0"]:
+def test_a_sender_that_has_lost_digits_is_refused(paillier):
+    for sender in ["4.1E+12", "5e+20", "", f"{2**53}.0"]:
         arguments = ["encrypt", paillier.public, "--layout", paillier.layout, "--sender", "meter", "-"]
         assert "row 2, column 1" in refused(*arguments, stdin=f"{HEADER}{sender},0,0\n".encode())
 

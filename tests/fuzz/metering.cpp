@@ -63,6 +63,12 @@ const fuzz::target csv(
       cli::options given;
       given.allow_rounding = (choices & 1) != 0;
       if ((choices & 2) != 0) given.sender = "meter";
+      given.skip_missing = (choices & 4) != 0;
+      if ((choices & 8) != 0) given.time = "time", given.period = 30;
+      if ((choices & 16) != 0) given.where = {"meter=1"};
+      if ((choices & 32) != 0) given.time_format = "%d/%m/%y %H:%M:%S.%f%z";
+      if ((choices & 64) != 0) given.table.encoding = "windows-1251";
+      given.table.row_names = (choices & 128) != 0;
       cli::input in = cli::input::from_memory("readings", std::string(input));
       fuzz::accepts([&] {
         cli::reading_source rows(in, two_fields, given);
@@ -77,9 +83,10 @@ const fuzz::target csv(
     [] {
       std::string utf16 = "0\xff\xfe";
       for (const char c : std::string("day\tnight\r\n1.5\t2\r\n")) utf16 += {c, '\0'};
-      return fuzz::seeds{"0day,night\n1.25,3\n-0.48200000000000004,+5\n",
-                         "1A title\n\n\"Night\";day\n1;2,5\n2;1e1\n",
-                         "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n", utf16};
+      return fuzz::seeds{
+          "\x1emeter,time,day,night\n=\"1\",2026-02-20T23:30:00.5+01:00,1,NA\n1,20260220T2400,1,2\n",
+          "0day,night\n1.25,3\n-0.48200000000000004,+5\n", "1A title\n\n\"Night\";day\n1;2,5\n2;1e1\n",
+          "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n", utf16};
     });
 
 // text·10^decimals, if it is a number with a modest exponent. The C library decides what is one.

@@ -13,7 +13,7 @@ size_t csv_row::width() const {
   return filled;
 }
 
-csv_splitter::csv_splitter(char separator) {
+csv_splitter::csv_splitter(char separator) : separator_(separator) {
   // Strict, because a lenient reading of a stray quote swallows the rows that follow it.
   csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
   csv_set_delim(&parser_, static_cast<unsigned char>(separator));
@@ -31,13 +31,27 @@ void csv_splitter::feed(std::string_view text) {
     if (row_bytes_ > limits::csv_row_bytes) {
       fail("the row is over the limit of " + std::to_string(limits::csv_row_bytes) +
            " bytes, or a quote is left open");
-    } else if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this) != line.size()) {
+    } else if (!parse(line)) {
       fail("a stray quote; a cell that holds one must be in quotes, with its own doubled");
     }
   }
 }
 
+/// Drops the = of ="007", by which an export keeps a spreadsheet from taking text for a number.
+bool csv_splitter::parse(std::string_view line) {
+  std::string plain;
+  for (const char c : line) {
+    if (holds_equals_ && c != '"') plain += '=';
+    holds_equals_ = at_cell_start_ && c == '=';
+    if (!holds_equals_) plain += c;
+    in_quotes_ ^= c == '"';
+    at_cell_start_ = !in_quotes_ && (c == separator_ || c == '\n' || (at_cell_start_ && c == ' '));
+  }
+  return csv_parse(&parser_, plain.data(), plain.size(), on_cell, on_row, this) == plain.size();
+}
+
 void csv_splitter::finish() {
+  if (holds_equals_) feed("\n");
   if (fault.empty() && csv_fini(&parser_, on_cell, on_row, this) != 0) fail("a quote is never closed");
 }
 

@@ -39,11 +39,15 @@ class csv_splitter {
  private:
   static void on_cell(void* text, size_t length, void* self);
   static void on_row(int terminator, void* self);
+  bool parse(std::string_view line);
   void fail(const std::string& cause);
 
   csv_parser parser_{};
   csv_row row_{1, {}};
   size_t row_bytes_ = 0;
+  char separator_;
+  bool in_quotes_ = false, at_cell_start_ = true;
+  bool holds_equals_ = false;  // one that starts a cell, until the next character is known
 };
 
 }  // namespace tinylimb::cli

@@ -9,8 +9,10 @@ namespace {
 
 void encrypt_number(const options& given) {
   if (!given.value) throw usage_error("--format phe needs --value");
-  if (!given.file.empty() || !given.layout.empty() || given.round || given.sender) {
-    throw usage_error("--format phe takes one --value, and no CSV, --layout, --round or --sender");
+  if (!given.file.empty() || !given.layout.empty() || given.round || given.sender || given.time ||
+      !given.where.empty()) {
+    throw usage_error(
+        "--format phe takes one --value, and no CSV, --layout, --round, --sender, --time or --where");
   }
   const std::string text = phe_encrypt(key_file(given.key), *given.value, given.exponent);
   output(given.output).commit(text);
@@ -42,7 +44,11 @@ void run_encrypt(const options& given) {
       return true;
     };
     codec.encrypt_all(next, [&](const auto& message) { out.write(text_of(message)); }, given.threads);
-    if (rows == 0) throw refusal("there is no row of readings below the header");
+    meter.erase();
+    if (source.missing() != 0) {
+      std::fprintf(stderr, "tinylimb: encrypted %s, skipped %s with a missing reading\n",
+                   std::to_string(rows).c_str(), std::to_string(source.missing()).c_str());
+    }
   });
   out.commit();
 }

@@ -1,12 +1,15 @@
-// The three ways in which a command fails, each with its own exit code.
+// The three ways in which a command fails, each with its own exit code, and its warnings.
 #pragma once
 
 #include <cerrno>
+#include <cstdio>
 #include <stdexcept>
 #include <string>
 #include <system_error>
 
 #include <tinylimb/host/text.hpp>
+
+#include "text.hpp"
 
 namespace tinylimb::cli {
 
@@ -33,6 +36,10 @@ auto blaming(const std::string& option, status code, const Step& step) {
     if (cause.code() == code) throw usage_error(option + ": " + cause.what());
     throw;
   }
+}
+
+inline void warn(const std::string& words) {
+  std::fprintf(stderr, "tinylimb: warning: %s\n", printable(words).c_str());
 }
 
 /// Reports the system call that has just failed.

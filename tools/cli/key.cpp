@@ -67,10 +67,7 @@ void key_file::require_private() const {
 }
 
 void key_file::warn_if_weak() const {
-  if (!key_.is_weak()) return;
-  const std::string warning =
-      name_ + ": the key is weak (" + key_.description() + "); use it only for trials";
-  std::fprintf(stderr, "tinylimb: warning: %s\n", printable(warning).c_str());
+  if (key_.is_weak()) warn(name_ + ": the key is weak (" + key_.description() + "); use it only for trials");
 }
 
 const host::any_key& key_file::for_sums() const {

@@ -6,14 +6,28 @@
 namespace tinylimb::cli {
 namespace {
 
-/// A field like `model` for each column that is not skipped.
-std::vector<host::field> fields_of(const table& csv, const std::vector<std::string>& skip,
-                                   host::field model) {
-  std::vector<bool> skipped(csv.names().size());
-  for (const std::string& name : skip) skipped[csv.column(name)] = true;
-  std::vector<host::field> fields;
+/// The columns that are taken, in the order given, or else all that are not skipped.
+std::vector<size_t> chosen_columns(const table& csv, const options& given) {
+  std::vector<bool> skipped(csv.names().size(), !given.take.empty());
+  skipped[0] = skipped[0] || given.table.row_names;
+  for (const std::string& name : given.skip) {
+    for (const size_t column : csv.columns(name)) skipped[column] = true;
+  }
+  std::vector<size_t> columns;
+  columns.reserve(skipped.size());
+  for (const std::string& name : given.take) columns.push_back(csv.column(name));
   for (size_t column = 0; column < skipped.size(); ++column) {
-    if (skipped[column]) continue;
+    if (!skipped[column]) columns.push_back(column);
+  }
+  return columns;
+}
+
+/// A field like `model` for each chosen column.
+std::vector<host::field> fields_of(const table& csv, const options& given, host::field model) {
+  const std::vector<size_t> columns = chosen_columns(csv, given);
+  if (!columns.empty()) csv.require_real_header(columns);
+  std::vector<host::field> fields;
+  for (const size_t column : columns) {
     model.name = csv.names()[column];
     const std::string place = "column " + std::to_string(column + 1);
     if (model.name.empty()) throw refusal(place + " has no name in the header; name it, or give --skip ''");
@@ -47,7 +61,8 @@ void run_layout(const options& given) {
   if (model.min > model.max) throw usage_error("--min is above --max");
   input in = input::open(given.file);
   const host::layout layout = within(in, [&] {
-    return host::layout(fields_of(table(in, given.table), given.skip, model), given.max_count);
+    const table csv(in, given.table, given.take.empty() ? given.skip : given.take, table::shape_first);
+    return host::layout(fields_of(csv, given, model), given.max_count);
   });
   output(given.output).commit(host::write_layout(layout));
 }

@@ -112,8 +112,8 @@ class grammar {
     command("layout", run_layout, "Write a layout with a field for each column of a CSV file",
             "day.csv --skip meter --decimals 3 --min 0 --max 20 --max-count 1000 -o day.json");
     text("CSV", given_.file, "Readings, or only their header")->required();
-    command_->add_option("--skip", given_.skip, "A column that holds no readings; may be repeated")
-        ->allow_extra_args(false);
+    repeated("--skip", given_.skip, "A column that holds no readings");
+    repeated("--take", given_.take, "A column of readings, the others being left out")->excludes("--skip");
     number<unsigned>("--decimals", given_.decimals, 0, host::layout::max_decimals,
                      "Decimals of a reading (0)");
     text("--min", given_.min, "The least reading")->required();
@@ -150,7 +150,17 @@ class grammar {
     text("CSV", given_.file, "The readings");
     text("--layout", given_.layout, "The layout of the messages");
     number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "The round that the readings belong to (0)");
-    text("--sender", given_.sender, "The column with each row's sender number");
+    text("--sender", given_.sender, "The column with each row's sender: a number, or any text");
+    repeated("--where", given_.where, "Only the rows that have COLUMN=VALUE");
+    flag("--skip-missing", given_.skip_missing,
+         "Leave out a row whose reading is blank, NA, Null or the like");
+    CLI::Option* time =
+        text("--time", given_.time, "The column of times, which give the rounds")->excludes("--round");
+    time->needs(
+        number<uint32_t>("--period", given_.period, 1, UINT32_MAX, "The minutes in a round")->needs(time));
+    text("--time-format", given_.time_format, "How times are spelled, as for strptime (ISO 8601)")
+        ->needs(time);
+    flag("--no-totals-row", given_.no_totals_row, "Take even a row that looks like the total of the others");
     flag("--allow-rounding", given_.allow_rounding,
          "Round a value with too many decimals instead of refusing it");
     csv_options();
@@ -213,6 +223,10 @@ class grammar {
     return option(name, [&target](const std::string& written) { target = written; }, help);
   }
 
+  CLI::Option* repeated(const char* name, std::vector<std::string>& target, const std::string& help) {
+    return command_->add_option(name, target, help + "; may be repeated")->allow_extra_args(false);
+  }
+
   /// CLI11 would read "010" as octal, and wrap "-1" round.
   template <class Number, class Target>
   CLI::Option* number(const char* name, Target& target, int64_t least, int64_t most, const char* help) {
@@ -247,6 +261,9 @@ class grammar {
         ->check(CLI::IsMember({",", ";", "|", "tab"}));
     option("--decimal-mark", set_mark, "Before the decimals (worked out)")->check(CLI::IsMember({".", ","}));
     number<uint64_t>("--header-row", table.header_row, 1, INT32_MAX, "The row of column names (worked out)");
+    text("--encoding", table.encoding, "Of the text, such as windows-1251 (Unicode, or else windows-1252)");
+    flag("--row-names", table.row_names,
+         "Each row starts with a cell that the header lacks, as R writes them");
   }
 
   /// Only a file of messages to add may be replaced by the result.

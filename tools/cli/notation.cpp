@@ -1,6 +1,7 @@
 #include "notation.hpp"
 
 #include <optional>
+#include <set>
 
 #include "errors.hpp"
 
@@ -92,5 +93,12 @@ std::string notation::plain(std::string_view cell) const {
 }
 
 bool notation::is_number(std::string_view cell) { return read_with('.', cell) || read_with(',', cell); }
+
+bool notation::is_missing(std::string_view cell) {
+  static const std::set<std::string> marks = {"",       "?",    "-",      "--",   "---",  ".",       "\u2013",
+                                              "\u2014", "na",   "n/a",    "n.a.", "#n/a", "<na>",    "nan",
+                                              "-nan",   "null", "(null)", "none", "nil",  "missing", "\\n"};
+  return (cell.empty() || cell[0] < '0' || cell[0] > '9') && marks.count(folded(cell)) != 0;
+}
 
 }  // namespace tinylimb::cli

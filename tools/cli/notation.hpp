@@ -21,6 +21,9 @@ class notation {
   /// Whether some notation reads the cell as a number.
   static bool is_number(std::string_view cell);
 
+  /// Whether the cell is blank, or says that there is no reading.
+  static bool is_missing(std::string_view cell);
+
  private:
   char mark_;
   bool mark_known_;

@@ -13,6 +13,8 @@ struct table_options {
   char separator = 0;
   char decimal_mark = 0;
   uint64_t header_row = 0;
+  std::optional<std::string> encoding;
+  bool row_names = false;
 };
 
 struct options {
@@ -33,7 +35,7 @@ struct options {
   bool allow_weak = false;
 
   // layout
-  std::vector<std::string> skip;
+  std::vector<std::string> skip, take;
   unsigned decimals = 0;
   std::string min, max;
   uint32_t max_count = 0;
@@ -46,6 +48,11 @@ struct options {
   // encrypt and add
   std::optional<uint32_t> round;
   std::optional<std::string> sender;
+  std::vector<std::string> where;
+  std::optional<std::string> time, time_format;
+  uint32_t period = 0;  // in minutes
+  bool skip_missing = false;
+  bool no_totals_row = false;
   bool allow_rounding = false;
   std::string format = "message";
   std::optional<std::string> value;

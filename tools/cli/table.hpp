@@ -16,13 +16,26 @@ namespace tinylimb::cli {
 /// Refusals name the place, and leave the file's name to the caller.
 class table {
  public:
-  /// The header is the first row that has all of `expected`; without those, the first of the usual width.
-  table(input& in, const table_options& options, const std::vector<std::string>& expected = {});
+  /// Which wins as the header: the first row that has all of `expected`, or the first of the usual width if
+  /// it has them.
+  enum search { names_first, shape_first };
+
+  table(input& in, const table_options& options, const std::vector<std::string>& expected = {},
+        search how = names_first);
 
   const std::vector<std::string>& names() const { return header_.cells; }
 
-  /// The one column of this name, in any letter case.
+  /// Those from which the file's habits are judged. Only until the first next().
+  const std::deque<csv_row>& first_rows() const { return splitter_->rows; }
+
+  /// The columns of this name, in any letter case; at least one.
+  std::vector<size_t> columns(const std::string& name) const;
+  /// The only one.
   size_t column(const std::string& name) const;
+
+  /// Refuses, or warns of, a header that seems to be the first row of these columns' readings, or
+  /// mis-decoded.
+  void require_real_header(const std::vector<size_t>& readings) const;
 
   /// Whether the first rows have text in this column, and never a number.
   bool holds_text(size_t column) const;
@@ -36,7 +49,12 @@ class table {
   /// "row 7, column 3 ('kWh')"
   std::string place(const csv_row& row, size_t column) const;
 
+  void warn(const std::string& words) const;
+
  private:
+  std::string header_place() const;
+  std::string encoding_remedy() const;
+  std::string misfit(const csv_row& row, size_t cells) const;
   void read_more(std::string& text);
   bool fill();
 
@@ -47,7 +65,7 @@ class table {
   csv_row header_;
   std::vector<std::string> folded_names_;
   bool ended_ = false;
-  bool totals_are_usual_ = false;  // every row says "total", so it is no row of totals
+  size_t least_cells_ = 0;
 };
 
 }  // namespace tinylimb::cli

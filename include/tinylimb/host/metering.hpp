@@ -5,5 +5,6 @@
 #include "../detail/host/aggregate/codec.hpp"
 #include "../detail/host/aggregate/elgamal_adapter.hpp"
 #include "../detail/host/aggregate/paillier_adapter.hpp"
+#include "../detail/host/aggregate/sender.hpp"
 #include "../detail/host/aggregate/sum.hpp"
 #include "../metering.hpp"

@@ -11,17 +11,22 @@
 
 namespace tinylimb::detail {
 
-/// Appends as much as iconv can convert, and returns how many bytes that took.
-inline size_t append_converted(std::string& text, const char* to, const char* from, std::string_view bytes) {
-  iconv_t converter = iconv_open(to, from);
-  if (reinterpret_cast<intptr_t>(converter) == -1)
-    throw std::system_error(errno, std::generic_category(), std::string("cannot convert from ") + from);
-  const std::shared_ptr<void> closes(converter, iconv_close);
-  char* source = const_cast<char*>(bytes.data());
-  size_t left = bytes.size(), room = 4 * bytes.size();
+using converter = std::shared_ptr<void>;
+
+inline converter converter_for(const char* to, const char* from) {
+  iconv_t opened = iconv_open(to, from);
+  if (reinterpret_cast<intptr_t>(opened) != -1) return {opened, iconv_close};
+  if (errno == EINVAL) throw host::refusal(host::cite(from) + " is not an encoding that `iconv -l` lists");
+  throw std::system_error(errno, std::generic_category(), std::string("cannot convert from ") + from);
+}
+
+/// Appends as much as iconv can convert, and returns how many bytes that took. No bytes end the text.
+inline size_t append_converted(std::string& text, const converter& with, std::string_view bytes) {
+  char* source = bytes.empty() ? nullptr : const_cast<char*>(bytes.data());
+  size_t left = bytes.size(), room = 4 * bytes.size() + 8;
   text.resize(text.size() + room);
   char* target = text.data() + text.size() - room;
-  iconv(converter, &source, &left, &target, &room);
+  iconv(with.get(), &source, &left, &target, &room);
   text.resize(text.size() - room);
   return bytes.size() - left;
 }
@@ -41,7 +46,8 @@ inline const char* wide_encoding(std::string_view file) {
 /// The one step from bytes to text: as much as is whole, which it takes off `bytes`. Single bytes pass.
 inline std::string take_text(std::string_view& bytes, const char* wide) {
   std::string text(wide == nullptr ? bytes : "");
-  bytes.remove_prefix(wide == nullptr ? bytes.size() : append_converted(text, "UTF-8", wide, bytes));
+  bytes.remove_prefix(wide == nullptr ? bytes.size()
+                                      : append_converted(text, converter_for("UTF-8", wide), bytes));
   return text;
 }
 
@@ -53,12 +59,18 @@ namespace tinylimb::host {
 /// with one '\n'. Single bytes pass as they are, for to_utf8.
 class text_decoder {
  public:
+  text_decoder() = default;
+  /// For a file whose encoding is known, by iconv's name for it. All of its text becomes UTF-8.
+  explicit text_decoder(const std::string& encoding)
+      : stated_(detail::converter_for("UTF-8", encoding.c_str())) {}
+
   /// Appends the text that starts `bytes`, and returns how many it used; the next call begins with the rest.
   /// Give at least four, or all that the file has left. Refuses what is not text.
   size_t decode(std::string& text, std::string_view bytes) {
     if (offset_ == 0) start(bytes.substr(0, 4));
     const size_t given = bytes.size();
-    std::string piece = detail::take_text(bytes, wide_);
+    std::string piece = stated_ ? "" : detail::take_text(bytes, wide_);
+    if (stated_) bytes.remove_prefix(detail::append_converted(piece, stated_, bytes));
     if ((given != 0 && bytes.size() == given) || piece.find('\0') != std::string::npos)
       refuse("not text, or text that is damaged, after byte " + std::to_string(offset_));
     if (offset_ == 0 && piece.rfind("\xef\xbb\xbf", 0) == 0) piece.erase(0, 3);
@@ -80,6 +92,7 @@ class text_decoder {
     wide_ = detail::wide_encoding(first);
   }
 
+  detail::converter stated_;
   const char* wide_ = nullptr;
   uint64_t offset_ = 0;
   bool after_carriage_return_ = false;
@@ -90,7 +103,7 @@ inline std::string to_utf8(std::string_view text) {
   std::string converted;
   const auto converts = [&](const char* to, const char* from) {
     converted.clear();
-    return detail::append_converted(converted, to, from, text) == text.size();
+    return detail::append_converted(converted, detail::converter_for(to, from), text) == text.size();
   };
   const bool is_ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
   if (is_ascii || converts("UTF-16LE", "UTF-8")) return std::string(text);
