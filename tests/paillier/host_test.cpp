@@ -88,6 +88,43 @@ TEST_CASE("a generated fast key has the form that its proof needs") {
   check_operations(secret, key, gmp, random);
 }
 
+TEST_CASE("a subgroup key has the paper's form, and only its hs gets a short exponent") {
+  const auto [bits, exponent_bits] = GENERATE(std::pair{2048U, 448U}, std::pair{3072U, 512U});
+  seeded_random random;
+  paillier_key secret, key;
+  REQUIRE(secret.generate_subgroup(bits, random) == status::ok);
+  const reference_paillier gmp(secret.p(), secret.q());
+  const mpz_class hs = from_big_endian(secret.hs()), a = from_big_endian(secret.a()),
+                  b = from_big_endian(secret.b());
+  REQUIRE(bits_in(gmp.n) == bits);
+  REQUIRE(bits_in(a * b) == exponent_bits);
+  REQUIRE((gmp.p % (2 * a) == 1 && gmp.q % (2 * b) == 1));
+  for (const mpz_class& prime : std::vector<mpz_class>{gmp.p, gmp.q, a, b, gmp.p / (2 * a), gmp.q / (2 * b)})
+    REQUIRE(mpz_probab_prime_p(prime.get_mpz_t(), 5) != 0);
+  REQUIRE(power_mod(hs, a * b, gmp.n_squared) == gmp.n_squared - 1);
+
+  key = secret.public_half();
+  REQUIRE((key.is_subgroup() && key.a().empty()));
+  check_operations(secret, key, gmp, random);
+  seeded_random same = random;
+  bytes alpha(exponent_bits / 8), c(key.ciphertext_size());
+  same.fill(alpha.data(), alpha.size());
+  REQUIRE(key.encrypt(c.data(), 0, random) == status::ok);
+  REQUIRE(from_big_endian(c) == power_mod(hs, from_limbs(alpha), gmp.n_squared));
+
+  const auto load = [&](const mpz_class& h, const mpz_class& first, const mpz_class& second) {
+    return key.load_subgroup_private(secret.p(), secret.q(), to_big_endian(h), to_big_endian(first),
+                                     to_big_endian(second));
+  };
+  REQUIRE(load(hs, a, b) == status::ok);
+  REQUIRE(load(hs, b, a) == status::invalid_key);
+  REQUIRE(load(gmp.encrypt(0, random), a, b) == status::invalid_key);
+  REQUIRE(load(power_mod(hs, a, gmp.n_squared), a, b) == status::invalid_key);
+  REQUIRE(load(hs * (1 + gmp.n) % gmp.n_squared, a, b) == status::invalid_key);
+  REQUIRE(key.bits() == 0);
+  REQUIRE(key.generate_subgroup(1024, random) == status::invalid_argument);
+}
+
 TEST_CASE("a bad hs or g is refused, and leaves an empty key") {
   seeded_random random;
   const reference_paillier gmp(random, 256, 256);

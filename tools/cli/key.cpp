@@ -35,11 +35,24 @@ const host::ec_curve& curve_named(const std::string& name) {
   throw usage_error("--curve: " + cite(name) + " is not one of P-224 P-256 P-384 P-521" + names);
 }
 
+host::any_key subgroup_key(const options& given) {
+  if (given.scheme != "paillier") throw usage_error("--subgroup is for Paillier keys");
+  if (given.fields) throw usage_error("--fields is for elgamal keys");
+  if (given.fast) throw usage_error("--subgroup and --fast are two kinds of key; give one");
+  host::paillier_key key;
+  host::system_random random;
+  const status outcome = key.generate_subgroup(given.bits.value_or(2048), random);
+  if (outcome == status::invalid_argument) throw usage_error("--subgroup takes --bits 2048 or 3072");
+  require_randomness(outcome);
+  return key;
+}
+
 host::any_key make_key(const options& given) {
   const bool on_curve = given.scheme == "elgamal" || given.scheme == "ec";
   if (given.fast && given.scheme != "paillier") throw usage_error("--fast is for Paillier keys");
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
+  if (given.subgroup) return subgroup_key(given);
   if (given.fields) {
     if (given.scheme != "elgamal") throw usage_error("--fields is for elgamal keys");
     const host::ec_curve& curve = curve_named(given.curve.value_or("P-256"));

@@ -98,6 +98,8 @@ class grammar {
                      "An elgamal key with a point for each of so many fields: shorter, quicker messages");
     flag("--fast", given_.fast,
          "A Paillier key that encrypts from a table; it rests on a further assumption");
+    flag("--subgroup", given_.subgroup,
+         "Over twice as fast again, at 2048 or 3072 bits; it rests on the subgroup assumption");
     flag("--allow-weak", given_.allow_weak, "Allow a modulus under 2048 bits or a curve under 224");
     output()->required();
   }

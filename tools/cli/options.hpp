@@ -32,6 +32,7 @@ struct options {
   std::optional<std::string> curve;
   std::optional<unsigned> fields;
   bool fast = false;
+  bool subgroup = false;
   bool allow_weak = false;
 
   // layout

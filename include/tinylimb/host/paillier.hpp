@@ -1,5 +1,5 @@
-// Paillier for servers: keys whose size is known only at run time, fast keys, a general g, and the calls of
-// paillier.hpp without a workspace. See docs/api/paillier.md.
+// Paillier for servers: keys whose size is known only at run time, fast and subgroup keys, a general g, and
+// the calls of paillier.hpp without a workspace. See docs/api/paillier.md.
 #pragma once
 
 #include <utility>
@@ -58,13 +58,56 @@ class paillier_key {
     return status::ok;
   }
 
+  // ---- Subgroup keys, of 2048 or 3072 bits. hs has the order 2·a mod p and 2·b mod q. Only the private key
+  // can check that, so never give load_subgroup_public the hs of a fast key.
+
+  [[nodiscard]] status load_subgroup_public(const bytes& n, const bytes& hs) {
+    TINYLIMB_TRY(make_public(n, {}, {}));
+    TINYLIMB_TRY(become_subgroup(hs));
+    return refuse_if_flawed();
+  }
+
+  [[nodiscard]] status load_subgroup_private(const bytes& p, const bytes& q, const bytes& hs, const bytes& a,
+                                             const bytes& b) {
+    TINYLIMB_TRY(load_private(p, q));
+    inside_->orders[0].assign(a.begin(), a.end());
+    inside_->orders[1].assign(b.begin(), b.end());
+    return become_subgroup(hs);
+  }
+
+  template <class Random>
+  [[nodiscard]] status generate_subgroup(size_t modulus_bits, Random& random) {
+    inside_.reset();
+    const size_t width = modulus_bits / 8;
+    if (modulus_bits % 8 != 0 || detail::paillier::subgroup_exponent_bits(width) == 0)
+      return status::invalid_argument;
+    const auto source = detail::random_source::of(random);
+    detail::paillier::subgroup_prime first(width), second(width);
+    TINYLIMB_TRY(first.generate(source));
+    TINYLIMB_TRY(second.generate(source));
+    TINYLIMB_TRY(make(modulus_bits, {}, {}, [&](uint8_t* record, size_t, arena& memory) {
+      return detail::paillier::save_private_record<fast>(record, width, first.p.data(), second.p.data(),
+                                                         first.h, memory);
+    }));
+    inside_->orders[0] = first.a_bytes();
+    inside_->orders[1] = second.a_bytes();
+    bytes new_hs(ciphertext_size());
+    const status drawn =
+        detail::paillier::make_hs(new_hs.data(), inside_->key, source, {first.u.data(), second.u.data()});
+    if (drawn == status::ok) return become_subgroup(new_hs);
+    inside_.reset();
+    return drawn;
+  }
+
+  bool is_subgroup() const { return inside_ && inside_->key.is_subgroup; }
   bool is_private() const { return inside_ && inside_->is_private; }
   size_t ciphertext_size() const { return inside_ ? inside_->key.ciphertext_bytes() : 0; }
   size_t bits() const { return detail::trimmed_bits(n()); }
 
   paillier_key public_half() const {
     paillier_key half;
-    return half.make_public(n(), hs(), g()) == status::ok ? half : paillier_key();
+    if (half.make_public(n(), is_subgroup() ? bytes() : hs(), g()) != status::ok) return {};
+    return !is_subgroup() || half.become_subgroup(hs()) == status::ok ? half : paillier_key();
   }
 
   // Without leading zeros, and empty where the key has none.
@@ -73,6 +116,8 @@ class paillier_key {
   }
   bytes p() const { return prime(0); }
   bytes q() const { return prime(1); }
+  bytes a() const { return order(0); }
+  bytes b() const { return order(1); }
   bytes hs() const { return inside_ ? detail::trimmed(inside_->hs) : bytes(); }
   bytes g() const { return inside_ ? detail::trimmed(inside_->g) : bytes(); }
 
@@ -195,6 +240,11 @@ class paillier_key {
     });
   }
 
+  status become_subgroup(const bytes& hs_bytes) {
+    if (inside_->open_subgroup(hs_bytes) != status::ok) inside_.reset();
+    return inside_ ? status::ok : status::invalid_key;
+  }
+
   status refuse_if_flawed() {
     if (detail::paillier::flaw_of(n(), hs()) != nullptr) inside_.reset();
     return inside_ ? status::ok : status::invalid_key;
@@ -232,6 +282,11 @@ class paillier_key {
   bytes prime(uint8_t which) const {
     return is_private() ? detail::trimmed_stored(inside_->secret.prime(which), inside_->secret.prime_width)
                         : bytes();
+  }
+
+  bytes order(uint8_t which) const {
+    return inside_ ? detail::trimmed(bytes(inside_->orders[which].begin(), inside_->orders[which].end()))
+                   : bytes();
   }
 
   std::shared_ptr<contents> inside_;

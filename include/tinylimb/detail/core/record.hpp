@@ -31,6 +31,7 @@ enum class record_kind : uint8_t {
   ec_private = 6,
   layout = 7,
   children = 8,
+  paillier_subgroup = 9,
   ec_multi_public = 10,
   ec_multi_private = 11,
 };

@@ -90,7 +90,8 @@ struct plain_blinding {
 };
 
 // B = hs^α for a random α half as long as n, from the key's comb: Damgård, Jurik and Nielsen, "A
-// generalization of Paillier's public-key system with applications to electronic voting".
+// generalization of Paillier's public-key system with applications to electronic voting". A subgroup key
+// differs only in its shorter α.
 // An entry is stored as a·(1 + t·n): the walk multiplies by the digits a and adds up the t's.
 struct fast_blinding {
   template <class Limb>
@@ -104,13 +105,12 @@ struct fast_blinding {
   static constexpr size_t arena_limbs(size_t k) {
     return slots<limb_of<Preset>>::limbs(k);
   }
-  static constexpr size_t exponent_bits(size_t width) { return 4 * width; }
 
   template <class Preset, class Limb>
   static TINYLIMB_MUST_CHECK status make(Limb* x, const two_digit_ring<Preset>& ring, const public_view& key,
                                          random_source random, arena_of<Preset>& memory) {
     using port = typename Preset::port;
-    const size_t k = ring.base.size, bits = exponent_bits(key.width);
+    const size_t k = ring.base.size, bits = key.exponent_bits();
     if (key.comb.teeth > 12 || key.comb.exponent_bits() < bits) return status::invalid_key;
     const typename arena<port>::frame frame(memory);
     const slots<Limb> s(memory, k);

@@ -24,6 +24,8 @@ template <size_t Bits>
 struct key_traits<tinylimb::paillier::private_key<Bits>> : key_of<Bits, plain_blinding> {};
 template <size_t Bits>
 struct key_traits<tinylimb::paillier::fast_key<Bits>> : key_of<Bits, fast_blinding> {};
+template <size_t Bits>
+struct key_traits<tinylimb::paillier::subgroup_key<Bits>> : key_of<Bits, fast_blinding> {};
 
 template <class Key>
 using blinding_of = typename key_traits<key_type_of<Key>>::blinding;

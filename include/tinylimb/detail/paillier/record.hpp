@@ -32,6 +32,9 @@ constexpr size_t max_prime_limbs(size_t k) {
   return max_prime_width(k * sizeof(limb_of<Preset>)) / sizeof(limb_of<Preset>);
 }
 
+// The length of a subgroup key's exponents, for the two widths that have such keys; 0 for any other.
+constexpr size_t subgroup_exponent_bits(size_t width) { return width == 256 ? 448 : width == 384 ? 512 : 0; }
+
 // False for the zeros in an object that holds nothing.
 inline bool is_set(const key_tag& tag) { return tag.bytes[0] != 0; }
 
@@ -42,14 +45,15 @@ struct tagged {
   key_tag tag;
 };
 
-// The public part of a record of either kind.
+// The public part of a record of any kind.
 struct public_view {
   TINYLIMB_MUST_CHECK status open(byte_source record, size_t max_width) {
     record_header header;
     if (header.load(record, record_kind::paillier_private, max_width) == status::ok) {
       record = record + record_header::bytes;
     }
-    TINYLIMB_TRY(header.load(record, record_kind::paillier_public, max_width));
+    is_subgroup = header.kind == record_kind::paillier_subgroup;
+    TINYLIMB_TRY(header.load(record, is_subgroup ? header.kind : record_kind::paillier_public, max_width));
     ring = record + record_header::bytes;
     width = header.width();
     comb = {header.extra[0], header.extra[1], header.extra_pair(2)};
@@ -58,6 +62,11 @@ struct public_view {
 
   size_t ciphertext_bytes() const { return 2 * width; }
   byte_source table() const { return ring + 3 * length(width); }
+
+  // Of the powers that the table gives: half of n's length, unless the record says that fewer will do.
+  size_t exponent_bits() const {
+    return is_subgroup && subgroup_exponent_bits(width) != 0 ? subgroup_exponent_bits(width) : 4 * width;
+  }
 
   // From the low bytes of n and of R² mod n, which all of n decides. Its first byte is never 0.
   key_tag tag() const {
@@ -72,6 +81,7 @@ struct public_view {
   byte_source ring;
   size_t width;        // of n, in bytes
   comb_geometry comb;  // no teeth in a plain key
+  bool is_subgroup;
 };
 
 // The same as a number_slot, for an element of a ring or a ciphertext.

@@ -24,6 +24,10 @@ class public_key {
 template <size_t Bits>
 class fast_key;
 
+// The same with shorter exponents, and so faster still, under another assumption. Bits is 2048 or 3072.
+template <size_t Bits>
+class subgroup_key;
+
 // Serves as its public key too. It wipes itself.
 template <size_t Bits>
 class private_key {

@@ -19,13 +19,16 @@ inline flash_key for_flash(const host::paillier_key& key, const host::header_opt
   std::vector<uint8_t> record;
   if (paillier::firmware_record(record, *access::inside(key), wanted.table_bytes, wanted.with_private) !=
       status::ok) {
-    throw host::refusal(status::invalid_length, "no table for this fast key fits in " +
-                                                    std::to_string(wanted.table_bytes) + " bytes");
+    throw host::refusal(status::invalid_length,
+                        std::string("no table for this ") + (key.is_subgroup() ? "subgroup" : "fast") +
+                            " key fits in " + std::to_string(wanted.table_bytes) + " bytes");
   }
   const auto sized = [&](const std::string& name) {
     return "tinylimb::paillier::" + name + "<" + std::to_string(4 * key.ciphertext_size()) + ">";
   };
-  const char* const public_type = key.hs().empty() ? "public_key" : "fast_key";
+  const char* const public_type = key.is_subgroup()  ? "subgroup_key"
+                                  : key.hs().empty() ? "public_key"
+                                                     : "fast_key";
   return {{"paillier.hpp"},
           sized(wanted.with_private ? "private_key" : public_type),
           sized(wanted.with_private ? "full_workspace" : "workspace"),

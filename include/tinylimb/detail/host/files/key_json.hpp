@@ -44,8 +44,12 @@ inline std::pair<bytes, bytes> primes_from_lambda(const wide_integer& n, const w
   return {big_endian_of(p), big_endian_of(q)};
 }
 
+/// Not "hs" with a flag beside it: no slip of an editor may shorten the exponents of a fast key.
+constexpr const char* subgroup_member = "hs_subgroup";
+
 struct public_numbers {
   bytes n, hs, g;
+  bool is_subgroup = false;
 };
 
 inline public_numbers read_public(const json& object) {
@@ -65,6 +69,14 @@ inline public_numbers read_public(const json& object) {
       refuse_key(R"(PAI-GN1 means g = n + 1, but the member 'g' is another; write "alg":"PAI-G")");
     if (!numbers.hs.empty()) refuse_key("a key with a general g cannot be a fast key; remove 'hs'");
   }
+  if (object.find(subgroup_member) != nullptr) {
+    if (general || !numbers.hs.empty()) refuse_key("a subgroup key can have neither 'hs' nor a general g");
+    const size_t bits = trimmed_bits(numbers.n);
+    if (bits % 8 != 0 || paillier::subgroup_exponent_bits(bits / 8) == 0)
+      refuse_key("a subgroup key has 2048 or 3072 bits, not " + std::to_string(bits));
+    numbers.hs = number_at(object, subgroup_member, square_bits);
+    numbers.is_subgroup = true;
+  }
   return numbers;
 }
 
@@ -72,9 +84,12 @@ inline public_numbers read_public(const json& object) {
 [[noreturn]] inline void refuse_numbers(const public_numbers& open, const std::string& otherwise) {
   if (const char* flaw = paillier::flaw_of(open.n, open.hs))
     refuse_key(flaw + std::string(", so the key would hide nothing"));
-  refuse_key(otherwise + (!open.hs.empty()  ? ", or 'hs' does not belong to it"
-                          : !open.g.empty() ? ", or 'g' is no generator"
-                                            : ""));
+  refuse_key(otherwise +
+             (open.is_subgroup
+                  ? ", or 'hs_subgroup' does not belong to it, or lacks the order that it must have"
+              : !open.hs.empty() ? ", or 'hs' does not belong to it"
+              : !open.g.empty()  ? ", or 'g' is no generator"
+                                 : ""));
 }
 
 inline host::paillier_key read(const json& file) {
@@ -84,7 +99,9 @@ inline host::paillier_key read(const json& file) {
   const public_numbers open = read_public(public_part != nullptr ? *public_part : file);
   host::paillier_key key;
   if (public_part == nullptr) {
-    if (key.load_public(open.n, open.hs, open.g) == status::ok) return key;
+    const status loaded = open.is_subgroup ? key.load_subgroup_public(open.n, open.hs)
+                                           : key.load_public(open.n, open.hs, open.g);
+    if (loaded == status::ok) return key;
     refuse_numbers(open, "'n' is not a Paillier modulus");
   }
   const wide_integer n = to_wide(open.n);
@@ -92,7 +109,10 @@ inline host::paillier_key read(const json& file) {
                           ? primes_from_lambda(n, to_wide(number_at(file, "lambda")))
                           : std::make_pair(number_at(file, "p"), number_at(file, "q"));
   if (to_wide(p) * to_wide(q) != n) refuse_key("'p' and 'q' do not belong to the public key");
-  if (key.load_private(p, q, open.hs, open.g) == status::ok) return key;
+  const status loaded =
+      open.is_subgroup ? key.load_subgroup_private(p, q, open.hs, number_at(file, "a"), number_at(file, "b"))
+                       : key.load_private(p, q, open.hs, open.g);
+  if (loaded == status::ok) return key;
   refuse_numbers(open, "'n' is not the product of two different primes of about equal length");
 }
 
@@ -108,7 +128,8 @@ inline std::string write(const host::paillier_key& key, bool with_private) {
   const std::string kid = "tinylimb " + id_text(host::any_key(key).id().value_or(0));
   object open = {{"kty", "DAJ"}, {"alg", key.g().empty() ? "PAI-GN1" : "PAI-G"}, {"key_ops", {"encrypt"}}};
   object checks;
-  for (const auto& [member, number] : {std::pair{"n", key.n()}, {"hs", key.hs()}, {"g", key.g()}}) {
+  for (const auto& [member, number] :
+       {std::pair{"n", key.n()}, {key.is_subgroup() ? subgroup_member : "hs", key.hs()}, {"g", key.g()}}) {
     if (number.empty()) continue;
     open[member] = encoded(number);
     checks[member] = checksum(number);
@@ -116,9 +137,13 @@ inline std::string write(const host::paillier_key& key, bool with_private) {
   open["crc32"] = checks;
   open["kid"] = kid;
   if (!with_private) return open.dump() + '\n';
-  const object secret = {{"kty", "DAJ"},          {"key_ops", {"decrypt"}},
-                         {"p", encoded(key.p())}, {"q", encoded(key.q())},
-                         {"pub", open},           {"kid", kid}};
+  object secret = {{"kty", "DAJ"}, {"key_ops", {"decrypt"}}};
+  for (const auto& [member, number] :
+       {std::pair{"p", key.p()}, {"q", key.q()}, {"a", key.a()}, {"b", key.b()}}) {
+    if (!number.empty()) secret[member] = encoded(number);
+  }
+  secret["pub"] = open;
+  secret["kid"] = kid;
   return secret.dump() + '\n';
 }
 

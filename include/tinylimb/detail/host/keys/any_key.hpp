@@ -17,7 +17,10 @@ struct key_strength {
 };
 
 inline key_strength strength_of(const host::paillier_key& key) {
-  const char* const sort = !key.hs().empty() ? ", fast" : !key.g().empty() ? ", general g" : "";
+  const char* const sort = key.is_subgroup()   ? ", subgroup"
+                           : !key.hs().empty() ? ", fast"
+                           : !key.g().empty()  ? ", general g"
+                                               : "";
   return {"Paillier, " + std::to_string(key.bits()) + " bits" + sort, key.bits() < 2048};
 }
 

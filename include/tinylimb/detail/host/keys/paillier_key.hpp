@@ -5,6 +5,7 @@
 
 #include "key_record.hpp"
 #include "paillier_flaws.hpp"
+#include "paillier_subgroup.hpp"
 #include "paillier_table.hpp"
 
 namespace tinylimb::detail::paillier {
@@ -19,6 +20,26 @@ struct host_key {
     is_private = secret.open(record.source(), max_bits / 8) == status::ok;
     if (!g_bytes.empty()) TINYLIMB_TRY(take_g(g_bytes));
     return hs_bytes.empty() ? status::ok : take_hs(hs_bytes);
+  }
+
+  // After an open without hs, makes it a subgroup key. A private key needs its `orders` first.
+  [[nodiscard]] status open_subgroup(const std::vector<uint8_t>& hs_bytes) {
+    if (subgroup_exponent_bits(key.width) == 0 || read_byte(key.ring + (key.width - 1)) < 0x80 ||
+        (is_private && 2 * secret.prime_width != key.width)) {
+      return status::invalid_key;
+    }
+    key.is_subgroup = true;
+    TINYLIMB_TRY(take_hs(hs_bytes));
+    if (!is_private) return status::ok;
+    for (uint8_t which = 0; which < 2; ++which)
+      TINYLIMB_TRY(subgroup_prime(key.width).check(secret.prime(which), orders[which], hs.data()));
+    // A factor common to p − 1 and q − 1 would show in n − 1.
+    heap_arena memory(arena_limbs());
+    const size_t h = limbs() / 2;
+    const auto *const p = take_stored(memory, h, secret.prime(0)), *const q = take_stored(memory, h,
+                                                                                          secret.prime(1));
+    const bool are_blum = declassify(p[0] & q[0] & 3U) == 3;
+    return are_blum && halves_are_coprime(p, q, h, memory) ? status::ok : status::invalid_key;
   }
 
   size_t limbs() const { return key.width / sizeof(native_port::limb); }
@@ -45,6 +66,7 @@ struct host_key {
   private_view secret;
   bool is_private;
   std::vector<uint8_t> hs, g;           // of the length of a ciphertext, or empty
+  secret_vector<uint8_t> orders[2];     // a and b of a private subgroup key, big-endian
   secret_vector<native_port::limb> mu;  // with a general g: R / (what g decrypts to under n + 1) mod n
 
  private:
@@ -84,7 +106,7 @@ struct host_key {
       TINYLIMB_TRY(standard_plaintext(m, hs.data(), memory));
       if (!reveal(zero_mask<native_port>(m, limbs()))) return status::invalid_key;  // not an n-th power
     }
-    TINYLIMB_TRY(make_fast_record(fast_record, key, hs.data(), best_comb(key.width, table_bytes, true)));
+    TINYLIMB_TRY(make_fast_record(fast_record, key, hs.data(), best_comb(key, table_bytes, true)));
     return key.open(byte_source::ram(fast_record.data()), max_bits / 8);
   }
 
@@ -121,7 +143,7 @@ struct host_key {
   if (!from.g.empty() || (with_secret && !from.is_private)) return status::invalid_key;
   const size_t width = from.key.width;
   if (!with_secret && !from.hs.empty()) {
-    return make_fast_record(out, from.key, from.hs.data(), best_comb(width, table_bytes, false));
+    return make_fast_record(out, from.key, from.hs.data(), best_comb(from.key, table_bytes, false));
   }
   const uint8_t* const start =
       from.record.data() + (from.is_private && !with_secret ? record_header::bytes : 0);

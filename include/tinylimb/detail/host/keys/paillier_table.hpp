@@ -10,8 +10,8 @@ namespace tinylimb::detail::paillier {
 
 // The geometry of at most `table_bytes` that encrypts soonest; no teeth if not even two entries fit.
 // Costs are in k² limb products. A port with a cache pays for reading the whole block at each step.
-inline comb_geometry best_comb(size_t width, size_t table_bytes, bool has_cache) {
-  const size_t bits = fast_blinding::exponent_bits(width), entries = table_bytes / (2 * width);
+inline comb_geometry best_comb(const public_view& key, size_t table_bytes, bool has_cache) {
+  const size_t width = key.width, bits = key.exponent_bits(), entries = table_bytes / (2 * width);
   comb_geometry best{0, 0, 0};
   double least = 0;
   for (size_t teeth = 1; teeth <= 12; ++teeth) {
@@ -29,14 +29,23 @@ inline comb_geometry best_comb(size_t width, size_t table_bytes, bool has_cache)
   return best;
 }
 
-// hs = h^n mod n² with h = −x². R is a square, so squaring in Montgomery form will do.
-[[nodiscard]] inline status make_hs(uint8_t* hs, const public_view& key, random_source random) {
+// hs = h^n mod n² with h = −x^(2·w), where w is the product of the `cofactors`, of half a modulus's limbs
+// each. raise_to_n takes h in Montgomery form.
+[[nodiscard]] inline status make_hs(uint8_t* hs, const public_view& key, random_source random,
+                                    std::initializer_list<const native_port::limb*> cofactors = {}) {
   heap_arena memory(ample_limbs<fast>(key.width));
   const loaded_ring<fast> ring(key, memory);
   const size_t k = ring.base.size;
   auto* const x = memory.take(2 * k);
   TINYLIMB_TRY(random_residue(x, ring.base, random));
   ring.base.square(x);
+  for (const auto* cofactor : cofactors) {
+    const heap_arena::frame frame(memory);
+    const power_table<fast> table(k, 4 * key.width, memory);
+    set_limb<native_port>(table.one, k, 1);
+    ring.scale_digit_by_r(table.one, 1);
+    table.raise(ring.base, x, cofactor);
+  }
   native_port::sub(x, ring.base.value, x, k);
   raise_to_n(ring, x, memory);
   ring.leave(x);
@@ -85,7 +94,8 @@ template <class Limb>
   TINYLIMB_TRY(factor_entries(table, ring, memory));
 
   record.resize(public_record_bytes(key.width) + comb.entries() * 2 * key.width);
-  record_header header = record_header::make(record_kind::paillier_public, key.width);
+  record_header header = record_header::make(
+      key.is_subgroup ? record_kind::paillier_subgroup : record_kind::paillier_public, key.width);
   header.extra[0] = comb.teeth;
   header.extra[1] = comb.blocks;
   header.set_extra_pair(2, comb.columns);
