@@ -10,40 +10,116 @@ namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
 
-// r = a·b for 16 or 20 bytes, over three blocks held in registers (see rows.inc). At 16 bytes it keeps Y, Z
-// and r24:r25 and moves X past b; at 20, Y is lent to the rows and only Z is kept.
-template <int Bytes>
-TINYLIMB_AVR_KERNEL void mul_block() {
+// The product of 16 bytes, over three blocks of rows (see rows.inc), for mul_16 and mul_32. It takes a0 in
+// r6...r13, X at a1 and b at Y. The low half goes to Z, and the high half stays in r2...r17, with its place
+// as scratch. Keeps Y, Z and T.
+TINYLIMB_AVR_KERNEL inline void mul_16_in_registers() {
   __asm__ volatile(
 #include "rows.inc"
 #include "vectors.inc"
       R"(
-      .set .Lh, %0/2
-      .if .Lh == 8
-        tl_rows_of 8, 14, 15
-        clr .Lzero
-      .else
-        tl_rows_of 10, 28, 29
-      .endif
-
-      .macro tl_lend_y
-        .if .Lh != 8
-          push r28
-          push r29
-          clr .Lzero
-        .endif
-      .endm
-      .macro tl_recover_y
-        .if .Lh != 8
-          pop r29
-          pop r28
-        .endif
+      .macro tl_take_b
+        ldd .Lx, Y+.Lrow
       .endm
 
-      ; sum += held times the next h bytes at X; the low half goes to r[at..) and the high one stays.
+      ; The next byte of d = ±(b0 − b1), and of L0. A borrow and flipped bits negate: −v = ~(v − 1).
+      ; r26 is the mask, and between rows its bit 0 is the borrow.
+      .macro tl_take_d
+        ldd .Lx, Y+.Lrow
+        ldd r0, Y+8+.Lrow
+        asr r26
+        sbc .Lx, r0
+        eor .Lx, r26
+        .if .Lrow < 7
+          rol r26
+        .else
+          sbc r27, r27
+          eor r27, r26                    ; set if d is negative
+        .endif
+        ldd .Lcarried, Z+.Lrow
+      .endm
+
+      .macro tl_give byte
+        std Z+.Lat+.Lrow, \byte
+      .endm
+
+      ; L + x·H has three parts: L0, U0 and U1. They go to the quarters 0, 2 and 3 of r.
+      tl_rows_of 8, 14, 15
+      clr .Lzero
+      .set .Lat, 0
+      .irp fresh, 1, 0, 0, 0
+        tl_two_rows tl_take_b, tl_give, 0, \fresh
+      .endr
+      tl_each 8, ld, .Lheld+.Li, X+
+      .set .Lat, 8
+      .rept 4
+        tl_two_rows tl_take_b, tl_give, 0
+      .endr
+      tl_store 8, .Lsum, Z+24
+
+      ; Quarter 1 = U0 + L0 + held·d, with held = |a1 − a0|, taking d as unsigned.
+      sbiw r26, 16                        ; clears the carry
+      .set .Li, 0
+      .rept 8
+        ld r0, X+
+        sbc .Lheld+.Li, r0
+        .set .Li, .Li+1
+      .endr
+      tl_absolute 8, .Lheld, r26
+      tl_load 8, .Lsum, Z+16
+      .set .Lrow, 0
+      .rept 4
+        tl_two_rows tl_take_d, tl_give, 1
+      .endr
+
+      ; Quarter 2 = the sum − held if d was negative + U0 + U1. r26:r27 and the carry flag go on into U1.
+      tl_each 8, and, .Lheld+.Li, r27
+      tl_chain 8, sub, sbc, .Lsum, .Lheld
+      sbc r26, r26
+      mov r27, r26
+      tl_load 8, 2, Z+16
+      tl_chain 8, add, adc, 2, .Lsum
+      adc r26, .Lzero
+      adc r27, .Lzero
+      tl_load 8, 10, Z+24
+      tl_chain 8, add, adc, 2, 10
+      adc r10, r26
+      tl_each 7, adc, 11+.Li, r27
+      ret
+
+      .purgem tl_take_b
+      .purgem tl_take_d
+      .purgem tl_give
+      )" ::
+          : "memory");
+}
+
+// r = a·b for 16 bytes.
+TINYLIMB_AVR_KERNEL inline void mul_16() {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      tl_each 8, ld, 6+.Li, X+
+      )" TINYLIMB_AVR_CALL R"(
+      tl_store 16, 2, Z+16
+      ret
+      )" ::"i"(mul_16_in_registers)
+      : "memory");
+}
+
+// r = a·b for 20 bytes, in the same steps. The rows need Y's registers, so d goes through memory. Keeps Z.
+TINYLIMB_AVR_KERNEL inline void mul_20() {
+  __asm__ volatile(
+#include "rows.inc"
+#include "vectors.inc"
+      R"(
+      ; sum += held times the next 10 bytes at X; the low half goes to r[at..) and the high one stays.
       .macro tl_block at, fresh
-        .set .Lrow, 0
-        .rept .Lh
+        push r28
+        push r29
+        tl_rows_of 10, 28, 29
+        clr .Lzero
+        .rept 10
           ld .Lx, X+
           .if \fresh && .Lrow == 0
             tl_first_row
@@ -54,33 +130,26 @@ TINYLIMB_AVR_KERNEL void mul_block() {
             std Z+\at+.Lrow, .Llowest
             tl_rotate r5
           .endif
-          .set .Lrow, .Lrow+1
         .endr
+        pop r29
+        pop r28
       .endm
 
-      ; L + x·H has three parts: L0, U0 and U1. They go to the quarters 0, 2 and 3 of r.
-      tl_load .Lh, .Lheld, Y+0
-      tl_lend_y
+      tl_load 10, .Lheld, Y+0
       tl_block 0, 1
-      tl_recover_y
-      tl_load .Lh, .Lheld, Y+.Lh
-      tl_lend_y
-      tl_block 2*.Lh, 0
-      tl_recover_y
-      tl_store .Lh, .Lsum, Z+3*.Lh
+      tl_load 10, .Lheld, Y+10
+      tl_block 20, 0
+      tl_store 10, .Lsum, Z+30
 
-      ; M = held·d, with held = |a1 − a0| and d = ±(b0 − b1), in quarter 1 with its sign in T.
-      ; A borrow and flipped bits negate it: −v = ~(v − 1).
-      sbiw r26, 2*.Lh                     ; clears the carry
-      tl_with_memory .Lh, sbc, .Lheld, Y+0
-      tl_absolute .Lh, .Lheld, r2
-      tl_each .Lh, ld, .Lsum+.Li, X+
-      .if .Lh != 8
-        clr .Lzero
-      .endif
+      ; d goes to quarter 1, and its sign to T.
+      sbiw r26, 20                        ; clears the carry
+      tl_with_memory 10, sbc, .Lheld, Y+0
+      tl_absolute 10, .Lheld, r2
+      tl_each 10, ld, .Lsum+.Li, X+
+      clr .Lzero
       cp .Lzero, r2
       .set .Li, 0
-      .rept .Lh
+      .rept 10
         ld r0, X+
         sbc .Lsum+.Li, r0
         eor .Lsum+.Li, r2
@@ -88,48 +157,40 @@ TINYLIMB_AVR_KERNEL void mul_block() {
       .endr
       adc r2, .Lzero
       bst r2, 0
-      tl_store .Lh, .Lsum, Z+.Lh
+      tl_store 10, .Lsum, Z+10
 
-      ; Quarter 1 = U0 + L0 + held·d, taking d as unsigned.
-      tl_load .Lh, .Lsum, Z+2*.Lh
+      tl_load 10, .Lsum, Z+20
       .set .Lrow, 0
-      .rept .Lh
-        ldd .Lx, Z+.Lh+.Lrow
+      .rept 10
+        ldd .Lx, Z+10+.Lrow
         ldd .Lcarried, Z+.Lrow
         tl_row 1
-        std Z+.Lh+.Lrow, .Llowest
+        std Z+10+.Lrow, .Llowest
         tl_rotate r5
-        .set .Lrow, .Lrow+1
       .endr
 
-      ; Quarter 2 = the sum − held if d was negative + U0 + U1. r2:r3 and the carry flag go on into U1.
       bld r2, 0
       lsr r2
       sbc r2, r2
-      tl_each .Lh, and, .Lheld+.Li, r2
-      sub .Lsum, .Lheld
-      tl_each .Lh-1, sbc, .Lsum+1+.Li, .Lheld+1+.Li
+      tl_each 10, and, .Lheld+.Li, r2
+      tl_chain 10, sub, sbc, .Lsum, .Lheld
       sbc r2, r2
-      clc
-      tl_with_memory .Lh, adc, .Lsum, Z+2*.Lh
-      adc r2, .Lzero
       mov r3, r2
-      lsl r3
-      sbc r3, r3
-      tl_load .Lh, .Lheld, Z+3*.Lh
-      add .Lsum, .Lheld
-      tl_each .Lh-1, adc, .Lsum+1+.Li, .Lheld+1+.Li
-      tl_store .Lh, .Lsum, Z+2*.Lh
+      clc
+      tl_with_memory 10, adc, .Lsum, Z+20
+      adc r2, .Lzero
+      adc r3, .Lzero
+      tl_load 10, .Lheld, Z+30
+      tl_chain 10, add, adc, .Lsum, .Lheld
+      tl_store 10, .Lsum, Z+20
       adc .Lheld, r2
-      tl_each .Lh-1, adc, .Lheld+1+.Li, r3
-      tl_store .Lh, .Lheld, Z+3*.Lh
+      tl_each 9, adc, .Lheld+1+.Li, r3
+      tl_store 10, .Lheld, Z+30
       ret
 
-      .purgem tl_lend_y
-      .purgem tl_recover_y
       .purgem tl_block
-      )" ::"n"(Bytes)
-      : "memory");
+      )" ::
+          : "memory");
 }
 
 // r = a² for 16 or 20 bytes, column by column with all of a in registers. Keeps Z, and at 16 bytes Y and
@@ -202,131 +263,100 @@ TINYLIMB_AVR_KERNEL void sqr_block() {
 
 constexpr size_t double_block_scratch = 32;
 
-// r = a·b, or a², for 32 bytes: Karatsuba again, over three blocks of 16, with |M| in the scratch. To
-// subtract that without a branch, a mask flips its bytes and the carry chain starts at 1. Keeps Z.
-template <bool Square, bare_kernel Half>
-TINYLIMB_AVR_KERNEL void double_block() {
+// r = a·b for 32 bytes: Karatsuba again, with |M| in the scratch. L comes last, so that its high half need
+// not leave the registers. Keeps Z.
+TINYLIMB_AVR_KERNEL inline void mul_32() {
   __asm__ volatile(
-#include "vectors.inc"
+#include "halves.inc"
       R"(
-      .set .Lsquare, %1
       .macro tl_half_product
       )" TINYLIMB_AVR_CALL R"(
       .endm
 
-      ; r[at..at + 16) = the distance between the halves at Y.
-      .macro tl_distance at, sign
-        tl_load 16, 8, Y+0
-        clc
-        tl_with_memory 16, sbc, 8, Y+16
-        tl_absolute 16, 8, \sign
-        tl_store 16, 8, Z+\at
+      .irp saved, r24, r25, r26, r27
+        push \saved
+      .endr
+      tl_distance Y, 0, r2
+      tl_distance X, 16, r3
+      eor r2, r3
+      bst r2, 0                           ; clear if M is subtracted
+      sbiw r26, 16
+      .irp saved, r26, r27, r28, r29
+        push \saved
+      .endr
+
+      movw r28, r30
+      movw r26, r30
+      adiw r26, 24
+      movw r30, r24
+      tl_half_product                     ; M
+      tl_store 16, 2, Z+16
+
+      movw r30, r28
+      adiw r30, 32
+      .irp saved, r29, r28, r27, r26
+        pop \saved
+      .endr
+      sbiw r28, 16
+      tl_each 8, ld, 6+.Li, X+
+      tl_half_product                     ; H
+      tl_store 16, 2, Z+16
+
+      sbiw r30, 32
+      sbiw r28, 16
+      pop r27
+      pop r26
+      tl_each 8, ld, 6+.Li, X+
+      tl_half_product                     ; L
+
+      pop r29
+      pop r28
+      clr r26
+      bld r26, 0
+      dec r26
+      mov r27, r26
+      clc
+      tl_join_halves 0
+      ret
+
+      .purgem tl_half_product
+      )" ::"i"(mul_16_in_registers)
+      : "memory");
+}
+
+// r = a² for 32 bytes, likewise. Keeps Z.
+TINYLIMB_AVR_KERNEL inline void sqr_32() {
+  __asm__ volatile(
+#include "halves.inc"
+      R"(
+      .macro tl_half_square
+      )" TINYLIMB_AVR_CALL R"(
       .endm
 
-      tl_distance 0, r2
-      .if .Lsquare == 0
-        movw r4, r28
-        movw r28, r26
-        tl_distance 16, r3
-        movw r28, r4
-        eor r2, r3
-        com r2
-        push r2                           ; set if M is subtracted
-        push r26
-        push r27
-        movw r26, r30
-        adiw r26, 16
-      .endif
+      tl_distance Y, 0, r2
+      sbiw r28, 16
+      adiw r30, 32
+      tl_half_square                      ; H
+      sbiw r30, 32
       push r28
       push r29
       movw r28, r30
       movw r30, r24
-      tl_half_product                     ; M
+      tl_half_square                      ; M
       movw r30, r28
       pop r29
       pop r28
-      .if .Lsquare == 0
-        pop r27
-        pop r26
-      .endif
-      tl_half_product                     ; L
-      adiw r28, 16
-      adiw r30, 32
-      tl_half_product                     ; H
-      sbiw r30, 32
+      sbiw r28, 16
+      tl_half_square                      ; L
+
       movw r28, r24
-
-      ;   r2...r9     eight bytes of the second quarter     r26   the mask
-      ;   r10...r25   S = L1 + H0, then the third quarter   r27   carries that wait their turn
-      .macro tl_add_middle count, first, at
-        .if .Lsquare
-          tl_with_memory \count, sbc, \first, Y+\at
-        .else
-          .set .Li, 0
-          .rept \count
-            ldd r0, Y+\at+.Li
-            eor r0, r26
-            adc \first+.Li, r0
-            .set .Li, .Li+1
-          .endr
-        .endif
-      .endm
-
-      ; Eight bytes of S + L0 ± M0. The carry flag belongs to the first sum, and bit 0 of r27 to the second.
-      .macro tl_second_quarter at
-        tl_load 8, 2, Z+\at
-        tl_each 8, adc, 2+.Li, 10+\at+.Li
-        ror r27
-        tl_add_middle 8, 2, \at
-        rol r27
-        tl_store 8, 2, Z+16+\at
-      .endm
-
-      clr r1
-      .if .Lsquare
-        clr r27
-      .else
-        pop r26
-        mov r27, r26
-      .endif
-      tl_load 16, 10, Z+16
-      tl_with_memory 16, adc, 10, Z+32    ; sbiw has cleared the carry
-      rol r0
-      bst r0, 0                           ; the carry of S counts in the third and fourth quarters
-      clc
-      tl_second_quarter 0
-      tl_second_quarter 8
-
-      ; S + H1 ± M1, while r2 gathers the carries into the fourth quarter.
-      tl_with_memory 16, adc, 10, Z+48
-      clr r3
-      bld r3, 0
-      mov r2, r3
-      adc r2, r1
-      add r10, r3
-      tl_each 15, adc, 11+.Li, r1
-      adc r2, r1
-      lsr r27
-      tl_add_middle 16, 10, 16
-      .if .Lsquare
-        sbc r2, r1
-      .else
-        adc r2, r26
-      .endif
-      tl_store 16, 10, Z+32
-
-      tl_load 16, 10, Z+48
-      add r10, r2
-      tl_each 15, adc, 11+.Li, r1
-      tl_store 16, 10, Z+48
+      tl_load 16, 2, Z+16
+      sub r27, r27
+      tl_join_halves 1
       ret
 
-      .purgem tl_half_product
-      .purgem tl_distance
-      .purgem tl_add_middle
-      .purgem tl_second_quarter
-      )" ::"i"(Half),
-      "n"(int(Square))
+      .purgem tl_half_square
+      )" ::"i"(sqr_block<16>)
       : "memory");
 }
 

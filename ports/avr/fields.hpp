@@ -29,7 +29,7 @@ struct field<Port, prime_secp160r1, IsCompact> : field_sums<20> {
   static constexpr size_t scratch_limbs = 40;
 
   static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-    run_bare<secp160r1_product<mul_block<20>>>(r, a, b, scratch);
+    run_bare<secp160r1_product<mul_20>>(r, a, b, scratch);
   }
   static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
     run_bare<secp160r1_product<sqr_block<20>>>(r, a, a, scratch);
@@ -42,10 +42,10 @@ struct field<Port, prime_p256, false> : field_sums<32> {
   static constexpr size_t scratch_limbs = 64 + double_block_scratch;
 
   static TINYLIMB_INLINE void mul(uint8_t* r, const uint8_t* a, const uint8_t* b, uint8_t* scratch) {
-    run_bare<p256_product<double_block<false, mul_block<16>>>>(r, a, b, scratch);
+    run_bare<p256_product<mul_32>>(r, a, b, scratch);
   }
   static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
-    run_bare<p256_product<double_block<true, sqr_block<16>>>>(r, a, a, scratch);
+    run_bare<p256_product<sqr_32>>(r, a, a, scratch);
   }
 };
 

@@ -1,6 +1,7 @@
 // The AVR port, for every chip with the MUL instruction.
 #pragma once
 
+#include "aes.hpp"
 #include "blocks.hpp"
 #include "combine.hpp"
 #include "fields.hpp"
@@ -28,6 +29,7 @@ struct avr : portable<uint8_t, avr> {
 #endif
 
   static constexpr bool has_cache = false;
+  static constexpr size_t sbox_alignment = 256;
   static constexpr size_t workspace_budget_bytes = static_cast<size_t>(ram_bytes / 8 * 5);
   static constexpr size_t mul_cutoff_bits = 504;
   static constexpr size_t sqr_cutoff_bits = 504;
@@ -121,16 +123,16 @@ struct avr : portable<uint8_t, avr> {
   // The blocks of 20 bytes take 5 KB, so only a length that is known to be 20 at compile time links them.
   static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, size_t n, limb* scratch) {
     using namespace avr_kernels;
-    if (__builtin_constant_p(n) && n == 20) return run_bare<mul_block<20>>(r, a, b, scratch);
-    if (n == 32) return run_bare<double_block<false, mul_block<16>>>(r, a, b, scratch);
-    if (n == 16) return run_bare<mul_block<16>>(r, a, b, scratch);
+    if (__builtin_constant_p(n) && n == 20) return run_bare<mul_20>(r, a, b, scratch);
+    if (n == 32) return run_bare<mul_32>(r, a, b, scratch);
+    if (n == 16) return run_bare<mul_16>(r, a, b, scratch);
     mul_by_strips(r, a, b, n);
   }
 
   static TINYLIMB_INLINE void sqr(limb* r, const limb* a, size_t n, limb* scratch) {
     using namespace avr_kernels;
     if (__builtin_constant_p(n) && n == 20) return run_bare<sqr_block<20>>(r, a, a, scratch);
-    if (n == 32) return run_bare<double_block<true, sqr_block<16>>>(r, a, a, scratch);
+    if (n == 32) return run_bare<sqr_32>(r, a, a, scratch);
     if (n == 16) return run_bare<sqr_block<16>>(r, a, a, scratch);
     mul_by_strips(r, a, a, n);
   }
@@ -151,6 +153,7 @@ struct avr : portable<uint8_t, avr> {
   // ---- Whole operations.
 
   using sha256_kernel = avr_kernels::sha256;
+  using aes_kernel = avr_kernels::aes;
   using inverse_kernel = avr_kernels::inverse<avr>;
   template <class Prime, bool IsCompact>
   using field_kernel = avr_kernels::field<avr, Prime, IsCompact>;

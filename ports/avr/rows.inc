@@ -16,6 +16,7 @@ R"(
   .set .Lx, \x
   .set .Lzero, \zero
   .set .Llowest, .Lsum
+  .set .Lrow, 0
   .set .Lcarried, 13-\width              ; r5 or r3: the first group's spare
 .endm
 
@@ -29,7 +30,8 @@ R"(
 
 ; Three or four bytes of a row. Products two bytes apart do not overlap, so they share a carry chain, and
 ; both chains end in the top product, which cannot overflow. Adds spare+1 if `carried`; leaves top+1.
-.macro tl_group first, size, top, spare, carried
+; If `top` is the sum's own last register, that byte of the sum is `aside`.
+.macro tl_group first, size, top, spare, carried, aside
   tl_sum_byte .Ls0, \first
   tl_sum_byte .Ls1, \first+1
   tl_sum_byte .Ls2, \first+2
@@ -45,8 +47,12 @@ R"(
     add .Ls1, r0
   .endif
   adc .Ls2, r1
-  .if \size == 4
-    adc .Ls3, \top
+  .ifnb \aside
+    adc .Ls3, \aside
+  .else
+    .if \size == 4
+      adc .Ls3, \top
+    .endif
   .endif
   adc \top+1, .Lzero
 
@@ -81,8 +87,7 @@ R"(
 ; Once the lowest byte is stored, its register takes the top one.
 .macro tl_rotate top
   mov .Llowest, \top
-  tl_sum_byte .Lnext, 1
-  .set .Llowest, .Lnext
+  tl_next_row
 .endm
 
 ; sum = held·x, with its top byte in r1. 4 cycles a product.
@@ -106,13 +111,49 @@ R"(
   adc r1, .Lzero
 .endm
 
-; Rows, with x from X, that add into the bytes at Z and move both on. 47 cycles a row.
+; Two rows of 8 bytes, in 78 cycles and those of `take` and `give`. The first row's top byte waits in r25, and
+; the second's top product lands on the two registers that have fallen free, so no byte is moved.
+; The macro `take` loads x, and .Lcarried if `carried`; `give` stores a finished byte. .Lrow counts the rows.
+.macro tl_two_rows take, give, carried, fresh=0
+  \take
+  .if \fresh
+    tl_first_row
+    mov r25, r1
+  .else
+    tl_group 0, 4, 2, 4, \carried
+    tl_group 4, 4, 24, 2, 1
+  .endif
+  .set .Lfreed, .Llowest
+  \give .Llowest
+  tl_next_row
+  \take
+  tl_group 0, 4, 2, 4, \carried
+  \give .Llowest
+  tl_group 4, 4, .Lfreed, 2, 1, r25
+  tl_next_row
+.endm
+
+.macro tl_next_row
+  tl_sum_byte .Lnext, 1
+  .set .Llowest, .Lnext
+  .set .Lrow, .Lrow+1
+.endm
+
+; For tl_two_rows: x from X, added into the bytes at Z. Both move on. 46 cycles a row.
+.macro tl_take_streamed
+  ld .Lx, X+
+  ld .Lcarried, Z
+.endm
+.macro tl_give_streamed byte
+  st Z+, \byte
+.endm
+
+; The same for kernels that cannot spare r24:r25. 47 cycles a row.
 .macro tl_rows_into_memory count
   .rept \count
-    ld .Lx, X+
-    ld .Lcarried, Z
+    tl_take_streamed
     tl_row 1
-    st Z+, .Llowest
+    tl_give_streamed .Llowest
     tl_rotate r5
   .endr
 .endm

@@ -1,4 +1,4 @@
-// The rounds of SHA-256 on AVR, where compilers make slow work of 32-bit rotations.
+// SHA-256's compression on AVR, where compilers make slow work of 32-bit rotations.
 #pragma once
 
 #include "kernel.hpp"
@@ -7,170 +7,271 @@ namespace tinylimb {
 namespace detail {
 namespace avr_kernels {
 
-// A rotation steps bit by bit to the nearest whole byte; the bytes then turn for free, by register number.
-// The schedule is a ring of 16 words.
+constexpr size_t sha256_window_bytes = 64;
+
+// 215 cycles a round, and 118 a word of the schedule. The variables a to h are never moved along: they slide
+// down a window, and are copied back to its top after eight rounds. The block is replaced 16 words at a time.
+// A rotation goes bit by bit to a whole byte; the bytes then turn for free, by register number.
 //
-//   r2...r5     x, a word         r14...r17   the round's sum    Y   a to h
-//   r6...r9     t, x as it turns  r22:r23     the ring           Z   the round constants, in flash
-//   r10...r13   s, a sigma        r24         4 × the round      X   a word of the ring
-TINYLIMB_AVR_KERNEL inline void sha256_rounds(uint32_t* /*v*/, uint32_t* /*w*/, uint32_t /*constants*/) {
+//               in the rounds      in the schedule
+//   r2...r5     T1, then a         w[t − 16], then w[t]       r22       rounds or words left
+//   r6...r9     a                  w[t − 15]                  r23       4 × the round
+//   r10...r13   e                  w[t − 2]                   r24:r25   the block
+//   r14...r17   s, a sigma         the same                   Z         the round constants, in flash
+//   r18...r21   b ^ c              w[t − 1]
+//   X, Y        w[t], a to h       w[t − 7], w[t − 16]
+TINYLIMB_AVR_KERNEL inline void sha256_block(uint32_t* /*state*/, uint32_t* /*w*/, uint32_t /*constants*/,
+                                             uint8_t* /*window*/) {
   __asm__ volatile(
 #include "flash.inc"
 #include "vectors.inc"
       R"(
-      .set .Lx, 2
-      .set .Lt, 6
-      .set .Ls, 10
-      .set .Ltotal, 14
+      .set .Ltotal, 2
+      .set .La, 6
+      .set .Le, 10
+      .set .Ls, 14
+      .set .Lbc, 18
+      .set .Loldest, 6
+      .set .Lolder, 10
+      .set .Lnewest, 18
 
-      .macro tl_word op, to, from
-        tl_each 4, \op, \to+.Li, \from+.Li
+      .macro tl_move_word to, from
+        tl_each 2, movw, \to+2*.Li, \from+2*.Li
       .endm
       .macro tl_add_word to, from
-        add \to, \from
-        tl_each 3, adc, \to+1+.Li, \from+1+.Li
+        tl_chain 4, add, adc, \to, \from
       .endm
-      .macro tl_restart
-        tl_each 2, movw, .Lt+2*.Li, .Lx+2*.Li
-        .set .Lturned, 0
-      .endm
-      .macro tl_shift_right
-        lsr .Lt+3
-        ror .Lt+2
-        ror .Lt+1
-        ror .Lt
-      .endm
-
-      ; Applies mov or eor to s and x rotated right by `bits`, turning t on from where it was left.
-      .macro tl_rotated op, bits
-        .set .Lbytes, (\bits+3)/8
-        .set .Lsteps, \bits-8*.Lbytes-.Lturned
-        .set .Lturned, .Lturned+.Lsteps
-        .if .Lsteps > 0
-          .rept .Lsteps
-            bst .Lt, 0
-            tl_shift_right
-            bld .Lt+3, 7
-          .endr
-        .else
-          .rept -.Lsteps
-            tl_add_word .Lt, .Lt
-            adc .Lt, r1
-          .endr
-        .endif
-        tl_each 4, \op, .Ls+.Li, .Lt+((.Li+.Lbytes)&3)
-      .endm
-
-      ; s ^= x >> bits.
-      .macro tl_shifted bits
-        tl_restart
-        .rept \bits&7
-          tl_shift_right
+      .macro tl_add_next_word
+        clc
+        .irp byte, 0, 1, 2, 3
+          ld r0, X+
+          adc .Ltotal+\byte, r0
         .endr
-        tl_each 4-\bits/8, eor, .Ls+.Li, .Lt+\bits/8+.Li
       .endm
 
-      ; The first two terms of a sigma, which lie on opposite sides of their nearest bytes.
-      .macro tl_sigma first, second
-        tl_restart
-        tl_rotated mov, \first
-        tl_restart
-        tl_rotated eor, \second
+      ; ---- A sigma gathers in s, whose byte 0 is in register .Ls+.Lskew.
+
+      ; Applies mov or eor to `count` bytes of s, and those of x from byte `first` round.
+      .macro tl_mix op, x, first, count=4
+        tl_each \count, \op, .Ls+((.Li+.Lskew)&3), \x+((.Li+\first)&3)
       .endm
 
-      ; x = the word of the ring that is `ahead` of this round's.
-      .macro tl_fetch ahead
-        ldi r26, 4*\ahead
-        add r26, r24
-        andi r26, 63
-        mov r27, r23
-        add r26, r22
-        adc r27, r1
-        tl_each 4, ld, .Lx+.Li, X+
+      ; s = x rotated right by whole bytes, for tl_turn_left to finish.
+      .macro tl_start x, bytes
+        tl_move_word .Ls, \x
+        .set .Lskew, \bytes
+        .set .Lshifted, 0
+      .endm
+      .macro tl_turn_left bits
+        .rept \bits
+          tl_add_word .Ls, .Ls
+          adc .Ls, r1
+        .endr
       .endm
 
-      ; Loads one of a to g, and moves it one place on.
-      .macro tl_pass_on word, index
-        tl_load 4, \word, Y+4*\index
-        tl_store 4, \word, Y+4*\index+4
+      ; Shifts x itself further, until it is a whole number of bytes short of `bits`. r0 keeps what falls out.
+      .macro tl_shift_towards x, bits
+        .if .Lshifted == 0
+          clr r0
+        .endif
+        .rept (\bits&7)-.Lshifted
+          lsr \x+3
+          ror \x+2
+          ror \x+1
+          ror \x
+          ror r0
+        .endr
+        .set .Lshifted, \bits&7
+      .endm
+      .macro tl_rotated x, bits, op=eor
+        tl_shift_towards \x, \bits
+        tl_mix \op, \x, \bits/8
+        eor .Ls+((3-\bits/8+.Lskew)&3), r0
+      .endm
+      .macro tl_shifted x, bits
+        tl_shift_towards \x, \bits
+        tl_mix eor, \x, \bits/8, 4-\bits/8
+      .endm
+
+      .macro tl_add_sigma
+        add .Ltotal, .Ls+.Lskew
+        tl_each 3, adc, .Ltotal+1+.Li, .Ls+((1+.Li+.Lskew)&3)
+        .set .Lskew, 0
+        .set .Lshifted, 0
+      .endm
+
+      ; ---- The next 16 words, in place.
+
+      .macro tl_schedule
+        push r28
+        push r29
+        movw r28, r24
+        movw r26, r24
+        adiw r26, 4*9
+        tl_load 4, .Loldest, Y+0
+        tl_load 4, .Lolder, Y+4*14
+        tl_load 4, .Lnewest, Y+4*15
+        ldi r22, 16
+        .set .Lskew, 0
+        .set .Lshifted, 0
+      11:
+        tl_move_word .Ltotal, .Loldest
+        tl_rotated .Lolder, 17, mov       ; σ1
+        tl_shifted .Lolder, 10
+        tl_rotated .Lolder, 19
+        tl_add_sigma
+
+        tl_add_next_word
+        cpi r22, 16-6
+        brne 12f
+        movw r26, r24                     ; w[t − 7] is among the new words from here on
+      12:
+        dec r22
+        brne 13f
+        sbiw r28, 63                      ; and so is the last w[t − 15]
+        tl_load 4, .Loldest, Y+3
+        adiw r28, 63
+        rjmp 14f
+      13:
+        tl_load 4, .Loldest, Y+4
+      14:
+        tl_move_word .Lolder, .Loldest
+        tl_start .Lolder, 1               ; σ0, with 7 = 8 − 1
+        tl_turn_left 1
+        tl_rotated .Lolder, 18
+        tl_shifted .Lolder, 3
+        tl_add_sigma
+
+        tl_each 4, st, Y+, .Ltotal+.Li
+        tl_move_word .Lolder, .Lnewest
+        tl_move_word .Lnewest, .Ltotal
+        cpse r22, r1
+        rjmp 11b
+        pop r29
+        pop r28
+      .endm
+
+      .macro tl_round
+        tl_each 4, ld, .Ltotal+.Li, X+
+        clc
+        .irp byte, 0, 1, 2, 3
+          tl_read_flash
+          adc .Ltotal+\byte, r0
+        .endr
+        clc
+        tl_with_memory 4, adc, .Ltotal, Y+4*7
+        clc
+        .irp byte, 0, 1, 2, 3             ; Ch = g ^ (e & (f ^ g))
+          ldd .Ls, Y+4*5+\byte
+          ldd r0, Y+4*6+\byte
+          eor .Ls, r0
+          and .Ls, .Le+\byte
+          eor .Ls, r0
+          adc .Ltotal+\byte, .Ls
+        .endr
+        tl_start .Le, 1                   ; Σ1, with 6 = 8 − 2
+        tl_turn_left 2
+        tl_rotated .Le, 25
+        tl_rotated .Le, 11
+        tl_add_sigma
+        tl_load 4, .Le, Y+4*3             ; d becomes e where it lies
+        tl_add_word .Le, .Ltotal
+        tl_store 4, .Le, Y+4*3
+
+        tl_move_word .Ls, .La
+        clc
+        .irp byte, 0, 1, 2, 3             ; Maj = b ^ ((a ^ b) & (b ^ c))
+          ldd r0, Y+4+\byte
+          eor .Ls+\byte, r0
+          and .Lbc+\byte, .Ls+\byte
+          eor r0, .Lbc+\byte
+          adc .Ltotal+\byte, r0
+        .endr
+        tl_move_word .Lbc, .Ls
+        tl_start .La, 2                   ; Σ0, with 13 = 16 − 1 − 2 and 22 = 24 − 2
+        tl_turn_left 1
+        tl_mix eor, .La, 3
+        tl_turn_left 2
+        tl_rotated .La, 2
+        tl_add_sigma
+        tl_move_word .La, .Ltotal
+        tl_each 4, st, -Y, .La+3-.Li
       .endm
 
       tl_save 17
-      movw r28, r24
-      movw r30, r18
       tl_enter_bank r20
-      clr r24
+      push r24
+      push r25
+      movw r26, r24
+      movw r24, r22
+      movw r30, r18
+      movw r28, r16
+      clr r23
 
     1:
-      tl_each 4, mov, .Ltotal+.Li, r1
-      cpi r24, 64
-      brsh 2f
-      rjmp 3f
+      adiw r28, 32                        ; a to h, from X to the top of the window
+      ldi r22, 4
     2:
-      tl_fetch 1
-      tl_sigma 7, 18
-      tl_shifted 3
-      tl_add_word .Ltotal, .Ls
-      tl_fetch 14
-      tl_restart
-      tl_rotated mov, 17
-      tl_rotated eor, 19
-      tl_shifted 10
-      tl_add_word .Ltotal, .Ls
-      tl_fetch 9
-      tl_add_word .Ltotal, .Lx
-    3:
-      tl_fetch 0
-      tl_add_word .Ltotal, .Lx
-      tl_each 4, st, -X, .Ltotal+3-.Li
-
-      clc
-      .irp byte, 0, 1, 2, 3
-        tl_read_flash
-        adc .Ltotal+\byte, r0
+      .rept 8
+        ld r0, X+
+        st Y+, r0
       .endr
-      clc
-      tl_with_memory 4, adc, .Ltotal, Y+28
+      dec r22
+      brne 2b
+      sbiw r28, 32
 
-      tl_pass_on .Ls, 6                   ; Ch = g ^ (e & (f ^ g))
-      tl_pass_on .Lt, 5
-      tl_pass_on .Lx, 4
-      tl_word eor, .Lt, .Ls
-      tl_word and, .Lt, .Lx
-      tl_word eor, .Lt, .Ls
-      tl_add_word .Ltotal, .Lt
-      tl_sigma 6, 25
-      tl_rotated eor, 11
-      tl_add_word .Ltotal, .Ls
-      tl_load 4, .Lt, Y+12
-      tl_add_word .Lt, .Ltotal
-      tl_store 4, .Lt, Y+16
-
-      tl_pass_on .Ls, 2                   ; Maj = a ^ ((a ^ b) & (a ^ c))
-      tl_pass_on .Lt, 1
-      tl_pass_on .Lx, 0
-      tl_word eor, .Ls, .Lx
-      tl_word eor, .Lt, .Lx
-      tl_word and, .Ls, .Lt
-      tl_word eor, .Ls, .Lx
-      tl_add_word .Ltotal, .Ls
-      tl_sigma 2, 22
-      tl_rotated eor, 13
-      tl_add_word .Ltotal, .Ls
-      tl_store 4, .Ltotal, Y+0
-
-      subi r24, -4
-      breq 4f
-      rjmp 1b
+      movw r26, r24
+      adiw r26, 32
+      sbrc r23, 5
+      rjmp 4f
+      cpse r23, r1
+      rjmp 8f
+    3:
+      movw r26, r24
     4:
+      tl_load 4, .La, Y+0
+      tl_load 4, .Le, Y+4*4
+      tl_load 4, .Lbc, Y+4
+      tl_with_memory 4, eor, .Lbc, Y+4*2
+      ldi r22, 8
+    5:
+      tl_round
+      dec r22
+      breq 6f
+      rjmp 5b
+    6:
+      movw r26, r28
+      subi r23, -32
+      cpse r23, r1
+      rjmp 1b
+
+      pop r27                             ; adds a to h to the state, and clears the window
+      pop r26
+      ldi r22, 8
+    7:
+      tl_load 4, .Ltotal, Y+0
+      tl_add_next_word
+      sbiw r26, 4
+      .irp byte, 0, 1, 2, 3
+        st X+, .Ltotal+\byte
+        std Y+32, r1
+        st Y+, r1
+      .endr
+      dec r22
+      brne 7b
       tl_leave_bank
       tl_return 17
 
-      .irp name, tl_word, tl_add_word, tl_restart, tl_shift_right, tl_rotated, tl_shifted, tl_sigma
+    8:
+      tl_schedule
+      rjmp 3b
+
+      .irp name, tl_move_word, tl_add_word, tl_add_next_word, tl_mix, tl_start, tl_turn_left, tl_shift_towards
         .purgem \name
       .endr
-      .purgem tl_fetch
-      .purgem tl_pass_on
+      .irp name, tl_rotated, tl_shifted, tl_add_sigma, tl_schedule, tl_round
+        .purgem \name
+      .endr
       )" ::
           : "memory");
 }
@@ -178,8 +279,9 @@ TINYLIMB_AVR_KERNEL inline void sha256_rounds(uint32_t* /*v*/, uint32_t* /*w*/, 
 struct sha256 {
   static constexpr bool present = true;
 
-  static TINYLIMB_INLINE void rounds(uint32_t* v, uint32_t* w, byte_source constants) {
-    sha256_rounds(v, w, constants.address());
+  static TINYLIMB_INLINE void compress(uint32_t* state, uint32_t* w, byte_source constants) {
+    uint8_t window[sha256_window_bytes];
+    sha256_block(state, w, constants.address(), window);
   }
 };
 

@@ -11,6 +11,12 @@ R"(
   .endr
 .endm
 
+; One carry chain between two runs of registers, as in `tl_chain 8, add, adc, to, from`.
+.macro tl_chain count, first_op, op, to, from
+  \first_op \to, \from
+  tl_each \count-1, \op, \to+1+.Li, \from+1+.Li
+.endm
+
 .macro tl_load count, first, address
   tl_each \count, ldd, \first+.Li, \address+.Li
 .endm

@@ -2,6 +2,7 @@
 // A request is a kind, an operation, a length n, then a[n], b[n] and m[n]; the reply is the result.
 #include <board.hpp>
 #include <tinylimb/detail/mod/modulus.hpp>
+#include <tinylimb/detail/sym/aes.hpp>
 #include <tinylimb/hash.hpp>
 
 namespace {
@@ -50,6 +51,7 @@ int main() {
     if (kind == 4) run_modulus<tinylimb::compact>(operation, n);
     if (kind == 5) avr::inverse_kernel::invert(r, m, n, memory + sizeof memory - 1 - 6 * length(n));
     if (kind == 6) tinylimb::hash(r, b, n);
+    if (kind == 7) aes128::encrypt(r, b);
     board::end();
     if (r[n] != guard || memory[sizeof memory - 1] != guard) return 1;
     board::write(r, n);

@@ -1,8 +1,9 @@
-"""Holds the AVR field, Montgomery and hash kernels against Python, and checks their constant time."""
+"""Holds the AVR kernels against Python and OpenSSL, and checks their constant time."""
 
 import hashlib
 import os
 import random
+import subprocess
 
 import pytest
 from simulator import firmware, simulate
@@ -108,3 +109,17 @@ def test_sha256(image, size):
         size,
         [(0, m, 0, int.from_bytes(d, "little")) for m, d in zip(messages, digests, strict=True)],
     )
+
+
+@pytest.mark.parametrize("image", IMAGES)
+def test_aes(image):
+    rng = random.Random(16)
+    cases = []
+    for key in (bytes(16), b"\xff" * 16, rng.randbytes(16), rng.randbytes(16)):
+        blocks = rng.randbytes(16 * 8)
+        command = ["openssl", "enc", "-aes-128-ecb", "-nopad", "-K", key.hex()]
+        encrypted = subprocess.run(command, input=blocks, capture_output=True, check=True).stdout
+        for at in range(0, len(blocks), 16):
+            case = (blocks[at : at + 16], key, b"", encrypted[at : at + 16])
+            cases.append([int.from_bytes(each, "little") for each in case])
+    check(image, 7, 0, 16, cases)

@@ -9,8 +9,8 @@ namespace detail {
 
 struct no_sha256_kernel {
   static constexpr bool present = false;
-  // The 64 rounds, on the words a to h in v. Destroys the block w[0..16). The constants are in flash.
-  static void rounds(uint32_t* v, uint32_t* w, byte_source constants);
+  // Adds the block w[0..16) to the state, and destroys it. The round constants are in flash.
+  static void compress(uint32_t* state, uint32_t* w, byte_source constants);
 };
 
 struct no_aes_kernel {

@@ -49,6 +49,8 @@ struct portable {
 
   // False allows a table to be indexed by a secret.
   static constexpr bool has_cache = true;
+  // What the address of AES's S-box is a multiple of.
+  static constexpr size_t sbox_alignment = 1;
   // The most that a `fast` workspace grows to for the sake of window tables.
 #ifdef TINYLIMB_RAM_BYTES
   static constexpr size_t workspace_budget_bytes = static_cast<size_t>(TINYLIMB_RAM_BYTES / 8 * 5);

@@ -62,14 +62,10 @@ typename enable_if<!Port::sha256_kernel::present>::type sha256_compress(uint32_t
   wipe(window, sizeof window);
 }
 
-// The same, by the port's rounds.
+// The same, by the port's kernel.
 template <class Port = native_port>
 typename enable_if<Port::sha256_kernel::present>::type sha256_compress(uint32_t* state, uint32_t* w) {
-  uint32_t v[8];
-  copy_bytes(reinterpret_cast<uint8_t*>(v), reinterpret_cast<const uint8_t*>(state), sizeof v);
-  Port::sha256_kernel::rounds(v, w, sha256_constants() + 32);
-  for (uint8_t i = 0; i < 8; ++i) state[i] += v[i];
-  wipe(v, sizeof v);
+  Port::sha256_kernel::compress(state, w, sha256_constants() + 32);
 }
 
 }  // namespace detail
