@@ -8,7 +8,7 @@ add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${own_sources})
 target_link_libraries(fuzz_sources PRIVATE tinylimb_cli)
 
 get_target_property(sources tinylimb_cli SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(add|decrypt|encrypt|inspect|key|layout_file|output|phe)\\.cpp$")  # commands, not parsers
+list(FILTER sources EXCLUDE REGEX "^(add|decrypt|devices|encrypt|enrol|inspect|key|layout_file|output|phe)\\.cpp$")  # commands, not parsers
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
 list(TRANSFORM own_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 

@@ -1,3 +1,4 @@
+#include "devices.hpp"
 #include "layout_file.hpp"
 #include "output.hpp"
 #include "phe.hpp"
@@ -24,6 +25,8 @@ void run_encrypt(const options& given) {
   if (given.format == "phe") return encrypt_number(given);
   if (given.value || given.exponent) throw usage_error("--value and --exponent go with --format phe");
   if (given.layout.empty() || given.file.empty()) throw usage_error("--layout and a CSV file are required");
+  if (!given.devices.empty() && !given.round && !given.time)
+    throw usage_error("--devices needs --round or --time");
 
   const key_file key(given.key);
   const host::message_codec codec = read_codec(given.layout, key.for_sums());
@@ -35,15 +38,31 @@ void run_encrypt(const options& given) {
     reading_source source(in, codec.layout(), given);
     progress meter("encrypted", size_of(given.file));
     uint64_t rows = 0;
-    const auto next = [&](std::vector<int64_t>& readings, metering::stamp& stamp) {
-      row_of_readings row;
+    const auto next = [&](row_of_readings& row) {
       if (!source.next(row)) return false;
-      readings = std::move(row.readings);
-      stamp = row.stamp;
       meter.show(++rows, in.offset());
       return true;
     };
-    codec.encrypt_all(next, [&](const auto& message) { out.write(text_of(message)); }, given.threads);
+    const auto write = [&](const std::vector<uint8_t>& message) { out.write(text_of(message)); };
+    const auto next_plain = [&](std::vector<int64_t>& readings, metering::stamp& stamp) {
+      row_of_readings row;
+      if (!next(row)) return false;
+      readings = std::move(row.readings);
+      stamp = row.stamp;
+      return true;
+    };
+    const auto next_report = [&]() -> std::optional<host::report> {
+      row_of_readings row;
+      if (!next(row)) return std::nullopt;
+      return host::report{located([&] { return source.sender_place(); },
+                                  [&] { return read_meter(given.devices, row.sender); }),
+                          std::move(row.readings), row.stamp.round};
+    };
+    if (given.devices.empty()) {
+      codec.encrypt_all(next_plain, write, given.threads);
+    } else {
+      host::encrypt_all(codec, next_report, write, given.threads);
+    }
     meter.erase();
     if (source.missing() != 0) {
       std::fprintf(stderr, "tinylimb: encrypted %s, skipped %s with a missing reading\n",

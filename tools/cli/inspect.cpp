@@ -1,6 +1,8 @@
 #include <array>
 #include <cinttypes>
 
+#include <tinylimb/host/roster.hpp>
+
 #include "key.hpp"
 #include "output.hpp"
 #include "recognize.hpp"
@@ -21,13 +23,28 @@ void list_messages(output& out, input in) {
   while (const auto message = reader.next()) {
     const metering::summary& header = message->header;
     using std::to_string;
+    const bool sealed =
+        message->form == host::message_form::with_tag || message->form == host::message_form::with_signature;
+    const std::string made_for =
+        sealed ? (message->form == host::message_form::with_tag ? "tagged,," : "signed,,")
+               : (header.scheme == metering::scheme::paillier ? "paillier," : "elgamal,") +
+                     identifier(header.key_id) + ',' + identifier(header.layout_id);
     out.write(to_string(message->number) + ',' + to_string(message->offset) + ',' + to_string(header.size) +
-              ',' + to_string(message->version) + ',' +
-              (header.scheme == metering::scheme::paillier ? "paillier" : "elgamal") + ',' +
-              identifier(header.key_id) + ',' + identifier(header.layout_id) + ',' +
-              to_string(header.stamp.round) + (header.spans_rounds ? "+," : ",") +
+              ',' + to_string(message->version) + ',' + made_for + ',' + to_string(header.stamp.round) +
+              (header.spans_rounds ? "+," : ",") +
               (header.stamp.has_sender ? to_string(header.stamp.sender) : "") + ',' +
-              to_string(header.count) + ',' + to_string(header.max_count) + '\n');
+              to_string(header.count) + ',' + (sealed ? "" : to_string(header.max_count)) + '\n');
+  }
+}
+
+void list_roster(output& out, const host::roster& roster) {
+  const std::string auth = roster.kind() == metering::authentication::tag ? "tag\n" : "signature\n";
+  out.write("number,name,group,relay,meters,auth\n");
+  for (uint32_t number = 1; number <= roster.size(); ++number) {
+    const host::roster::entry device = roster.at(number);
+    out.write(std::to_string(number) + ',' + csv_cell(device.name) + ',' + csv_cell(device.group) + ',' +
+              (device.relay != 0 ? csv_cell(roster.at(device.relay).name) : "") + ',' +
+              (device.meters != 0 ? std::to_string(device.meters) : "") + ',' + auth);
   }
 }
 
@@ -61,6 +78,8 @@ void run_inspect(const options& given) {
   const file_kind kind = recognize(in);
   if (kind == file_kind::messages || kind == file_kind::unknown) {
     list_messages(out, std::move(in));
+  } else if (kind == file_kind::roster) {
+    list_roster(out, host::roster(source_of(std::move(in))));
   } else if (kind == file_kind::text) {
     within(in, [&] { list_table(out, table(in, given.table)); });
   } else {

@@ -11,6 +11,7 @@ namespace tinylimb::cli {
 class key_file {
  public:
   explicit key_file(const std::string& path) : key_file(input::open(path)) {}
+  explicit key_file(input in);
 
   const host::any_key& operator*() const { return key_; }
   const std::string& name() const { return name_; }
@@ -25,8 +26,6 @@ class key_file {
   const host::paillier_key& for_phe() const;
 
  private:
-  explicit key_file(input in);
-
   std::string name_;
   host::any_key key_;
 };

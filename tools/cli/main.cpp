@@ -57,7 +57,7 @@ class grammar {
         "Exit codes: 0 done, 1 bad data, 2 bad usage, 3 a file could not be read or written.");
     for (const auto declare :
          {&grammar::keygen, &grammar::pubkey, &grammar::layout, &grammar::header, &grammar::seed,
-          &grammar::encrypt, &grammar::add, &grammar::decrypt, &grammar::inspect}) {
+          &grammar::enrol, &grammar::encrypt, &grammar::add, &grammar::decrypt, &grammar::inspect}) {
       (this->*declare)();
     }
   }
@@ -143,6 +143,24 @@ class grammar {
     output()->required();
   }
 
+  void enrol() {
+    command("enrol", run_enrol, "Write a roster, and a secret record for each device in a CSV file",
+            "street.csv --sender meter --relay relay --auth tag --devices devices -o street.roster");
+    text("CSV", given_.file, "One row for each meter or relay")->required();
+    text("--sender", given_.sender, "The column with each device's name")->required();
+    text("--group", given_.group, "The column with its group");
+    text("--relay", given_.relay, "The column with the name of the relay that takes its messages");
+    text("--public-key", given_.public_key,
+         "The column with a P-256 key that it made: in hex, or a file's name");
+    text("--auth", given_.auth, "What its messages carry")
+        ->required()
+        ->check(CLI::IsMember({"tag", "signature"}));
+    text("--roster", given_.roster, "An earlier roster, whose devices the new one keeps");
+    text("--devices", given_.devices, "The folder for the devices' records")->required();
+    csv_options();
+    output()->required();
+  }
+
   void encrypt() {
     command("encrypt", run_encrypt,
             "Encrypt each row of a CSV file into a message, or one number for python-paillier",
@@ -153,6 +171,8 @@ class grammar {
     text("--layout", given_.layout, "The layout of the messages");
     number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "The round that the readings belong to (0)");
     text("--sender", given_.sender, "The column with each row's sender: a number, or any text");
+    text("--devices", given_.devices, "Authenticate each row with its sender's record in this folder")
+        ->needs("--sender");
     repeated("--where", given_.where, "Only the rows that have COLUMN=VALUE");
     flag("--skip-missing", given_.skip_missing,
          "Leave out a row whose reading is blank, NA, Null or the like");
@@ -178,10 +198,22 @@ class grammar {
     command("add", run_add, "Add messages, or python-paillier ciphertexts, into one",
             "utility.pub north.bin south.bin -o total.bin");
     key("PUB", "A public or private key");
-    command_->add_option("FILE", given_.files, "Files of messages")->required();
+    command_->add_option("FILE", given_.files, "Files of messages");
     number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "Take this round only");
     flag("--across-rounds", given_.across_rounds, "Add messages of different rounds, as for a bill")
         ->excludes("--round");
+    text("--layout", given_.layout, "With --roster: the layout of the messages");
+    text("--roster", given_.roster, "Take only these devices' authenticated messages, each once")
+        ->needs("--layout")
+        ->needs("--round");
+    command_->get_option("--layout")->needs("--roster");
+    command_
+        ->add_option("--sum", given_.sums,
+                     "Go on from this earlier sum, which may be the output; may be repeated")
+        ->allow_extra_args(false)
+        ->needs("--roster");
+    text("--missing", given_.missing, "Write the names of the senders not yet in the sum to this file")
+        ->needs("--roster");
     flag("--skip-bad", given_.skip_bad, "Leave out bad messages, and list them on standard error");
     threads();
     output();
@@ -200,8 +232,8 @@ class grammar {
   }
 
   void inspect() {
-    command("inspect", run_inspect, "Show what messages, a key, a layout or a CSV file hold; never a secret",
-            "total.bin");
+    command("inspect", run_inspect,
+            "Show what messages, a key, a layout, a roster or a CSV file hold; never a secret", "total.bin");
     text("FILE", given_.file, "The file")->required();
     csv_options();
     output();
@@ -268,11 +300,12 @@ class grammar {
          "Each row starts with a cell that the header lacks, as R writes them");
   }
 
-  /// Only a file of messages to add may be replaced by the result.
+  /// Only an earlier sum, or without a roster any file to add, may be replaced by the result.
   void check_paths() const {
-    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file};
-    const size_t never_replaced = inputs.size();
+    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file, given_.roster};
+    const size_t never_replaced = inputs.size() + (given_.roster.empty() ? 0 : given_.files.size());
     inputs.insert(inputs.end(), given_.files.begin(), given_.files.end());
+    inputs.insert(inputs.end(), given_.sums.begin(), given_.sums.end());
     if (std::count(inputs.begin(), inputs.end(), "-") > 1)
       throw usage_error("only one file can be standard input");
     const bool named = !is_standard_output(given_.output);
@@ -280,6 +313,13 @@ class grammar {
       if (is_written(inputs[i], given_.output))
         throw usage_error((named ? given_.output : "standard output") +
                           ": is also an input, so it is not written over");
+    }
+    if (given_.missing.empty()) return;
+    if (is_same_output(given_.missing, given_.output))
+      throw usage_error("--missing and the sum need a file each");
+    for (const std::string& path : inputs) {
+      if (is_written(path, given_.missing))
+        throw usage_error(given_.missing + ": is also an input, so it is not written over");
     }
   }
 

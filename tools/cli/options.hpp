@@ -60,6 +60,11 @@ struct options {
   std::optional<int> exponent;
   bool across_rounds = false;
   bool skip_bad = false;
+
+  // enrol, and authenticated messages
+  std::string auth, roster, devices, missing;
+  std::optional<std::string> group, relay, public_key;  // columns
+  std::vector<std::string> sums;
 };
 
 /// An option's number, in units of its last decimal; a usage_error if it is none.
@@ -70,6 +75,7 @@ void run_pubkey(const options& given);
 void run_layout(const options& given);
 void run_header(const options& given);
 void run_seed(const options& given);
+void run_enrol(const options& given);
 void run_encrypt(const options& given);
 void run_add(const options& given);
 void run_decrypt(const options& given);

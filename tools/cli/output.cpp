@@ -39,7 +39,9 @@ std::string folder_of(const std::string& path) {
 }
 
 std::string draft_beside(const std::string& path) {
-  return folder_of(path) + ".tinylimb-" + std::to_string(getpid()) + "-" + std::to_string(time(nullptr));
+  static unsigned drafts = 0;
+  return folder_of(path) + ".tinylimb-" + std::to_string(getpid()) + "-" + std::to_string(time(nullptr)) +
+         "-" + std::to_string(++drafts);
 }
 
 /// Where the path leads, whether or not a file is there.
@@ -76,6 +78,11 @@ int wait_for_lock(int descriptor) {
 
 bool is_standard_output(const std::string& path) {
   return path.empty() || path == "-" || path == "/dev/stdout";
+}
+
+bool is_same_output(const std::string& a, const std::string& b) {
+  if (is_standard_output(a)) return is_standard_output(b) || is_written(b, a);
+  return is_written(a, b) || (!is_standard_output(b) && without_links(a) == without_links(b));
 }
 
 bool is_written(const std::string& input_path, const std::string& output_path) {

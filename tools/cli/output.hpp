@@ -55,6 +55,8 @@ class output {
 };
 
 bool is_standard_output(const std::string& path);
+/// Whether two outputs go to one place, which need not exist yet.
+bool is_same_output(const std::string& a, const std::string& b);
 /// Whether an input is the regular file that this output goes to, under any name. Both may be "-".
 bool is_written(const std::string& input_path, const std::string& output_path);
 /// Likewise, but only if the output takes the file's place; and also if another run's has already.

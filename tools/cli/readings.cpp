@@ -70,8 +70,9 @@ bool reading_source::next(row_of_readings& out) {
   uint32_t round = given_.round.value_or(0);
   if (times_)
     round = parsed(time_column_, [&times = *times_](const auto& cell) { return times.round_of(cell); });
+  const bool is_numbered = given_.sender && given_.devices.empty();  // else the roster gives the number
   out.stamp =
-      given_.sender ? metering::stamp(round, parsed(sender_column_, sender_in)) : metering::stamp(round);
+      is_numbered ? metering::stamp(round, parsed(sender_column_, sender_in)) : metering::stamp(round);
   if (given_.sender) out.sender = row_.cells[sender_column_];
   ++taken_;
   return true;

@@ -27,6 +27,9 @@ class reading_source {
   /// The rows that --skip-missing has left out so far.
   uint64_t missing() const { return missing_; }
 
+  /// Of the last row's sender.
+  std::string sender_place() const { return table_.place(row_, sender_column_); }
+
  private:
   bool next_wanted_row();
   int64_t reading(size_t field) const;

@@ -74,6 +74,12 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+std::string one_line(std::string_view text) {
+  std::string line;
+  for (const char c : printable(text)) line += c == '\n' ? "\\u000a" : std::string(1, c);
+  return line;
+}
+
 std::string csv_cell(std::string_view text) {
   const std::string_view visible = trimmed(text);
   const auto risky = [](std::string_view s) { return !s.empty() && starts_formula.find(s[0]) != s.npos; };

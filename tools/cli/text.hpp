@@ -16,6 +16,9 @@ std::string folded(std::string_view name);
 /// it. A byte that is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
 
+/// Printable, with its newlines spelled out too.
+std::string one_line(std::string_view text);
+
 /// A printable CSV cell that a spreadsheet shows as text: quoted as needed, and with a ' before a would-be
 /// formula.
 std::string csv_cell(std::string_view text);

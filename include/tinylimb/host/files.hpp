@@ -39,6 +39,7 @@ inline any_key read_key(std::string_view contents) {
   detail::require_size(contents, max_key_file_size, "a key");
   const file_kind kind = recognize(contents);
   if (kind == file_kind::messages) detail::refuse_key("holds messages, where a key is expected");
+  if (kind == file_kind::roster) detail::refuse_key("a roster, where a key is expected");
   if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
   if (const auto multi = detail::multi_key_file::read(contents)) return *multi;
   return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
@@ -55,10 +56,16 @@ inline std::string write_private_key(const any_key& key) {
   return detail::visit_key(key, [](const auto& held) { return detail::key_file(held, true); });
 }
 
-/// One line for people, on a key, layout, seed or python-paillier ciphertext. Refuses any other file.
+/// One line for people, on a key, layout, seed, device record or python-paillier ciphertext. Refuses any
+/// other file.
 inline std::string describe_file(std::string_view contents) {
   const file_kind kind = recognize(contents);
   if (kind == file_kind::seed) return "seed record: secret, for one device";
+  if (detail::identity_slot self; detail::is_device(contents, self)) {
+    return "device record: secret, for " + std::string(self.is_relay() ? "relay " : "meter ") +
+           std::to_string(self.number()) +
+           (self.kind() == metering::authentication::tag ? ", with tags" : ", with signatures");
+  }
   if (kind != file_kind::json) return detail::describe(read_key(contents));
   const detail::json file = detail::read_json(contents, "JSON");
   if (file.find("fields") != nullptr) {

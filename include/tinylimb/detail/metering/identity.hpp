@@ -1,4 +1,4 @@
-// Who a device is, and how it seals and checks messages: docs/formats/device.md.
+// Who a device is, and how it seals and checks messages: docs/formats/roster.md.
 #pragma once
 
 #include "../../ecdsa.hpp"

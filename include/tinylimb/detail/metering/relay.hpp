@@ -7,7 +7,7 @@
 namespace tinylimb {
 namespace detail {
 
-// An entry of a record of children, before the child's key. docs/formats/device.md.
+// An entry of a record of children, before the child's key. docs/formats/roster.md.
 struct child_entry {
   uint8_t number[4];
   uint8_t meters[4];  // under it; 0 for a meter

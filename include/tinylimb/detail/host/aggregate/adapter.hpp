@@ -6,7 +6,7 @@
 
 #include "../../../host/random.hpp"
 #include "../../metering/ciphertext_row.hpp"
-#include "frame.hpp"
+#include "forms.hpp"
 
 namespace tinylimb::host {
 

@@ -5,6 +5,36 @@
 #include "pipeline.hpp"
 #include "reader.hpp"
 
+namespace tinylimb::detail {
+
+/// Hands encrypt(row) to `take`, in order, for each row that next() gives.
+template <class Next, class Encrypt, class Take>
+void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, unsigned threads) {
+  constexpr size_t batch_rows = 4;
+  struct batch {
+    std::vector<typename decltype(next())::value_type> rows;
+    std::vector<std::vector<uint8_t>> messages;
+  };
+  pipeline<batch> line;
+  line.read = [&](batch& some) {
+    for (some = {}; some.rows.size() < batch_rows;) {
+      auto row = next();
+      if (!row) return false;
+      some.rows.push_back(std::move(*row));
+    }
+    return true;
+  };
+  line.work = [&](batch& some) {
+    for (const auto& row : some.rows) some.messages.push_back(encrypt(row));
+  };
+  line.commit = [&](batch& some) {
+    for (const auto& message : some.messages) take(message);
+  };
+  line.run(threads);
+}
+
+}  // namespace tinylimb::detail
+
 namespace tinylimb::host {
 
 /// Makes and opens the messages of one key and layout. Several threads may use one at once.
@@ -37,31 +67,21 @@ class message_codec {
   void encrypt_all(const std::function<bool(std::vector<int64_t>& readings, metering::stamp& stamp)>& next,
                    const std::function<void(const std::vector<uint8_t>& message)>& take,
                    unsigned threads = 1) const {
-    struct row {
-      std::vector<int64_t> readings;
-      metering::stamp stamp;
-      std::vector<uint8_t> message;
+    using row = std::pair<std::vector<int64_t>, metering::stamp>;
+    const auto next_row = [&] {
+      row each;
+      return next(each.first, each.second) ? std::optional(std::move(each)) : std::nullopt;
     };
-    constexpr size_t batch_rows = 4;
-    detail::pipeline<std::vector<row>> line;
-    line.read = [&](std::vector<row>& rows) {
-      rows.clear();
-      for (row each; rows.size() < batch_rows && next(each.readings, each.stamp);)
-        rows.push_back(std::exchange(each, {}));
-      return rows.size() == batch_rows;
-    };
-    line.work = [&](std::vector<row>& rows) {
-      for (row& each : rows) each.message = encrypt(each.readings, each.stamp);
-    };
-    line.commit = [&](std::vector<row>& rows) {
-      for (const row& each : rows) take(each.message);
-    };
-    line.run(threads);
+    detail::encrypt_rows(
+        next_row, [&](const row& each) { return encrypt(each.first, each.second); }, take, threads);
   }
 
-  /// One total for each field. Needs a private key.
+  /// One total for each field, of a plain message or a roster's sum. Needs a private key.
   std::vector<int64_t> decrypt(const uint8_t* message, size_t size, const decryption_plan& plan = {}) const {
-    return open(detail::parse_message(message, size), message, plan);
+    metering::summary header{};
+    const detail::message_frame whole = detail::parse_frame(header, message, size);
+    detail::refuse_if_sealed(whole.header);
+    return open(header, whole.message(), plan);
   }
 
   /// Decrypts what is left in the reader, and hands the totals to `take`: in order, one at a time, on any

@@ -43,42 +43,18 @@ inline const char* scheme_name(metering::scheme scheme) {
   return scheme == metering::scheme::paillier ? "paillier" : "elgamal";
 }
 
-/// The header of the message that starts these bytes, of which header_bytes are enough.
-inline metering::summary parse_header(const uint8_t* in, size_t available) {
-  using format = message_format;
-  if (available == 0 || in[0] != format::magic_0 || (available > 1 && in[1] != format::magic_1)) {
-    throw host::refusal(status::damaged_message, "not a message, or one whose start is damaged");
-  }
-  if (available < format::header_bytes)
-    throw host::refusal(status::invalid_length, "truncated inside its header");
-  metering::summary header{};
-  const status outcome = read_header(header, in);
-  if (outcome == status::unsupported_version) {
-    throw host::refusal(outcome, "damaged, or of format version " + std::to_string(in[format::at_version]) +
-                                     ", which this release does not read");
-  }
-  if (outcome != status::ok) throw host::refusal(outcome, "damaged: its header is impossible");
-  return header;
+inline void require_whole(size_t size, size_t available) {
+  if (available >= size) return;
+  throw host::refusal(status::invalid_length, "truncated: " + std::to_string(available) + " of its " +
+                                                  std::to_string(size) + " bytes are there");
 }
 
-/// Refuses unless the message of this header is whole and its checksum right.
-inline void check_frame(const metering::summary& header, const uint8_t* in, size_t available) {
-  if (available < header.size) {
-    throw host::refusal(status::invalid_length, "truncated: " + std::to_string(available) + " of its " +
-                                                    std::to_string(header.size) + " bytes are there");
-  }
-  const size_t covered = header.size - message_format::checksum_bytes;
+/// Of a frame that ends in one.
+inline void require_checksum(const uint8_t* in, size_t size) {
+  const size_t covered = size - message_format::checksum_bytes;
   if (crc32_vartime(in, covered) != get_big_endian<uint32_t>(in + covered)) {
     throw host::refusal(status::damaged_message, "damaged or truncated: its checksum is wrong");
   }
-}
-
-/// The header of a message that fills its `size` bytes.
-inline metering::summary parse_message(const uint8_t* in, size_t size) {
-  const metering::summary header = parse_header(in, size);
-  check_frame(header, in, size);
-  if (header.size != size) throw host::refusal(status::invalid_length, "other bytes follow the message");
-  return header;
 }
 
 [[noreturn]] inline void refuse_layout(uint32_t found, uint32_t wanted) {

@@ -3,11 +3,12 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "../../../host/random.hpp"
-#include "frame.hpp"
+#include "forms.hpp"
 
 namespace tinylimb::detail {
 
@@ -99,8 +100,16 @@ class ledger {
                                          std::to_string(sum.max_count));
       }
       add();
+      if (gate) sum.stamp.has_sender = false;
       total_ = sum;
     };
+    if (gate) {
+      // A header without a sender is of an earlier sum, whose senders its caller answers for.
+      if (header.stamp.has_sender) gate->require_absent(header.stamp.sender);
+      enter();
+      if (header.stamp.has_sender) gate->mark_present(header.stamp.sender);
+      return;
+    }
     if (seen_.insert(fingerprint(header, message), enter)) return;
     throw host::refusal(status::repeated_message,
                         !header.stamp.has_sender
@@ -111,11 +120,14 @@ class ledger {
 
   /// Hides the cache miss of a later admit.
   TINYLIMB_INLINE void prefetch(const metering::summary& header, const uint8_t* message) const {
-    seen_.prefetch(fingerprint(header, message));
+    if (!gate) seen_.prefetch(fingerprint(header, message));
   }
 
   /// The header of the sum, once there is one.
   const std::optional<metering::summary>& total() const { return total_; }
+
+  /// If there is one, it judges repeats, by sender.
+  std::shared_ptr<gatekeeper> gate;
 
  private:
   /// The sender and round, or else the checksum and the four random bytes before it. Two that differ get

@@ -53,13 +53,15 @@ struct message_source {
   }
 };
 
-/// A message whose frame is right.
+/// A message whose frame is right. An authenticated one has not been checked, and its header has only the
+/// size, stamp and count. A roster's sum is given as the plain message inside it.
 struct received_message {
   metering::summary header;
   unsigned version;     ///< of its format
   const uint8_t* data;  ///< header.size bytes
   uint64_t number;      ///< in its source, from 1
   uint64_t offset;      ///< in its source
+  message_form form;
 };
 
 }  // namespace tinylimb::host
@@ -69,6 +71,7 @@ namespace tinylimb::detail {
 /// Some consecutive messages, or what stands in their place.
 struct message_batch {
   struct entry : host::received_message, term {
+    message_frame whole;
     size_t source;
     std::optional<host::refusal> fault;
   };
@@ -78,24 +81,32 @@ struct message_batch {
   uint64_t bytes_read = 0;  // from all sources, up to the end of this batch
 };
 
+/// Which frames a reading takes.
+struct intake {
+  bool takes_sealed = false;
+  const gatekeeper* gate = nullptr;  // then only what this lets by
+};
+
 class message_stream {
  public:
   explicit message_stream(std::vector<host::message_source> sources) : sources_(std::move(sources)) {}
 
   /// Up to `most` entries, and a few megabytes. It ends with a damaged one unless it may go on past damage.
-  void read(message_batch& batch, size_t most, bool past_damage) {
+  void read(message_batch& batch, size_t most, bool past_damage, intake rules = {}) {
     batch.entries.clear();
     batch.bytes.clear();
     while (batch.entries.size() < most && batch.bytes.size() < batch_bytes && has_more()) {
       message_batch::entry& entry = batch.entries.emplace_back();
-      read_one(entry, batch.bytes);
+      read_one(entry, batch.bytes, rules);
       if (entry.fault && !past_damage) break;
     }
     const uint8_t* at = batch.bytes.data();
     for (message_batch::entry& entry : batch.entries) {
       if (entry.fault) continue;
-      entry.body = body_of(entry.data = at);
-      at += entry.header.size;
+      entry.whole.start = at;
+      entry.data = entry.whole.message();
+      entry.body = entry.whole.body();
+      at += entry.whole.header.size;
     }
     batch.bytes_read = bytes_read_;
   }
@@ -121,24 +132,32 @@ class message_stream {
   using format = message_format;
   static constexpr size_t batch_bytes = size_t{4} << 20, buffer_bytes = size_t{64} << 10;
 
-  void read_one(message_batch::entry& entry, std::vector<uint8_t>& bytes) {
+  void read_one(message_batch::entry& entry, std::vector<uint8_t>& bytes, intake rules) {
     entry.source = source_;
     entry.number = ++number_;
     entry.offset = offset_;
-    size_t there = fill(format::header_bytes);
+    size_t there = fill(format::header_bytes), checked = 0;
     try {
       if (there == 0) throw host::refusal(status::invalid_length, "the file is empty");
-      entry.header = parse_header(front(), there);
+      const frame_header& header = entry.whole.header = parse_frame_header(front(), there);
       entry.version = front()[format::at_version];
-      there = fill(entry.header.size);
-      check_frame(entry.header, front(), there);
-      bytes.insert(bytes.end(), front(), front() + entry.header.size);
-      skip(entry.header.size);
+      entry.form = header.form;
+      if (rules.gate != nullptr) rules.gate->screen(header);
+      if (rules.gate == nullptr && !rules.takes_sealed) refuse_if_sealed(header);
+      there = fill(header.size);
+      if (rules.gate == nullptr) checked = header.size;
+      entry.header = check_whole(header, front(), there);
+      // Seals are checked later, side by side. Only one that decides where the next message starts cannot
+      // wait.
+      if (rules.gate != nullptr && may_hide_another(front(), header.size))
+        rules.gate->check_seal({header, front()});
+      bytes.insert(bytes.end(), front(), front() + header.size);
+      skip(header.size);
     } catch (const host::refusal& cause) {
       entry.fault = cause;
       lost_ = true;
       // A file of nothing but headers could have each of its bytes checked thousands of times.
-      bytes_checked_in_vain_ += entry.header.size;
+      bytes_checked_in_vain_ += checked;
       if (bytes_checked_in_vain_ / 64 <= bytes_read_ + format::max_size) return;
       source_ = sources_.size();
       lost_ = false;
@@ -148,11 +167,11 @@ class message_stream {
 
   void skip_to_header() {
     lost_ = false;
-    metering::summary header{};
+    frame_header header{};
     do {
       skip(std::min<size_t>(fill(1), 1));
       if (fill(format::header_bytes) < format::header_bytes) return skip(end_ - start_);
-    } while (read_header(header, front()) != status::ok);
+    } while (header.read(front()) != status::ok);
   }
 
   /// How many bytes are at front(): at least `wanted`, unless the source has ended.
@@ -195,7 +214,7 @@ class message_reader {
   /// None at the end. Its bytes last until the next call. Damage throws a refusal that names the place, and
   /// the next call goes on at the next message.
   std::optional<received_message> next() {
-    inside_.read(last_, 1, false);
+    inside_.read(last_, 1, false, {true});
     if (last_.entries.empty()) return std::nullopt;
     const auto& entry = last_.entries[0];
     if (entry.fault) throw inside_.placed(entry, *entry.fault);

@@ -31,14 +31,10 @@ class message_sum {
   /// Throws a refusal, and leaves the sum as it was, for a message that is damaged, repeated, one too many,
   /// or for another key, layout or round.
   void add(const uint8_t* message, size_t size) {
-    const metering::summary header = detail::parse_message(message, size);
-    adapter_->require_key(header);
-    detail::require_alike(ledger_.total().value_or(header), header, allowed_);
-    if (!ledger_.total()) body_ = new_sum(header);
-    ledger_.admit(header, message, [&] {
-      detail::require(body_->screen(detail::body_of(message)));
-      add_body(detail::body_of(message));
-    });
+    metering::summary header{};
+    const detail::message_frame whole = detail::parse_frame(header, message, size);
+    detail::require_plain(whole.header);
+    add_parsed(header, whole);
   }
 
   /// Adds what is left in the reader, and returns how many messages that was. After an exception the sum is
@@ -48,7 +44,7 @@ class message_sum {
     uint64_t added = 0;
     detail::pipeline<batch> line;
     line.read = [&](batch& next) {
-      stream.read(next, batch_messages, bool{plan.on_refusal});
+      stream.read(next, batch_messages, bool{plan.on_refusal}, {false, ledger_.gate.get()});
       return (plan.on_refusal || next.entries.empty() || !next.entries.back().fault) && stream.has_more();
     };
     line.work = [&](batch& next) { add_up(next, plan.round); };
@@ -77,6 +73,8 @@ class message_sum {
   }
 
  private:
+  friend class roster_sum;
+
   // Threads add up whole batches before the ledger, which must see the messages in order, has judged them.
   // What it then refuses is taken back. So each ciphertext is read once, and a bad one displaces nothing.
   static constexpr size_t batch_messages = 1024;
@@ -103,6 +101,16 @@ class message_sum {
     return adapter_->new_sum(detail::plaintexts_in(header.size, *adapter_));
   }
 
+  void add_parsed(const metering::summary& header, const detail::message_frame& whole) {
+    adapter_->require_key(header);
+    detail::require_alike(ledger_.total().value_or(header), header, allowed_);
+    if (!ledger_.total()) body_ = new_sum(header);
+    ledger_.admit(header, whole.message(), [&] {
+      detail::require(body_->screen(whole.body()));
+      add_body(whole.body());
+    });
+  }
+
   void add_body(const uint8_t* body) {
     detail::term one{body}, *const terms = &one;
     body_->add(&terms, 1);
@@ -123,6 +131,11 @@ class message_sum {
     next.piles.clear();
     for (entry& message : next.entries) {
       examine(message, [&] {
+        if (ledger_.gate) {
+          message.header = ledger_.gate->identify(message.whole);
+        } else {
+          detail::require_plain(message.whole.header);
+        }
         adapter_->require_key(message.header);
         metering::summary model = message.header;
         model.stamp.round = round.value_or(model.stamp.round);

@@ -4,49 +4,10 @@
 #include "../../../hash.hpp"
 #include "../../../host/metering.hpp"
 #include "flash_key.hpp"
+#include "flash_object.hpp"
 #include "json.hpp"
 
 namespace tinylimb::detail::flash_header {
-
-inline std::string alias(const std::string& name, const std::string& type) {
-  return "using " + name + " = " + type + ";\n";
-}
-
-/// What a compiler with a 16-bit size_t takes.
-constexpr size_t longest_array = 32767;
-
-inline std::string hex_of(uint8_t byte) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  return {digits[byte / 16], digits[byte % 16]};
-}
-
-inline std::string byte_list(const std::vector<uint8_t>& record) {
-  std::string text;
-  for (size_t i = 0; i < record.size(); ++i)
-    text.append(i == 0 ? "" : ",").append(i % 16 == 0 ? "\n        0x" : " 0x").append(hex_of(record[i]));
-  return text;
-}
-
-inline std::string symbol_for(const std::vector<uint8_t>& record) {
-  uint8_t digest[32];
-  hash(digest, record.data(), record.size());
-  std::string symbol = "tinylimb_record_";
-  for (size_t i = 0; i < 8; ++i) symbol += hex_of(digest[i]);
-  return symbol;
-}
-
-/// Declares `name` as a `type` whose record stays in flash.
-inline std::string flash_object(const std::string& name, const std::string& type,
-                                const std::vector<uint8_t>& record) {
-  const std::string holder = name + "_record";
-  const std::string definition =
-      record.size() <= longest_array
-          ? "struct " + holder + " {\n  static tinylimb::flash_bytes locate() {\n" +
-                "    static const uint8_t bytes[] TINYLIMB_FLASH = {" + byte_list(record) +
-                ",\n    };\n    return TINYLIMB_LOCATE(bytes);\n  }\n};\n"
-          : "TINYLIMB_LARGE_RECORD(" + holder + ", " + symbol_for(record) + "," + byte_list(record) + ")\n";
-  return definition + "constexpr tinylimb::in_flash<" + type + ", " + holder + "> " + name + "{};\n";
-}
 
 /// With nothing that ends a comment, or that makes a trigraph.
 inline std::string for_comment(const std::string& name) {

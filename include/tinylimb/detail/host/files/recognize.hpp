@@ -4,7 +4,8 @@
 #include "../../../host/key_files.hpp"
 #include "../../../host/text.hpp"
 #include "../../../random.hpp"
-#include "../../metering/message.hpp"
+#include "../../metering/identity.hpp"
+#include "../aggregate/forms.hpp"
 
 namespace tinylimb::detail {
 
@@ -17,6 +18,13 @@ inline bool is_seed(std::string_view bytes) {
     if (slot.check() == status::ok) return true;
   }
   return false;
+}
+
+/// Fills in the identity of a device record.
+inline bool is_device(std::string_view bytes, identity_slot& self) {
+  if (bytes.size() < seed_record_size + sizeof self.bytes) return false;
+  std::copy_n(&bytes[seed_record_size], sizeof self.bytes, self.bytes);
+  return self.check() == status::ok;
 }
 
 /// What is inside the DER sequence that starts these bytes; empty unless an integer or a sequence opens it.
@@ -41,16 +49,17 @@ inline bool is_binary(std::string_view text) {
 namespace tinylimb::host {
 
 /// Later releases may add to these.
-enum class file_kind : uint8_t { unknown, messages, json, pem, der, seed, text };
+enum class file_kind : uint8_t { unknown, messages, json, pem, der, seed, text, roster, device };
 
 /// How much of a file recognize and holds_secret look at.
 constexpr size_t recognition_size = 16384;
 
 inline file_kind recognize(std::string_view start) {
-  using format = detail::message_format;
   start = start.substr(0, recognition_size);
-  if (start.size() >= 2 && static_cast<uint8_t>(start[0]) == format::magic_0 && start[1] == format::magic_1)
+  if (start.size() >= 2 && detail::starts_frame(reinterpret_cast<const uint8_t*>(start.data()), start.size()))
     return file_kind::messages;
+  if (start.substr(0, 2) == "\x9dR") return file_kind::roster;
+  if (detail::identity_slot self; detail::is_device(start, self)) return file_kind::device;
   if (detail::is_seed(start)) return file_kind::seed;
   if (!detail::der_contents(start).empty()) return file_kind::der;
   const std::string text = detail::take_text(start, detail::wide_encoding(start));
@@ -60,15 +69,18 @@ inline file_kind recognize(std::string_view start) {
   return detail::contains(text, detail::pem::begin_mark) ? file_kind::pem : file_kind::text;
 }
 
-/// Whether this looks like a private key, a header with one, or a seed, even a damaged one.
+/// Whether this looks like a private key, a header with one, a seed, a device record or tag keys, even a
+/// damaged one.
 inline bool holds_secret(std::string_view start) {
   const file_kind kind = recognize(start);
+  if (kind == file_kind::roster) return start.substr(2, 2) != "\1\2";  // version 1, of signatures
   // Of the DER key files only the private ones begin with a version, a one-byte integer.
   if (kind == file_kind::der) return detail::der_contents(start).substr(0, 2) == "\2\1";
   const auto letters = detail::without_zeros(start.substr(0, recognition_size));
   const auto has = [&](const char* mark) { return detail::contains({letters.data(), letters.size()}, mark); };
   if (kind == file_kind::json) return has("\"DAJ\"") && has("\"pub\"");
-  return kind == file_kind::seed || has("PRIVATE KEY-----") || has("\n// PRIVATE KEY");
+  return kind == file_kind::seed || kind == file_kind::device || has("PRIVATE KEY-----") ||
+         has("\n// PRIVATE KEY");
 }
 
 }  // namespace tinylimb::host
