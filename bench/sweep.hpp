@@ -4,6 +4,8 @@
 
 #include <tinylimb/policies.hpp>
 
+#include "../examples/own_policy/rows.hpp"
+
 namespace sweep {
 
 namespace policy = tinylimb::policy;
@@ -18,6 +20,7 @@ struct presets {
   using product_scanning = tinylimb::preset<policy::product_scanning>;
   using hybrid = tinylimb::preset<policy::hybrid<>>;
   using operand_caching = tinylimb::preset<policy::operand_caching<>>;
+  using custom = tinylimb::preset<by_rows>;
 
   // The levels of Karatsuba in Alkhodary's tables 5.1 to 5.5, over the port's own blocks.
   using additive2 = split<2, policy::additive, policy::tuned>;

@@ -10,7 +10,7 @@ function(add_sweep operation sizes)
   endforeach()
 endfunction()
 
-set(methods tuned operand_scanning product_scanning hybrid operand_caching additive2 subtractive2)
+set(methods tuned operand_scanning product_scanning hybrid operand_caching additive2 subtractive2 custom)
 add_sweep(mul "256;512;1024;2048" ${methods})
 add_sweep(mul 2048 additive3 subtractive3 subtractive5)
 add_sweep(sqr "256;2048" ${methods})

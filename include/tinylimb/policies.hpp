@@ -6,18 +6,20 @@
 #include "detail/mod/whole_products.hpp"
 #include "detail/mp/additive.hpp"
 #include "detail/mp/blocked.hpp"
+#include "detail/mp/custom.hpp"
 #include "modular.hpp"
 
 namespace tinylimb {
 namespace policy {
 
-// ---- Multiplication. Each has its own squaring.
+// ---- Multiplication.
 
 using detail::operand_scanning;
 using detail::product_scanning;
-template <size_t BlockBits = 256>
+// A width of 0 is what the port's registers hold.
+template <size_t BlockBits = 0>
 using hybrid = detail::hybrid<BlockBits>;
-template <size_t CacheBits = 256>
+template <size_t CacheBits = 0>
 using operand_caching = detail::operand_caching<CacheBits>;
 
 // What `fast` uses: the port's assembly blocks, under Karatsuba where that pays.
@@ -34,6 +36,9 @@ using detail::additive;
 using detail::subtractive;
 template <class Base, size_t CutoffBits, class Form = subtractive>
 using karatsuba = detail::karatsuba<Base, CutoffBits, Form>;
+
+// A method of your own. docs/api/policies.md has the contract.
+using detail::custom;
 
 // ---- Montgomery reduction.
 
@@ -55,6 +60,9 @@ using sliding_window_vartime = detail::sliding_window_vartime<Width>;
 }  // namespace policy
 
 namespace detail {
+
+template <>
+struct is_ports_choice<policy::tuned> : flag<true> {};
 
 template <class Port, class Multiplication, class Reduction,
           size_t BudgetBytes = Port::workspace_budget_bytes>

@@ -8,6 +8,7 @@
 #include "flash.hpp"
 #include "inverse.hpp"
 #include "linear.hpp"
+#include "methods.hpp"
 #include "sha256.hpp"
 #include "strips.hpp"
 
@@ -155,6 +156,9 @@ struct avr : portable<uint8_t, avr> {
   using sha256_kernel = avr_kernels::sha256;
   using aes_kernel = avr_kernels::aes;
   using inverse_kernel = avr_kernels::inverse<avr>;
+  using caching_kernel = avr_kernels::operand_caching;
+  using hybrid_kernel = avr_kernels::hybrid;
+  using karatsuba_kernel = avr_kernels::karatsuba;
   template <class Prime, bool IsCompact>
   using field_kernel = avr_kernels::field<avr, Prime, IsCompact>;
 

@@ -8,6 +8,11 @@
 #include "lookup.hpp"
 #include "rotate.hpp"
 #include "upper_memory.hpp"
+#if TINYLIMB_MSP430_MULTIPLIER != 0
+#include "caching.hpp"
+#include "hybrid.hpp"
+#include "karatsuba.hpp"
+#endif
 
 namespace tinylimb {
 namespace detail {
@@ -173,6 +178,11 @@ struct msp430 : portable<uint16_t, msp430> {
   using inverse_kernel = msp430_kernels::inverse<msp430>;
   template <class Prime, bool IsCompact>
   using field_kernel = msp430_kernels::field<msp430, Prime>;
+#if TINYLIMB_MSP430_MULTIPLIER != 0
+  using caching_kernel = msp430_kernels::operand_caching;
+  using hybrid_kernel = msp430_kernels::hybrid;
+  using karatsuba_kernel = msp430_kernels::karatsuba;
+#endif
 
  private:
   static constexpr bool is_even(size_t x) { return (x & 1U) == 0; }

@@ -53,6 +53,16 @@ struct no_power_kernel {
   }
 };
 
+// A product of one length by the method that a policy names, with its operands in registers.
+struct no_method_kernel {
+  static constexpr bool present = false;
+  static constexpr size_t limbs = 1;       // a power of two
+  static constexpr size_t width_bits = 0;  // of the cache, of a block, or of Karatsuba's shortest products
+  static constexpr size_t scratch_limbs = 0;
+  // r[0..2·limbs) = a·b, and overlaps neither.
+  static void mul(void* /*r*/, const void* /*a*/, const void* /*b*/, void* /*scratch*/) { __builtin_trap(); }
+};
+
 // All the arithmetic of one field of primes.hpp, on arrays of its length, where r may be an input. The
 // `compact` preset asks with IsCompact, and may get the same results from less code.
 struct no_field_kernel {

@@ -1,17 +1,18 @@
 // Multiplication policies that work on a few limbs at a time, the orders that save loads and stores on a
-// machine with many registers. scanning.hpp has the contract.
+// machine with many registers. scanning.hpp has the contract. These call the port for each row or column; a
+// port that keeps the limbs in registers has a kernel, which tiles.hpp puts first.
 #pragma once
 
-#include "limbs.hpp"
-#include "scanning.hpp"
+#include "tiles.hpp"
 
 namespace tinylimb {
 namespace detail {
 
 // Gura's hybrid: product scanning over blocks, operand scanning within each product of two blocks.
 template <size_t BlockBits>
-struct hybrid : needs_no_scratch {
-  static_assert(BlockBits != 0, "tinylimb: a block has at least one bit");
+struct hybrid_order {
+  template <class Port>
+  using kernel = typename Port::hybrid_kernel;
 
   // The accumulator: a product of blocks, and two limbs for the carries of a column of them.
   template <class Port>
@@ -81,8 +82,9 @@ struct hybrid : needs_no_scratch {
 // wide as the cache, from the innermost out. Along one arm of a band the same limbs of a serve every
 // column, and along the other the same limbs of b.
 template <size_t CacheBits>
-struct operand_caching : needs_no_scratch {
-  static_assert(CacheBits != 0, "tinylimb: the cache has at least one bit");
+struct caching_order : needs_no_scratch {
+  template <class Port>
+  using kernel = typename Port::caching_kernel;
 
   template <class Port, class Limb>
   static void mul(Limb* r, const Limb* a, const Limb* b, size_t n, Limb*, progress& watch) {
@@ -120,6 +122,14 @@ struct operand_caching : needs_no_scratch {
     }
   }
 };
+
+// With no registers to fill, wide blocks make the fewest calls.
+constexpr size_t width_in_memory(size_t bits) { return bits != 0 ? bits : 256; }
+
+template <size_t BlockBits>
+struct hybrid : tiled<hybrid_order<width_in_memory(BlockBits)>, BlockBits> {};
+template <size_t CacheBits>
+struct operand_caching : tiled<caching_order<width_in_memory(CacheBits)>, CacheBits> {};
 
 }  // namespace detail
 }  // namespace tinylimb

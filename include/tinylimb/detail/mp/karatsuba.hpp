@@ -34,6 +34,11 @@ struct subtractive {
   }
 };
 
+// Whether a policy leaves the method to the port, so that the port's kernel for the last levels may replace
+// it.
+template <class Policy>
+struct is_ports_choice : flag<false> {};
+
 // Splits operands longer than the cutoff, to any depth, and gives the rest to Base.
 template <class Base, size_t CutoffBits, class Level = subtractive, size_t SquareCutoffBits = CutoffBits>
 struct karatsuba {
@@ -57,20 +62,40 @@ struct karatsuba {
                                   progress& watch) {
     constexpr size_t longest_base = cutoff<Port>(CutoffBits);
     if (n <= longest_base) return Base::template mul<Port>(r, a, b, n, scratch, watch);
-    split_mul<Port>(r, a, b, n, scratch, watch);
+    ends_in_kernel<Port>(n, longest_base) ? by_kernel<Port>(r, a, b, scratch, watch)
+                                          : split_mul<Port>(r, a, b, n, scratch, watch);
   }
 
   template <class Port, class Limb>
   static TINYLIMB_INLINE void sqr(Limb* r, const Limb* a, size_t n, Limb* scratch, progress& watch) {
     constexpr size_t longest_base = cutoff<Port>(SquareCutoffBits);
     if (n <= longest_base) return Base::template sqr<Port>(r, a, n, scratch, watch);
-    split_sqr<Port>(r, a, n, scratch, watch);
+    ends_in_kernel<Port>(n, longest_base) ? by_kernel<Port>(r, a, a, scratch, watch)
+                                          : split_sqr<Port>(r, a, n, scratch, watch);
   }
 
  private:
   template <class Port>
   static constexpr size_t cutoff(size_t bits) {
     return larger(bits / Port::limb_bits, 2 * step<Port>() - 1);
+  }
+
+  // Whether the kernel makes the very splits that are left.
+  template <class Port, class Kernel = typename Port::karatsuba_kernel>
+  static constexpr bool ends_in_kernel(size_t n, size_t longest_base) {
+    return Kernel::present && is_ports_choice<Base>::value && is_same<Level, subtractive>::value &&
+           longest_base >= Kernel::width_bits / Port::limb_bits &&
+           longest_base < 2 * Kernel::width_bits / Port::limb_bits && n == Kernel::limbs;
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_INLINE void by_kernel(Limb* r, const Limb* a, const Limb* b, Limb* scratch,
+                                        progress& watch) {
+    using kernel = typename Port::karatsuba_kernel;
+    static_assert(kernel::scratch_limbs <= kernel::limbs + kernel::limbs / 2,
+                  "the scratch of two levels serves");
+    watch.tick();
+    kernel::mul(r, a, b, scratch);
   }
 
   template <class Port>
@@ -90,25 +115,14 @@ struct karatsuba {
                                           progress& watch) {
     const size_t h = half<Port>(n);
     Level::template mul<Port, karatsuba>(r, a, b, h, scratch, watch);
-    if (2 * h != n) extend<Port>(r, a, b, 2 * h, n, watch);
+    if (2 * h != n) extend_product<Port>(r, a, b, 2 * h, n, watch);
   }
 
   template <class Port, class Limb>
   static TINYLIMB_NOINLINE void split_sqr(Limb* r, const Limb* a, size_t n, Limb* scratch, progress& watch) {
     const size_t h = half<Port>(n);
     Level::template sqr<Port, karatsuba>(r, a, h, scratch, watch);
-    if (2 * h != n) extend<Port>(r, a, a, 2 * h, n, watch);
-  }
-
-  // Grows the product of the low `done` limbs to that of all n, by rows.
-  template <class Port, class Limb>
-  static TINYLIMB_NOINLINE void extend(Limb* r, const Limb* a, const Limb* b, size_t done, size_t n,
-                                       progress& watch) {
-    for (size_t i = done; i < n; ++i) {
-      watch.tick();
-      r[2 * i] = Port::mul_add_row(r + i, a, i, b[i]);
-      r[2 * i + 1] = Port::mul_add_row(r + i, b, i + 1, a[i]);
-    }
+    if (2 * h != n) extend_product<Port>(r, a, a, 2 * h, n, watch);
   }
 };
 

@@ -45,6 +45,17 @@ struct operand_scanning : needs_no_scratch {
   }
 };
 
+// Grows the product of the low `done` ≥ 1 limbs to that of all n, by rows.
+template <class Port, class Limb>
+TINYLIMB_NOINLINE void extend_product(Limb* r, const Limb* a, const Limb* b, size_t done, size_t n,
+                                      progress& watch) {
+  for (size_t i = done; i < n; ++i) {
+    watch.tick();
+    r[2 * i] = Port::mul_add_row(r + i, a, i, b[i]);
+    r[2 * i + 1] = Port::mul_add_row(r + i, b, i + 1, a[i]);
+  }
+}
+
 // Shifts the finished limb out of a column's four-limb total.
 template <class Limb>
 TINYLIMB_INLINE Limb take_lowest(Limb* total) {
