@@ -54,7 +54,8 @@ def test_where(site):
     table = "a,b,kWh\nx,1,1\nx,2,2\ny,1,4\nz,1,8\n"
     assert site.totals(table, "--where", "a=x", "--where", "a = y", "--where", "b=1").endswith("\n2,5.000\n")
     assert "no row matches" in refused(*encrypting(site, "--where", "a=w"), stdin=table.encode())
-    assert "only in case" in refused(*encrypting(site, "--where", "a=X"), stdin=table.encode())
+    for nearly in ("X", "x.", "\N{FULLWIDTH LATIN SMALL LETTER X}"):
+        assert "only in case" in refused(*encrypting(site, "--where", f"a={nearly}"), stdin=table.encode())
     refused(*encrypting(site, "--where", "a"), stdin=table.encode(), code=BAD_USAGE)
 
 

@@ -42,6 +42,12 @@ def test_pheutil_takes_our_key_and_ciphertexts(fast, tmp_path):
     assert tool("pheutil", "decrypt", fast.key, total).strip() == b"-2.15"
 
 
+def test_long_numbers_need_no_quotes(paillier):
+    number = json.loads(run("encrypt", paillier.public, "--format", "phe", "--value=2.5"))
+    unquoted = json.dumps({**number, "v": int(number["v"]), "note": 10**600})
+    assert run("decrypt", paillier.key, "-", stdin=unquoted.encode()) == b"2.5\n"
+
+
 def test_we_take_the_key_of_pheutil(paillier, tmp_path):
     site = Site(tmp_path / "key", tmp_path / "public", paillier.layout)
     tool("pheutil", "genpkey", "--keysize", 1024, site.key)

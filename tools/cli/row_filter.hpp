@@ -21,27 +21,28 @@ class row_filter {
       values& wanted = columns_[csv.column(condition.substr(0, equals))];
       const std::string value(trimmed(std::string_view(condition).substr(equals + 1)));
       wanted.exact.insert(value);
-      wanted.folded.insert(folded(value));
+      wanted.loose.insert(loosely(value));
     }
   }
 
-  /// Refuses a row that only letter case would leave out: it may be meant either way.
+  /// Refuses a row that only its spelling would leave out: it may be meant either way.
   bool keeps(const csv_row& row) const {
     const std::pair<const size_t, values>* nearly = nullptr;
     for (const auto& each : columns_) {
       const std::string& cell = row.cells[each.first];
       if (each.second.exact.count(cell) != 0) continue;
-      if (each.second.folded.count(folded(cell)) == 0) return false;
+      if (each.second.loose.count(loosely(cell)) == 0) return false;
       nearly = &each;
     }
     if (nearly == nullptr) return true;
-    throw refusal(csv_.place(row, nearly->first) + ": " + cite(row.cells[nearly->first]) +
-                  " differs from --where only in case or spaces; give --where once for each spelling");
+    throw refusal(
+        csv_.place(row, nearly->first) + ": " + cite(row.cells[nearly->first]) +
+        " differs from --where only in case, width or punctuation; give --where once for each spelling");
   }
 
  private:
   struct values {
-    std::set<std::string> exact, folded;
+    std::set<std::string> exact, loose;
   };
 
   const table& csv_;

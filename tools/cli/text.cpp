@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
+#include <memory>
 
 namespace tinylimb::cli {
 namespace {
@@ -56,6 +58,16 @@ std::string folded(std::string_view name) {
       out += ' ';
     }
   }
+  return out;
+}
+
+std::string loosely(std::string_view value) {
+  const std::string plain = folded(value);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> normal(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(plain.c_str())), std::free);
+  if (!normal) throw std::bad_alloc();
+  std::string out = reinterpret_cast<const char*>(normal.get());
+  if (!out.empty() && out.back() == '.') out.pop_back();
   return out;
 }
 

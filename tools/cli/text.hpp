@@ -12,6 +12,9 @@ std::string_view trimmed(std::string_view text);
 /// The form in which column names are compared: lower case, with single spaces.
 std::string folded(std::string_view name);
 
+/// Equal for values that a person may have meant alike: folded, in Unicode's NFKC, with no final full stop.
+std::string loosely(std::string_view value);
+
 /// With each control character but the tab and the newline spelled out, as \u001b, so that no terminal obeys
 /// it. A byte that is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
