@@ -16,6 +16,8 @@ CHIP_NAMES = {
     "msp430f1611": "F1611",
     "msp430f2618": "F2618",
     "msp430f5529": "F5529",
+    "msp430f5438a": "F5438A",
+    "msp430fr5994": "FR5994",
 }
 
 # The bits of a limb product, and the cycles of the port's inner step for one.
@@ -26,7 +28,9 @@ INNER_STEP = {
     "msp430f149": (16, 10),
     "msp430f1611": (16, 10),
     "msp430f2618": (16, 9),
-    "msp430f5529": (32, 21),
+    "msp430f5529": (32, 22),
+    "msp430f5438a": (32, 22),
+    "msp430fr5994": (32, 22),
 }
 
 # Cycles, by source, operation and chip. Alkhodary's 16×16 figures are for the F149: the F1611's CPU.

@@ -30,6 +30,12 @@
 #define TINYLIMB_MSP430_HEADER_ADDRESS 0x130
 #endif
 
+#if defined(__MSP430_HAS_MSP430X_CPU__) || defined(__MSP430_HAS_MSP430XV2_CPU__)
+#define TINYLIMB_MSP430_HEADER_CPUX 1
+#elif defined(WDTPW)
+#define TINYLIMB_MSP430_HEADER_CPUX 0
+#endif
+
 // Settings never mix with the header, so that all files of a program agree whether or not they include it.
 #if defined(TINYLIMB_MSP430_FROM_HEADER) && defined(TINYLIMB_MSP430_HEADER_MULTIPLIER)
 #ifdef __MSP430_HAS_ESP430E__  // on FE42x parts the metering processor takes the multiplier
@@ -45,9 +51,8 @@
 #elif !defined(TINYLIMB_MSP430_CACHE) && defined(__MSP430_HAS_FRAM__)
 #define TINYLIMB_MSP430_CACHE 1
 #endif
-#if !defined(TINYLIMB_MSP430_CPUX) && \
-    (defined(__MSP430_HAS_MSP430X_CPU__) || defined(__MSP430_HAS_MSP430XV2_CPU__))
-#define TINYLIMB_MSP430_CPUX 1
+#ifndef TINYLIMB_MSP430_CPUX
+#define TINYLIMB_MSP430_CPUX TINYLIMB_MSP430_HEADER_CPUX
 #endif
 #endif
 
@@ -69,10 +74,18 @@
 #endif
 
 // Never from __MSP430X__, which GCC defines for any chip that it was not told about.
-#ifndef TINYLIMB_MSP430_CPUX
-#define TINYLIMB_MSP430_CPUX TINYLIMB_MSP430_LARGE_MODEL
-#elif TINYLIMB_MSP430_CPUX != 1 && (TINYLIMB_MSP430_CPUX != 0 || defined(TINYLIMB_MSP430_FAR_TABLES))
-#error "tinylimb: TINYLIMB_MSP430_CPUX must be 0 or 1, and 1 for tables above 64 KB or -mlarge"
+#if !defined(TINYLIMB_MSP430_CPUX) && defined(TINYLIMB_MSP430_FAR_TABLES)
+#define TINYLIMB_MSP430_CPUX 1
+#elif !defined(TINYLIMB_MSP430_CPUX)
+#define TINYLIMB_MSP430_CPUX 0
+#elif TINYLIMB_MSP430_CPUX != 0 && TINYLIMB_MSP430_CPUX != 1
+#error "tinylimb: TINYLIMB_MSP430_CPUX must be 0 or 1"
+#elif TINYLIMB_MSP430_CPUX == 0 && defined(TINYLIMB_MSP430_FAR_TABLES)
+#error "tinylimb: this chip has no 20-bit CPU, which TINYLIMB_MSP430_FAR_TABLES and -mlarge need"
+#endif
+
+#if defined(TINYLIMB_MSP430_HEADER_CPUX) && TINYLIMB_MSP430_CPUX > TINYLIMB_MSP430_HEADER_CPUX
+#error "tinylimb: the device header says that this chip has no 20-bit CPU"
 #endif
 
 #ifndef TINYLIMB_MSP430_SUMEXT_MARGIN

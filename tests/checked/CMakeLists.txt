@@ -1,7 +1,7 @@
 # One checked image for each simulated chip, with the schemes that fit its flash and RAM.
 set(chips "")
 macro(add_checked chip preset curve schemes)
-  tinylimb_add_firmware(checked_${chip} CHIP ${chip} SOURCES schemes.cpp OPT -Os
+  tinylimb_add_firmware(checked_${chip} CHIP ${chip} SOURCES schemes.cpp OPT -Os ${ARGN}
                         DEFINES TINYLIMB_CHECKED PRESET=${preset} CURVE=${curve} SCHEMES=${schemes})
   list(APPEND chips ${chip})
 endmacro()
@@ -10,6 +10,12 @@ add_checked(msp430f149 compact p256 paillier,ecdh,elgamal)
 add_checked(msp430f1611 fast p256 paillier,meter,rsa)
 add_checked(msp430f2618 fast legacy::secp160r1 ecdh,ecdsa,elgamal)
 add_checked(msp430f5529 fast p256 rsa,ecdh,elgamal)
+add_checked(msp430f4794 compact p256 ecdh)
+add_checked(msp430f5438a fast p256 paillier,ecdh DEFINES TINYLIMB_MSP430_FAR_TABLES)
+add_checked(msp430fr5994 fast p256 ecdh,elgamal DEFINES TINYLIMB_MSP430_FAR_TABLES)
+if(TINYLIMB_MSP430_GCC)
+  add_checked(msp430f6779 fast p256 paillier,meter,rsa,ecdh,ecdsa,elgamal COMPILER gcc-large)
+endif()
 add_checked(msp430g2955 fast legacy::secp112r1 paillier,ecdh)
 add_checked(atmega128 fast p256 paillier,meter,rsa,ecdh,ecdsa,elgamal)
 add_checked(atmega2560 fast p256 paillier,ecdh)

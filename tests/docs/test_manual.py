@@ -51,6 +51,13 @@ def walk_through(folder, changes):
         pytest.param({"keygen paillier --fast": "keygen elgamal"}, id="elgamal"),
         pytest.param(
             {
+                "simulate msp430f5529 meter.cpp": "simulate msp430f5438a meter.cpp -DTINYLIMB_MSP430_FAR_TABLES",
+                "simulate atmega128 meter.cpp": "simulate msp430fr5994 meter.cpp",
+            },
+            id="msp430x",
+        ),
+        pytest.param(
+            {
                 "msp430f5529 relay.cpp": "atmega128 relay.cpp",
                 "simulate atmega128 meter.cpp": "simulate msp430f5529 meter.cpp",
                 "utility_key_workspace scratch;\nstatic utility_key_message total": (

@@ -2,11 +2,12 @@
 
 import os
 import random
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from simulator import firmware, simulate
+from simulator import SimulationError, firmware, simulate
 
 INCLUDE = Path(os.environ["TINYLIMB_SOURCE"]) / "include"
 DEVICE_HEADERS = Path("/usr/msp430/include")
@@ -20,6 +21,21 @@ def test_kernels_take_one_path_and_call_no_helper(chip):
     runs = [simulate(chip, firmware(f"timing_{chip}"), data) for data in inputs]
     assert len({(run.regions[0].cycles, run.regions[0].trace) for run in runs}) == 1
     assert not [name for name in runs[0].profile if "mspabi" in name]
+
+
+def test_the_margin_on_sumext_is_one_cycle_and_can_be_taken_back():
+    data, late = bytes(OPERAND_BYTES), ("--sumext-delay", "1")
+    usual = simulate("msp430f5529", firmware("timing_msp430f5529"), data, *late)
+    assert simulate("msp430f5529", firmware("timing_no_margin"), data).cycles < usual.cycles
+    with pytest.raises(SimulationError, match="read 1 cycle.* early"):
+        simulate("msp430f5529", firmware("timing_no_margin"), data, *late)
+
+
+def test_no_kernel_calls_or_returns_by_itself():
+    """Only GCC has the large model, in which that would crash."""
+    for path in (INCLUDE.parent / "ports/msp430").glob("*.*"):
+        if path.name != "common.inc":
+            assert not re.findall(r"^\s+(?:\d+:\s*)?(?:ret|call|br)\b.*", path.read_text(), re.MULTILINE), path
 
 
 def compile_errors(device, defines, check="", prelude=""):
@@ -48,6 +64,9 @@ def compile_errors(device, defines, check="", prelude=""):
         ("F47197", [], 32, 0x130, False),
         ("FR5969", [], 32, 0x4C0, True),
         ("G2553", [], 0, None, False),
+        ("FE427", [], 0, None, False),
+        ("FE427", ["TINYLIMB_MSP430_MULTIPLIER=16"], 16, 0x130, False),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=16", "TINYLIMB_MSP430_MULTIPLIER_ADDRESS=0x4c0"], 16, 0x4C0, True),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=16"], 16, 0x130, False),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=32"], 32, 0x4C0, True),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=0"], 0, None, True),
@@ -68,7 +87,9 @@ def test_settings(device, defines, multiplier, address, cache):
     [
         (None, [], "define TINYLIMB_MSP430_MULTIPLIER"),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=8"], "must be 0, 16 or 32"),
-        (None, ["TINYLIMB_MSP430_MULTIPLIER=16", "__MSP430X_LARGE__"], "small memory model"),
+        (None, ["TINYLIMB_MSP430_MULTIPLIER=32", "TINYLIMB_MSP430_SUMEXT_MARGIN=2"], "must be 0 or 1"),
+        ("F1611", ["TINYLIMB_MSP430_MULTIPLIER=16", "TINYLIMB_MSP430_FAR_TABLES"], "has no 20-bit CPU"),
+        ("F1611", ["TINYLIMB_MSP430_MULTIPLIER=16", "TINYLIMB_MSP430_CPUX=1"], "has no 20-bit CPU"),
         ("G2553", ["TINYLIMB_MSP430_MULTIPLIER=16"], "lacks the multiplier"),
         ("F1611", ["TINYLIMB_MSP430_MULTIPLIER=32"], "lacks the multiplier"),
         ("F47197", ["TINYLIMB_MSP430_MULTIPLIER=32"], "puts the multiplier elsewhere"),
@@ -76,3 +97,11 @@ def test_settings(device, defines, multiplier, address, cache):
 )
 def test_wrong_settings_are_refused(device, defines, message):
     assert message in compile_errors(device, defines, prelude="#include <msp430.h>" if device else "")
+
+
+def test_the_i2xx_family_is_named_as_in_its_header(tmp_path):
+    source = tmp_path / "main.cpp"
+    source.write_text("#ifndef __MSP430i2041__\n#error\n#endif\nint main() { return 0; }\n")
+    settings = ["-DCHIP=msp430i2041", "-DTINYLIMB_CHIP_FACTS=16;0x200;2048;0x8000;0xffe0;0x120"]
+    script = INCLUDE.parent / "cmake/build_one_firmware.cmake"
+    subprocess.run(["cmake", *settings, f"-DSOURCE={source}", "-DIMAGE=main.elf", "-P", script], cwd=tmp_path, check=True)

@@ -4,13 +4,17 @@
 #if defined(__MSP430__)
 #include <board.hpp>
 
-// Leaves the multiplier in a state of its own, as any handler that indexes an array may.
+// Leaves the multiplier in a state of its own, as any handler that indexes an array may. In the small model
+// it also clears bits 19 to 16 of the registers, as saving and restoring them would.
 // NOLINTNEXTLINE(misc-definitions-in-headers)
 BOARD_TIMER_INTERRUPT {
 #if TINYLIMB_MSP430_MULTIPLIER == 32
   __asm__ volatile("mov #0x1234, &0x4c0\n mov #0x5678, &0x4c8\n tst &0x4cc");
 #elif TINYLIMB_MSP430_MULTIPLIER == 16
   __asm__ volatile("mov #0x1234, &0x130\n mov #0x5678, &0x138\n tst &0x13c");
+#endif
+#ifndef __MSP430X_LARGE__
+  __asm__ volatile(".irp k, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n mov r\\k, r\\k\n .endr");
 #endif
 }
 

@@ -1,6 +1,8 @@
 """What mspdebug cannot vouch for: the CPUX timings, the 32×32 multiplier, its hazards, and interrupts."""
 
 import random
+import re
+import subprocess
 
 import pytest
 from simulator import SimulationError, simulate
@@ -112,3 +114,18 @@ def test_interrupts_wait_while_masked(assemble):
     ]
     assert all(run.output == b"\0" and run.interrupts >= 5 and run.longest_masked == 208 for run in runs)
     assert len({run.cycles for run in runs}) > 1
+
+
+@pytest.mark.parametrize(
+    ("chip", "start", "reserved"), [("msp430f2618", 0x3100, 0xFFBE), ("msp430fr5994", 0x4000, 0xFF80)]
+)
+def test_code_keeps_off_the_keys_below_the_vectors(assemble, chip, start, reserved):
+    def code_bytes(filling):
+        image = assemble(chip, [f".skip {filling}"])
+        sizes = subprocess.check_output(["llvm-size-19", "-A", image], text=True)
+        return int(re.search(r"^\.text\s+(\d+)", sizes, re.MULTILINE)[1])
+
+    room = reserved - start - code_bytes(0)
+    assert start + code_bytes(room) == reserved
+    with pytest.raises(subprocess.CalledProcessError):
+        code_bytes(room + 2)

@@ -79,3 +79,9 @@ def test_random_programs(assemble, seed):
 
 def test_library_code():
     assert_agreement(firmware("sim_product"))
+
+
+def test_its_loader_loads_the_constructors(assemble):
+    constructor = ["jmp 2f", f"1: mov #0x1234, &{DATA}", "ret", "2:"]
+    listed = ['.pushsection .init_array, "aw", @init_array', ".word 1b", ".popsection"]
+    assert run_mspdebug(assemble(CHIP, constructor + listed))[0][:2] == b"\x34\x12"

@@ -8,7 +8,7 @@ import pytest
 from simulator import SimulationError, firmware, simulate
 
 FAMILIES = ["msp430f1611", "atmega328p"]
-CHIPS = ["msp430f149", "msp430f1611", "msp430f2618", "msp430f5529", "atmega128", "atmega328p"]
+CHIPS = ["msp430f149", "msp430f1611", "msp430f2618", "msp430f5529", "msp430f5438a", "atmega128", "atmega328p"]
 
 
 def operate(a, b, bits):

@@ -1,0 +1,97 @@
+"""Tables above 64 KB, and the large model: the port's reads, and the example meter built on them."""
+
+import os
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+from simulator import SimulationError, build_folder, firmware, simulate
+
+SOURCE = Path(os.environ["TINYLIMB_SOURCE"])
+METER = SOURCE / "examples/meter"
+GCC = os.environ.get("MSP430_GCC")
+FAR = "-DTINYLIMB_MSP430_FAR_TABLES"
+PAILLIER = ("paillier", "--fast", "--bits", "512", "--allow-weak")
+
+
+def tinylimb(*arguments, stdin=b""):
+    return subprocess.check_output([build_folder() / "bin/tinylimb", *arguments], input=stdin)
+
+
+def build(folder, chip, compiler, source, *flags):
+    settings = {"CHIP": chip, "COMPILER": compiler, "SOURCE": source, "FLAGS": ";".join(flags)}
+    settings |= {"IMAGE": folder / "image.elf", "TINYLIMB_MSP430_GCC": GCC}
+    command = ["cmake", *(f"-D{name}={value}" for name, value in settings.items()), "-P"]
+    script = SOURCE / "cmake/build_one_firmware.cmake"
+    return subprocess.run([*command, script], cwd=folder.parent, capture_output=True, text=True, check=False)
+
+
+def build_meter(folder, chip, compiler, scheme, table_bytes, *flags):
+    tinylimb("keygen", *scheme, "-o", folder / "key")
+    wanted = ["--name", "utility", "--layout", METER / "layout.json", "--table-bytes", str(table_bytes)]
+    tinylimb("header", folder / "key", *wanted, "-o", folder / "utility.hpp")
+    return build(folder, chip, compiler, METER / "meter.cpp", f"-I{folder}", *flags)
+
+
+@pytest.mark.parametrize("name", os.environ["UPPER_IMAGES"].split(","))
+def test_reads_survive_interrupts_and_hide_the_bank(name):
+    chip, image = name.split("_")[1], firmware(name)
+    slowest = ["--wait-states", "2"] if chip.startswith("msp430fr") else []
+    troubled = simulate(chip, image, b"\0\x0f", "--interrupt-every", "40", "--max-masked", "500", *slowest)
+    assert troubled.interrupts > 1000
+
+    run = simulate(chip, image, b"\0\x0f")
+    assert run.output == troubled.output
+    low, low_scanned, high, high_scanned = struct.iter_unpack("<32H", run.output)
+    assert (low, high) == (low_scanned, high_scanned)
+    assert high[0] - low[0] == 15 * 32
+    assert [each.trace for each in run.regions[:2]] == [each.trace for each in run.regions[2:]]
+
+
+METERS = [
+    ("msp430f5529", "clang", PAILLIER, 65536),
+    ("msp430fr5994", "clang", ("elgamal",), 140000),
+]
+if GCC:
+    METERS += [
+        ("msp430f5438a", "gcc", ("elgamal",), 140000),
+        ("msp430f6779", "gcc-large", ("elgamal",), 140000),
+        ("msp430f6779", "gcc-large", PAILLIER, 140000),
+    ]
+
+
+@pytest.mark.parametrize(("chip", "compiler", "scheme", "table_bytes"), METERS)
+def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes):
+    built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, "-g")
+    assert (built.returncode, built.stderr) == (0, "")
+
+    def report(readings, *options):
+        (tmp_path / "seed").write_bytes(tinylimb("seed", "-o", "-"))
+        data = struct.pack("<II2i", 7, 42, *readings)
+        return simulate(chip, tmp_path / "image.elf", data, "--storage", str(tmp_path / "seed"), *options)
+
+    runs = [report((-15000, 1800)), report((40000, 2800))]
+    messages = b"".join(run.output for run in runs)
+    totals = tinylimb("decrypt", tmp_path / "key", "--layout", METER / "layout.json", "-", stdin=messages)
+    assert totals == b"count,net kWh,volts\n1,-15.000,180.0\n1,40.000,280.0\n"
+    assert runs[0].flash > 0x10000
+    assert len({(run.regions[0].cycles, run.regions[0].trace) for run in runs}) == 1
+    assert runs[0].regions[0].watchdog_gap <= 1_000_000
+    in_upper_memory = [int(address, 16) > 0xFFFF for address in runs[0].addresses]
+    assert any(in_upper_memory) == (compiler == "gcc-large")
+
+
+def test_a_table_that_does_not_fit_names_the_setting(tmp_path):
+    assert FAR[2:] in build_meter(tmp_path, "msp430f5529", "clang", PAILLIER, 65536, "-Os").stderr
+
+
+if GCC:
+
+    def test_the_large_model_refuses_numbers_above_64_kb(tmp_path):
+        source = Path(__file__).with_name("placed_high.cpp")
+        built = build(tmp_path, "msp430f6779", "gcc-large", source, "-mdata-region=either")
+        assert "all data will be in the lower memory region" in built.stderr
+        assert build(tmp_path, "msp430f6779", "gcc-large", source).returncode == 0
+        with pytest.raises(SimulationError, match="aborted"):
+            simulate("msp430f6779", tmp_path / "image.elf")
