@@ -51,7 +51,7 @@ def walk_through(folder, changes):
         pytest.param({"keygen paillier --fast": "keygen elgamal"}, id="elgamal"),
         pytest.param(
             {
-                "simulate msp430f5529 meter.cpp": "simulate msp430f5438a meter.cpp -DTINYLIMB_MSP430_FAR_TABLES",
+                "msp430f5529 meter.cpp": "msp430f5438a meter.cpp -DTINYLIMB_MSP430_FAR_TABLES",
                 "simulate atmega128 meter.cpp": "simulate msp430fr5994 meter.cpp",
             },
             id="msp430x",

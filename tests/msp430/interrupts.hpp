@@ -1,4 +1,5 @@
-// For firmware run with --interrupt-every: a handler that uses the multiplier and the registers, and a way to fail.
+// For firmware run with --interrupt-every: a handler that uses the multiplier and the registers, and a way to
+// fail.
 #pragma once
 
 #include <board.hpp>
@@ -38,6 +39,7 @@ BOARD_TIMER_INTERRUPT {
   __asm__ volatile("mov #0x1234, &%c0\n mov #0x5678, &%c0+8" : : "i"(TINYLIMB_MSP430_MULTIPLIER_ADDRESS));
 #endif
 #if !TINYLIMB_MSP430_LARGE_MODEL  // as saving and restoring them would, this clears bits 19 to 16
-  __asm__ volatile(".irp number, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n mov r\\number, r\\number\n .endr");
+  __asm__ volatile(
+      ".irp number, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n mov r\\number, r\\number\n .endr");
 #endif
 }

@@ -10,7 +10,9 @@ namespace {
 using port = tinylimb::detail::native_port;
 
 // The longest that the blocks take, or what fits the chips with little RAM.
-constexpr size_t longest = TINYLIMB_MSP430_MULTIPLIER == 0 ? 32 : TINYLIMB_RAM_BYTES < 4096 ? 64 : port::reduce_max_limbs;
+constexpr size_t longest = TINYLIMB_MSP430_MULTIPLIER == 0 ? 32
+                           : TINYLIMB_RAM_BYTES < 4096     ? 64
+                                                           : port::reduce_max_limbs;
 test::port_conformance<port, longest> suite;
 test::seeded_random random(430);
 

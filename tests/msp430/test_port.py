@@ -35,7 +35,9 @@ def test_no_kernel_calls_or_returns_by_itself():
     """Only GCC has the large model, in which that would crash."""
     for path in (INCLUDE.parent / "ports/msp430").glob("*.*"):
         if path.name != "common.inc":
-            assert not re.findall(r"^\s+(?:\d+:\s*)?(?:ret|call|br)\b.*", path.read_text(), re.MULTILINE), path
+            assert not re.findall(r"^\s+(?:\d+:\s*)?(?:ret|call|br)\b.*", path.read_text(), re.MULTILINE), (
+                path
+            )
 
 
 def compile_errors(device, defines, check="", prelude=""):
@@ -66,7 +68,13 @@ def compile_errors(device, defines, check="", prelude=""):
         ("G2553", [], 0, None, False),
         ("FE427", [], 0, None, False),
         ("FE427", ["TINYLIMB_MSP430_MULTIPLIER=16"], 16, 0x130, False),
-        (None, ["TINYLIMB_MSP430_MULTIPLIER=16", "TINYLIMB_MSP430_MULTIPLIER_ADDRESS=0x4c0"], 16, 0x4C0, True),
+        (
+            None,
+            ["TINYLIMB_MSP430_MULTIPLIER=16", "TINYLIMB_MSP430_MULTIPLIER_ADDRESS=0x4c0"],
+            16,
+            0x4C0,
+            True,
+        ),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=16"], 16, 0x130, False),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=32"], 32, 0x4C0, True),
         (None, ["TINYLIMB_MSP430_MULTIPLIER=0"], 0, None, True),
@@ -104,4 +112,6 @@ def test_the_i2xx_family_is_named_as_in_its_header(tmp_path):
     source.write_text("#ifndef __MSP430i2041__\n#error\n#endif\nint main() { return 0; }\n")
     settings = ["-DCHIP=msp430i2041", "-DTINYLIMB_CHIP_FACTS=16;0x200;2048;0x8000;0xffe0;0x120"]
     script = INCLUDE.parent / "cmake/build_one_firmware.cmake"
-    subprocess.run(["cmake", *settings, f"-DSOURCE={source}", "-DIMAGE=main.elf", "-P", script], cwd=tmp_path, check=True)
+    subprocess.run(
+        ["cmake", *settings, f"-DSOURCE={source}", "-DIMAGE=main.elf", "-P", script], cwd=tmp_path, check=True
+    )

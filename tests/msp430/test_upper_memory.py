@@ -19,6 +19,10 @@ def tinylimb(*arguments, stdin=b""):
     return subprocess.check_output([build_folder() / "bin/tinylimb", *arguments], input=stdin)
 
 
+def slowest(chip):
+    return ["--wait-states", "2"] if chip.startswith("msp430fr") else []
+
+
 def build(folder, chip, compiler, source, *flags):
     settings = {"CHIP": chip, "COMPILER": compiler, "SOURCE": source, "FLAGS": ";".join(flags)}
     settings |= {"IMAGE": folder / "image.elf", "TINYLIMB_MSP430_GCC": GCC}
@@ -31,14 +35,19 @@ def build_meter(folder, chip, compiler, scheme, table_bytes, *flags):
     tinylimb("keygen", *scheme, "-o", folder / "key")
     wanted = ["--name", "utility", "--layout", METER / "layout.json", "--table-bytes", str(table_bytes)]
     tinylimb("header", folder / "key", *wanted, "-o", folder / "utility.hpp")
-    return build(folder, chip, compiler, METER / "meter.cpp", f"-I{folder}", *flags)
+    source = (METER / "meter.cpp").read_text()
+    if (chip, compiler) == ("msp430f6779", "clang"):  # whose code must fit 16 KB
+        source = source.replace("utility_workspace", "tl::paillier::workspace<512, tl::compact>")
+    (folder / "meter.cpp").write_text(source)
+    return build(folder, chip, compiler, folder / "meter.cpp", f"-I{METER}", "-Os", *flags)
 
 
 @pytest.mark.parametrize("name", os.environ["UPPER_IMAGES"].split(","))
 def test_reads_survive_interrupts_and_hide_the_bank(name):
     chip, image = name.split("_")[1], firmware(name)
-    slowest = ["--wait-states", "2"] if chip.startswith("msp430fr") else []
-    troubled = simulate(chip, image, b"\0\x0f", "--interrupt-every", "40", "--max-masked", "500", *slowest)
+    troubled = simulate(
+        chip, image, b"\0\x0f", "--interrupt-every", "40", "--max-masked", "500", *slowest(chip)
+    )
     assert troubled.interrupts > 1000
 
     run = simulate(chip, image, b"\0\x0f")
@@ -50,7 +59,7 @@ def test_reads_survive_interrupts_and_hide_the_bank(name):
 
 
 METERS = [
-    ("msp430f5529", "clang", PAILLIER, 65536),
+    ("msp430f6779", "clang", PAILLIER, 65536),
     ("msp430fr5994", "clang", ("elgamal",), 140000),
 ]
 if GCC:
@@ -66,10 +75,12 @@ def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes
     built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, "-g")
     assert (built.returncode, built.stderr) == (0, "")
 
-    def report(readings, *options):
+    def report(readings):
         (tmp_path / "seed").write_bytes(tinylimb("seed", "-o", "-"))
         data = struct.pack("<II2i", 7, 42, *readings)
-        return simulate(chip, tmp_path / "image.elf", data, "--storage", str(tmp_path / "seed"), *options)
+        return simulate(
+            chip, tmp_path / "image.elf", data, "--storage", str(tmp_path / "seed"), *slowest(chip)
+        )
 
     runs = [report((-15000, 1800)), report((40000, 2800))]
     messages = b"".join(run.output for run in runs)
@@ -77,13 +88,14 @@ def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes
     assert totals == b"count,net kWh,volts\n1,-15.000,180.0\n1,40.000,280.0\n"
     assert runs[0].flash > 0x10000
     assert len({(run.regions[0].cycles, run.regions[0].trace) for run in runs}) == 1
+    assert runs[0].longest_masked <= 500
     assert runs[0].regions[0].watchdog_gap <= 1_000_000
     in_upper_memory = [int(address, 16) > 0xFFFF for address in runs[0].addresses]
     assert any(in_upper_memory) == (compiler == "gcc-large")
 
 
 def test_a_table_that_does_not_fit_names_the_setting(tmp_path):
-    assert FAR[2:] in build_meter(tmp_path, "msp430f5529", "clang", PAILLIER, 65536, "-Os").stderr
+    assert FAR[2:] in build_meter(tmp_path, "msp430f5529", "clang", PAILLIER, 65536).stderr
 
 
 if GCC:

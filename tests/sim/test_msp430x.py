@@ -96,7 +96,16 @@ def test_faults(assemble, chip, code, message):
 
 def test_fram_waits_on_each_miss(assemble):
     def loop(lines):  # of eight bytes, 100 times
-        return ["mov #100, r4", BEGIN, ".balignw 8, 0x4303", "1:", *["nop"] * (4 * lines - 2), "dec r4", "jnz 1b", END]
+        return [
+            "mov #100, r4",
+            BEGIN,
+            ".balignw 8, 0x4303",
+            "1:",
+            *["nop"] * (4 * lines - 2),
+            "dec r4",
+            "jnz 1b",
+            END,
+        ]
 
     image = assemble("msp430fr5994", [*loop(4), *loop(6)])
     none, one, two = (
