@@ -1,11 +1,12 @@
-// Where the simulated board keeps its seed record. On a real one this is EEPROM, or two flash segments.
+// Where the simulated board keeps its seed or device record. On a real one this is EEPROM, or a flash
+// segment for each slot.
 #pragma once
 
 #include <board.hpp>
 #include <tinylimb/random.hpp>
 
 struct seed_storage {
-  static uint8_t address(uint8_t slot) { return slot == 0 ? 0 : tinylimb::seed_slot_size; }
+  static uint8_t address(uint8_t slot) { return uint8_t(slot * tinylimb::seed_slot_size); }
 
   bool read(uint8_t slot, uint8_t* out, size_t size) {
     board::storage_read(address(slot), out, size);

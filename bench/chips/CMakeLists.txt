@@ -2,12 +2,13 @@
 set(row_list ${TINYLIMB_FIRMWARE_DIR}/bench.tsv)
 file(WRITE ${row_list} "")
 
-# tinylimb_add_bench(operation CHIPS chip... SOURCES file... [INPUT file] [EXPECT file] [SWEEP]
+# tinylimb_add_bench(operation CHIPS chip... SOURCES file... [INPUT file] [EXPECT file] [SWEEP] [DEFAULTS] [MEAN_OF calls]
 #                    [COMPILER, OPT, DEFINES, INCLUDES and DEPENDS as in tinylimb_add_firmware])
 # One row, and one image, for each chip. BENCH_<operation> is defined. The firmware can read INPUT, and
-# what it writes must equal EXPECT. A SWEEP row runs only under `scripts/bench chips --sweep`.
+# what it writes must equal EXPECT. A SWEEP row runs only under `scripts/bench chips --sweep`. A DEFAULTS row
+# does not declare the MSP430's multiplier unshared.
 function(tinylimb_add_bench operation)
-  cmake_parse_arguments(PARSE_ARGV 1 arg SWEEP "INPUT;EXPECT;COMPILER" "CHIPS;SOURCES;OPT;DEFINES;INCLUDES;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SWEEP;DEFAULTS" "INPUT;EXPECT;COMPILER;MEAN_OF" "CHIPS;SOURCES;OPT;DEFINES;INCLUDES;DEPENDS")
   foreach(file arg_INPUT arg_EXPECT)
     if(${file})
       cmake_path(ABSOLUTE_PATH ${file})
@@ -19,11 +20,13 @@ function(tinylimb_add_bench operation)
   macro(add_row group)
     set(target bench_${group}_${chip}_${operation})
     tinylimb_add_firmware(${target} CHIP ${chip} ${firmware} ${ARGN})
-    file(APPEND ${row_list} "${group}\t${chip}\t${operation}\t${target}\t${arg_INPUT}\t${arg_EXPECT}\n")
+    file(APPEND ${row_list} "${group}\t${chip}\t${operation}\t${target}\t${arg_INPUT}\t${arg_EXPECT}\t${arg_MEAN_OF}\n")
   endmacro()
   foreach(chip IN LISTS arg_CHIPS)
     if(arg_SWEEP)
       add_row(sweep TINYLIMB_MSP430_MULTIPLIER_UNSHARED ON_DEMAND)
+    elseif(arg_DEFAULTS)
+      add_row(main)
     else()
       add_row(main TINYLIMB_MSP430_MULTIPLIER_UNSHARED)
       if(chip MATCHES "^msp430")

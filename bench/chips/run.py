@@ -29,6 +29,7 @@ class Row(NamedTuple):
     target: str
     input: str
     expect: str
+    mean_of: str
 
 
 def registered_rows(group: str, patterns: list[str]) -> list[Row]:
@@ -56,7 +57,7 @@ def measure(row: Row, show_profile: bool) -> tuple[int, ...] | None:
         busiest = sorted(run.profile.items(), key=lambda entry: -entry[1])
         lines = [f"{cycles:12} {cycles / region.cycles:6.1%}  {name}" for name, cycles in busiest]
         print("\n".join([f"{row.chip},{row.operation}:", *lines]), file=sys.stderr)
-    return region.cycles, footprint.flash, footprint.static_ram + region.stack
+    return region.cycles // int(row.mean_of or 1), footprint.flash, footprint.static_ram + region.stack
 
 
 def as_csv(table: Table) -> str:

@@ -18,6 +18,8 @@ CHIP_NAMES = {
     "msp430f5529": "F5529",
     "msp430f5438a": "F5438A",
     "msp430fr5994": "FR5994",
+    "cortex-m0": "Cortex-M0",
+    "cortex-m4": "Cortex-M4",
 }
 
 # The bits of a limb product, and the cycles of the port's inner step for one.

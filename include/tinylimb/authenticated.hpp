@@ -117,6 +117,11 @@ class relay {
   detail::relay_state<KeyType, detail::body_bytes_of<Plain>(), Children> inside_;
 };
 
+// Serves a relay with tags, and has no room for the tables that only encrypting needs.
+template <class KeyType, class Plain, class Preset = fast>
+using relay_workspace = detail::workspace<
+    Preset, detail::kept_sum<KeyType, detail::body_bytes_of<Plain>()>::template least_limbs<Preset>()>;
+
 // Empties the sum for a later round; for the round that it is in, does nothing. The key must outlive the
 // round.
 template <class KeyType, class Plain, size_t Children, class Key, size_t Fields, class Record,

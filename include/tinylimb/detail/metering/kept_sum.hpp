@@ -1,9 +1,9 @@
 // A relay's sum of bodies of `Bytes` bytes, kept between calls in the form that adds fastest:
 //
-//   status add(key, body, terms, workspace)    `terms` are in it so far. invalid_ciphertext leaves the sum as
-//   it
-//                                              was; after any other failure it is lost.
+//   status add(key, body, terms, workspace)    `terms` are in it so far. invalid_ciphertext leaves the sum
+//                                              as it was; after any other failure it is lost.
 //   status write(body, key, terms, workspace)  leaves the sum as it was
+//   least_limbs<Preset>()                      of a workspace for these, and for opening the key
 #pragma once
 
 #include "elgamal_adapter.hpp"
@@ -22,6 +22,11 @@ class kept_sum<KeyType, Bytes, typename enable_if<paillier::key_traits<KeyType>:
 
  public:
   constexpr kept_sum() : digits_() {}
+
+  template <class Preset, size_t K = paillier::room<bits, Preset>::k>
+  static constexpr size_t least_limbs() {
+    return larger(paillier::running_sum<Preset>::arena_limbs(K), paillier::finish_sum_limbs<Preset>(K));
+  }
 
   template <class Workspace, class Preset = typename Workspace::preset>
   TINYLIMB_MUST_CHECK status add(byte_source record, const uint8_t* body, uint32_t terms,
@@ -79,6 +84,11 @@ class kept_sum<KeyType, Bytes, typename enable_if<sizeof(elgamal_curve<KeyType>)
 
  public:
   constexpr kept_sum() : points_() {}
+
+  template <class Preset>
+  static constexpr size_t least_limbs() {
+    return ec_limbs<curve, Preset, elgamal_pair_slots, kept_point_slots>::with_window(1);
+  }
 
   // A chip has no room for a whole decoded term, so one with a bad point is taken away again.
   template <class Workspace>

@@ -1,0 +1,25 @@
+find_program(TINYLIMB_PYTHON python3 REQUIRED)
+
+# add_metering_bench(row meter|relay table-bytes CHIPS chip... [DEFINES ...] [OPT ...])
+function(add_metering_bench row role table_bytes)
+  set(fixture metering_fixture_${table_bytes})
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${fixture})
+  if(NOT TARGET ${fixture})
+    set(files utility.hpp devices/relay.hpp meter.in meter.expect relay.in relay.expect)
+    list(TRANSFORM files PREPEND ${folder}/)
+    add_custom_command(OUTPUT ${files} DEPENDS tinylimb_command metering_fixture.py VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}
+                       COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/ec ${TINYLIMB_PYTHON} -B
+                               ${CMAKE_CURRENT_SOURCE_DIR}/metering_fixture.py $<TARGET_FILE:tinylimb_command> ${table_bytes} ${folder})
+    add_custom_target(${fixture} DEPENDS ${files})
+  endif()
+  tinylimb_add_bench(${row} SOURCES metering.cpp INPUT ${folder}/${role}.in EXPECT ${folder}/${role}.expect DEFAULTS
+                     INCLUDES ${folder} DEPENDS ${fixture} ${folder}/utility.hpp ${ARGN} DEFINES ROLE_${role})
+endfunction()
+
+# The MSP430's small model leaves room for a third of the tables.
+add_metering_bench(meter_elgamal meter 40960 CHIPS atmega128 cortex-m4)
+add_metering_bench(meter_elgamal meter 14336 CHIPS msp430f5529 msp430fr5994)
+add_metering_bench(meter_elgamal_prepared meter 40960 CHIPS atmega128 DEFINES PREPARED)
+add_metering_bench(meter_elgamal_small meter 6144 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
+add_metering_bench(relay_elgamal relay 0 CHIPS atmega128 msp430f5529 MEAN_OF 8)
