@@ -21,5 +21,5 @@ endfunction()
 
 add_rsa_bench(1024 public CHIPS msp430f1611 msp430f2618 msp430f5529 atmega128)
 add_rsa_bench(1024 private CHIPS msp430f1611 msp430f2618 msp430f5529 atmega128)
-add_rsa_bench(2048 public CHIPS msp430f5529 atmega128)
-add_rsa_bench(2048 private CHIPS msp430f1611 msp430f5529)
+add_rsa_bench(2048 public CHIPS cortex-m0 msp430f5529 atmega128)
+add_rsa_bench(2048 private CHIPS cortex-m4 msp430f1611 msp430f5529)

@@ -33,6 +33,8 @@ INNER_STEP = {
     "msp430f5529": (32, 22),
     "msp430f5438a": (32, 22),
     "msp430fr5994": (32, 22),
+    "cortex-m0": (32, 25),
+    "cortex-m4": (32, 1),
 }
 
 # Cycles, by source, operation and chip. Alkhodary's 16×16 figures are for the F149: the F1611's CPU.

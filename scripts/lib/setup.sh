@@ -14,7 +14,7 @@ development_packages=(
 test_packages=(
   "${development_packages[@]}" python3-venv git make pkgconf valgrind mspdebug msp430mcu
   libclang-rt-19-dev g++-12-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
-  gcc-xtensa-lx106
+  gcc-xtensa-lx106 gcc-riscv64-unknown-elf
 )
 lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-19 shellcheck)
 

@@ -66,6 +66,14 @@ def walk_through(folder, changes):
             },
             id="relay_in_4_kb",
         ),
+        pytest.param(
+            {
+                "simulate msp430f5529 meter.cpp": "simulate cortex-m0 meter.cpp",
+                "simulate atmega128 meter.cpp": "simulate cortex-m4 meter.cpp",
+                "simulate msp430f5529 relay.cpp": "simulate cortex-m4:clang relay.cpp",
+            },
+            id="cortex_m",
+        ),
     ],
 )
 def test_a_meter_a_relay_and_a_server(changes, tmp_path):

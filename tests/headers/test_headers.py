@@ -91,7 +91,10 @@ SETTINGS = {
 
 MSP430 = "clang++-19 -std=c++11 --target=msp430 -ffreestanding -DTINYLIMB_MSP430_MULTIPLIER="
 PORTS = {"avr": "avr-g++ -std=c++11 -mmcu=atmega128", "msp430": MSP430 + "16", "x86": SETTINGS["c++11"]}
+CORTEX_M = "arm-none-eabi-g++ -std=c++11 -mcpu=cortex-m"
+PORTS |= {"cortex_m": CORTEX_M + "4", "esp8266": "xtensa-lx106-elf-g++ -std=c++11 -ffreestanding"}
 OTHER_MULTIPLIERS = {"columns": MSP430 + "32", "fixed_columns": MSP430 + "32", "software": MSP430 + "0"}
+OTHER_MULTIPLIERS |= {"thumb1": CORTEX_M + "0", "thumb1_p256": CORTEX_M + "0"}
 
 
 def compile_alone(header, command):

@@ -1,4 +1,4 @@
-"""Every way of getting tinylimb, from outside the checkout, on the host and on both chip families."""
+"""Every way of getting tinylimb, from outside the checkout, on the host and on each family of chips."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from simulator import build_folder, simulate
 
-CHIPS = {"msp430": "msp430f5529", "avr": "atmega328p"}
+CHIPS = {"msp430": "msp430f5529", "avr": "atmega328p", "cortex_m": "cortex-m4"}
 # The consumer's WAY, and the fixture that it takes tinylimb from.
 WAYS = [
     ("include", "checkout"),

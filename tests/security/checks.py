@@ -94,7 +94,12 @@ def forbidden_symbols(image):
 
 
 def uneven_instructions(program):
-    """The simulator gives these a fixed time, which silicon does not: division, and the M3's long products."""
+    """Those whose time varies on silicon, but not in a trace: division, and the M3's long products."""
+    if program.machine == "qemu-riscv32":
+        code = subprocess.check_output(
+            ["riscv64-unknown-elf-objdump", "--disassemble", program.image], text=True
+        )
+        return [f"the program has a {name}" for name in re.findall(r"\t(divu?|remu?)\t", code)]
     if not program.machine.startswith("cortex"):
         return []
     uneven = r"[us]div|[us]m(?:ul|la)l" if program.machine == "cortex-m3" else "[us]div"
@@ -115,3 +120,10 @@ def constants_in_ram(image):
     total = sum(map(int, re.findall(r"^\.data\s+(\d+)", sections, re.MULTILINE)))
     own = sum(map(int, re.findall(r"(\d+) d _Z(?:N12_GLOBAL__N_1|L\d+fixture)", symbols)))
     return [f"{total - own} bytes of constants are copied to RAM"] if total - own > 1 else []  # 1 pads
+
+
+def tables_in_ram(program):
+    """The ESP8266 copies .rodata into RAM. Only a curve's parameters may be there."""
+    sections = subprocess.check_output(["llvm-size-19", "-A", program.image], text=True)
+    size = sum(map(int, re.findall(r"^\.rodata\s+(\d+)", sections, re.MULTILINE)))
+    return [f"{size} bytes of constants are in RAM"] if "esp8266" in program.name and size > 512 else []

@@ -14,7 +14,8 @@ enum class op : uint8_t {
   multiplier,
   division,
   lookup,
-  direct_lookup
+  direct_lookup,
+  narrow_read
 };
 
 volatile uint8_t table[256] = {1};
@@ -48,6 +49,8 @@ void branch(uint8_t bit) {
                    :
                    : "l"(bit)
                    : "cc");
+#elif defined(PROBE_EMULATED)
+  __asm__ volatile("beqz %0, 1f\n j 2f\n1: j 2f\n2:" : : "r"(bit));
 #else
   if (bit != 0) sink = 1;
 #endif
@@ -91,6 +94,14 @@ bool multiplies_unguarded() {
   return product == 15;
 }
 
+// Reads a table in the ESP8266's RAM, and a byte of its flash.
+void read_narrowly() {
+#ifdef __XTENSA__
+  static const uint8_t in_ram[1024] = {1}, in_flash[4] TINYLIMB_FLASH = {1};
+  sink = in_ram[secret[0]] ^ in_flash[secret[0] & 3];
+#endif
+}
+
 tl::status act(op operation) {
   volatile uint8_t copy[sizeof secret];
   if (operation == op::branch) branch(secret[0] & 1);
@@ -99,6 +110,7 @@ tl::status act(op operation) {
   if (operation == op::direct_lookup) select_by_secret<direct_port>();
   for (size_t i = 0; i < sizeof secret && operation == op::residue; ++i) copy[i] = secret[i];
   tl::detail::access::inside(scratch).memory[3] = operation == op::unwiped;
+  if (operation == op::narrow_read) read_narrowly();
   if (operation == op::slow) wait(400000);
   if (operation == op::masking) wait_masked();
   if (operation == op::multiplier && !multiplies_unguarded()) return tl::status::fault_detected;

@@ -59,6 +59,13 @@ namespace probe {
 inline void start_interrupts(bool /*timer*/) { board::enable_interrupts(); }
 }  // namespace probe
 
+#elif defined(PROBE_EMULATED)
+#include "emulated_board.hpp"
+
+namespace probe {
+inline void start_interrupts(bool /*timer*/) {}
+}  // namespace probe
+
 #else
 #include <stdio.h>
 #include <stdlib.h>

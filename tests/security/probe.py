@@ -13,6 +13,7 @@ import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import SimpleNamespace
 
 from Crypto.Util.number import getPrime, isPrime
 from simulator import build_folder, firmware, simulate
@@ -112,6 +113,10 @@ class Program:
         return self.machine.startswith(("msp430", "atmega", "cortex"))
 
     @property
+    def is_emulated(self):
+        return self.machine.startswith(("qemu-riscv32", "qemu-xtensa"))
+
+    @property
     def image(self):
         return firmware(self.name) if self.is_chip else build_folder() / "bin" / self.name
 
@@ -128,16 +133,19 @@ class Program:
         )
 
     def run(self, calls, interrupts=False):
-        """Returns the responses, and on a chip the simulator's report."""
+        """Returns the responses, and the report of the simulator or of tracer.cpp."""
         data = bytes([interrupts]) + self.requests(calls)
         if self.is_chip:
             timer = ["--interrupt-every", "900"] if interrupts and "atmega" not in self.machine else []
-            report = simulate(self.machine, self.image, data, "--max-cycles", str(10**11), *timer)
+            chip = self.machine.replace("cortex-m3", "cortex-m4")  # which runs all of the M3's code
+            report = simulate(chip, self.image, data, "--max-cycles", str(10**11), *timer)
             output = report.output
         else:
-            report = None
-            done = subprocess.run([*shlex.split(self.machine), self.image], input=data, capture_output=True)
-            assert done.returncode == 0, done.stderr.decode(errors="replace")[:6000]
+            tracer = ["-plugin", build_folder() / "bin/probe_tracer.so"] if self.is_emulated else []
+            command = [*shlex.split(self.machine), *tracer, self.image]
+            done = subprocess.run(command, input=data, capture_output=True)
+            assert done.returncode == 0, done.stderr.decode(errors="replace")[-6000 if tracer else 0 :][:6000]
+            report = traced(done.stderr.decode()) if tracer else None
             output = done.stdout
         stream = io.BytesIO(output)
         has_cache = stream.read(1) == b"\1"
@@ -146,6 +154,13 @@ class Program:
         responses = [read_response(stream) for _ in calls]
         assert stream.read() == b""
         return responses, report
+
+
+def traced(lines):
+    """What the checks of timing read in a report. An instruction counts as a cycle."""
+    rows = (line.split() for line in lines.splitlines())
+    regions = [SimpleNamespace(cycles=int(count), trace=code, data_trace=data) for count, code, data in rows]
+    return SimpleNamespace(regions=regions, addresses={})
 
 
 def read_response(stream):

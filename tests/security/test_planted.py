@@ -9,8 +9,11 @@ SECRET = bytes(range(1, 17))
 on_chips = pytest.mark.parametrize(
     "program", [each for each in PLANTED if each.is_chip], ids=lambda p: p.name
 )
+traced = pytest.mark.parametrize(
+    "program", [each for each in PLANTED if each.is_chip or each.is_emulated], ids=lambda p: p.name
+)
 on_host = pytest.mark.parametrize(
-    "program", [each for each in PLANTED if not each.is_chip], ids=lambda p: p.name
+    "program", [each for each in PLANTED if each.machine.startswith("valgrind")], ids=lambda p: p.name
 )
 
 
@@ -19,7 +22,7 @@ def run(program, operation, secret=SECRET, interrupts=False):
     return calls, *program.run(calls, interrupts)
 
 
-@on_chips
+@traced
 def test_a_branch_of_even_timing_is_found(program):
     for operation, leaks in (("clean", False), ("branch", True)):
         calls, _, odd = run(program, operation)
@@ -28,7 +31,7 @@ def test_a_branch_of_even_timing_is_found(program):
         assert bool(checks.timing_leaks(calls, odd, even)) == leaks
 
 
-@on_chips
+@traced
 @pytest.mark.parametrize(
     ("operation", "leaks"), [("lookup", False), ("direct_lookup", True), ("index", True)]
 )
@@ -36,7 +39,7 @@ def test_a_secret_address_is_found_where_there_is_a_cache(program, operation, le
     calls, _, one = run(program, operation)
     _, _, other = run(program, operation, bytes(16))
     assert one.regions[0].trace == other.regions[0].trace
-    has_cache = program.machine.startswith(("cortex", "msp430fr")) or "cached" in program.name
+    has_cache = program.machine.startswith(("cortex", "msp430fr", "qemu")) or "cached" in program.name
     assert bool(checks.timing_leaks(calls, one, other)) == (leaks and has_cache)
 
 
@@ -55,10 +58,17 @@ def test_flaw_is_found(program, operation, check):
     assert not check(*run(program, "clean"))
 
 
-@on_chips
+@traced
 def test_helpers_and_tables_are_found(program):
     assert checks.forbidden_symbols(program.image) + checks.uneven_instructions(program)
     assert checks.constants_in_ram(program.image)
+
+
+def test_misuse_of_the_esp8266s_memory_is_found():
+    (program,) = (each for each in PLANTED if "esp8266" in each.name)
+    assert checks.tables_in_ram(program)
+    with pytest.raises(AssertionError, match="narrow read of flash"):
+        run(program, "narrow_read")
 
 
 def test_an_unguarded_multiplier_is_found():

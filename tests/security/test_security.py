@@ -28,19 +28,29 @@ def on_host(program):
     return found + checks.wrong_answers(script, program.run(script)[0])
 
 
-def on_chip(program):
-    calls = calls_of(program.bits, ROUNDS[0])
-    responses, report = program.run(calls)
-    found = checks.forbidden_symbols(program.image) + checks.constants_in_ram(program.image)
-    found += checks.uneven_instructions(program)
-    found += checks.wrong_answers(calls, responses) + checks.secrets_on_the_stack(calls, report)
-    found += checks.starved_watchdog(calls, report) + checks.long_masking(report)
+def in_constant_time(program, calls, responses, report):
+    found = checks.forbidden_symbols(program.image) + checks.uneven_instructions(program)
+    found += checks.wrong_answers(calls, responses)
     for kind in ROUNDS[1:] if IS_FULL else ROUNDS[1:3]:
         other_calls = calls_of(program.bits, kind)
         other_responses, other = program.run(other_calls)
         found += checks.wrong_answers(other_calls, other_responses) + checks.timing_leaks(
             calls, report, other
         )
+    return found
+
+
+def on_emulator(program):
+    calls = calls_of(program.bits, ROUNDS[0])
+    return in_constant_time(program, calls, *program.run(calls)) + checks.tables_in_ram(program)
+
+
+def on_chip(program):
+    calls = calls_of(program.bits, ROUNDS[0])
+    responses, report = program.run(calls)
+    found = in_constant_time(program, calls, responses, report)
+    found += checks.constants_in_ram(program.image) + checks.secrets_on_the_stack(calls, report)
+    found += checks.starved_watchdog(calls, report) + checks.long_masking(report)
 
     script = checks.with_faults(calls, responses, cancel_late=IS_FULL)
     interrupts = "unshared" not in program.name
@@ -55,5 +65,5 @@ def on_chip(program):
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
 def test_program(program):
-    found = on_chip(program) if program.is_chip else on_host(program)
+    found = (on_chip if program.is_chip else on_emulator if program.is_emulated else on_host)(program)
     assert not found, "\n".join(dict.fromkeys(found))

@@ -8,6 +8,16 @@
 #define TINYLIMB_NOINLINE __attribute__((noinline))
 #define TINYLIMB_INLINE inline __attribute__((always_inline))
 
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define TINYLIMB_CORTEX_M
+#endif
+#if defined(TINYLIMB_CORTEX_M) || defined(__XTENSA__) || (defined(__riscv) && __riscv_xlen == 32)
+#define TINYLIMB_32_BIT_CHIP
+#endif
+#if defined(__riscv) && !defined(__riscv_mul)
+#define TINYLIMB_NO_MULTIPLIER
+#endif
+
 // Invariants, checked only in test builds. A condition never depends on a secret.
 #ifdef TINYLIMB_CHECKED
 #define TINYLIMB_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())

@@ -76,5 +76,12 @@ struct no_field_kernel {
   static void sub(void* r, const void* a, const void* b);
 };
 
+// The doubling of a Jacobian point, for a = −3, over one of the port's field_kernels.
+struct no_doubling_kernel {
+  static constexpr bool present = false;
+  // point = 2·point, at any Z. `spare` has three elements, and the scratch is the field's.
+  static void twice(void* /*point*/, void* /*spare*/, void* /*scratch*/) { __builtin_trap(); }
+};
+
 }  // namespace detail
 }  // namespace tinylimb

@@ -14,6 +14,18 @@
     !defined(TINYLIMB_PORTABLE)
 #include "../../../../ports/x86/port.hpp"
 #define TINYLIMB_PORT x86
+#elif defined(TINYLIMB_CORTEX_M) && !defined(TINYLIMB_PORTABLE)
+#include "../../../../ports/cortex_m/port.hpp"
+#define TINYLIMB_PORT cortex_m
+#elif defined(__XTENSA__) && (defined(ESP8266) || defined(__XTENSA_CALL0_ABI__)) && \
+    !defined(TINYLIMB_PORTABLE)
+#include "../../../../ports/esp8266/port.hpp"
+#define TINYLIMB_PORT esp8266
+#elif defined(__XTENSA__) || (defined(TINYLIMB_CORTEX_M) && !defined(__ARM_FEATURE_DSP)) || \
+    defined(TINYLIMB_NO_MULTIPLIER)
+// Here 64 bits cost a helper, a branch on a carry, or a product that ends early. Two of these limbs fit a
+// register.
+#define TINYLIMB_PORT portable<uint16_t>
 #elif defined(__SIZEOF_INT128__)
 #define TINYLIMB_PORT portable<uint64_t>
 #else

@@ -54,8 +54,16 @@ struct portable {
   // The most that a `fast` workspace grows to for the sake of window tables.
 #ifdef TINYLIMB_RAM_BYTES
   static constexpr size_t workspace_budget_bytes = static_cast<size_t>(TINYLIMB_RAM_BYTES / 8 * 5);
+#elif defined(TINYLIMB_32_BIT_CHIP)
+  static constexpr size_t workspace_budget_bytes = 5120;  // of 8 KB
 #else
   static constexpr size_t workspace_budget_bytes = sizeof(size_t) > 2 ? 49152U : 1280U;
+#endif
+  // Whether divsteps invert in a field of 576 bits in under 900,000 cycles.
+#if defined(TINYLIMB_32_BIT_CHIP) && !defined(TINYLIMB_NO_MULTIPLIER)
+  static constexpr bool has_quick_divsteps = limb_bits >= 16;
+#else
+  static constexpr bool has_quick_divsteps = limb_bits >= 32;
 #endif
   // `fast` splits longer operands by Karatsuba; mul and sqr at these sizes take under 900,000 cycles.
   static constexpr size_t mul_cutoff_bits = 24 * limb_bits;
@@ -82,7 +90,17 @@ struct portable {
     return self::mask_of(limb(limb(self::barrier(limb(x - 1U)) & ~x) >> (limb_bits - 1)));
   }
 
+#ifdef TINYLIMB_NO_MULTIPLIER
+  // The compiler's helper would skip b's zeros.
+  static TINYLIMB_NOINLINE wide mul_word(limb a, limb b) {
+    wide product = 0;
+    for (unsigned i = 0; i < limb_bits; ++i)
+      product = wide(product + (wide(a & self::mask_of(b >> i & 1U)) << i));
+    return product;
+  }
+#else
   static TINYLIMB_INLINE wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
+#endif
 
   // Clang turns the high byte of a sum of two bytes into a comparison, and on AVR that into a jump.
   static TINYLIMB_INLINE limb high(wide x) {
@@ -111,6 +129,13 @@ struct portable {
   // Only where byte_source::is_one_address_space.
   static const uint8_t* pointer_to(byte_source from) {
     return (const uint8_t*)from.address();  // NOLINT(performance-no-int-to-ptr)
+  }
+
+  // The limb at such a pointer, which may be unaligned.
+  static TINYLIMB_INLINE limb limb_at(const uint8_t* at) {
+    limb word;
+    __builtin_memcpy(&word, at, sizeof word);
+    return word;
   }
 
   // Copies upwards, so r may overlap a from below.
@@ -144,9 +169,7 @@ struct portable {
       const size_t difference = entry ^ index;
       const mask chosen = self::mask_if_zero(limb(difference | difference >> 8));
       for (size_t i = 0; i < n; ++i, table += sizeof(limb)) {
-        limb word;
-        __builtin_memcpy(&word, table, sizeof word);
-        r[i] = limb(r[i] | (word & chosen));
+        r[i] = limb(r[i] | (self::limb_at(table) & chosen));
       }
     }
   }
@@ -342,6 +365,8 @@ struct portable {
   using karatsuba_kernel = no_method_kernel;  // subtractive
   template <class Prime, bool IsCompact>
   using field_kernel = no_field_kernel;
+  template <class Field>
+  using doubling_kernel = no_doubling_kernel;
 
  private:
   static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, mask chosen) {

@@ -169,6 +169,16 @@ class kernel_arithmetic {
   limb* const scratch;
 };
 
+// Doubles p by the port's doubling_kernel, if the arithmetic has one.
+TINYLIMB_INLINE bool double_by_kernel(const void*, void*, void*) { return false; }
+template <class Preset, class Kernels, size_t Bits, class Limb>
+TINYLIMB_INLINE bool double_by_kernel(const kernel_arithmetic<Preset, Kernels, Bits>* field, Limb* p,
+                                      Limb* spare) {
+  using doubling = typename Preset::port::template doubling_kernel<Kernels>;
+  if (doubling::present) doubling::twice(p, spare, field->scratch);
+  return doubling::present;
+}
+
 // ---- Choosing among them.
 
 template <class Preset, class Prime, size_t Bits, class Otherwise>

@@ -85,6 +85,7 @@ class curve_group {
     limb *const x = p, *const y = past(x, size()), *const z = past(y, size());
     limb *const t0 = field.temporary(0), *const t1 = past(t0, size()), *const t2 = past(t1, size());
     field.watch.tick();
+    if (double_by_kernel(&field, p, t0)) return;
     tangent_rise(t0, p, t1);  // t0 = M = 3·X1² + a·Z1⁴
     field.sqr(t1, y);         // t1 = Y1²
     field.mul(z, y, z);       // z = Y1·Z1

@@ -206,12 +206,12 @@ class divsteps {
   matrix matrix_;
 };
 
-// As an inverse_kernel. Narrower limbs would pass its limit on cycles.
+// As an inverse_kernel.
 template <class Port>
 struct divstep_inverse {
   using limb = typename Port::limb;
-  static constexpr bool present = Port::limb_bits >= 32;
-  static constexpr bool takes(size_t n) { return n <= 18; }
+  static constexpr bool present = Port::has_quick_divsteps;
+  static constexpr bool takes(size_t n) { return n <= (Port::limb_bits == 16 ? 36 : 18); }
 
   static TINYLIMB_NOINLINE void invert(limb* x, const limb* m, size_t n, limb* scratch) {
     progress unwatched;

@@ -1,0 +1,15 @@
+# Both compilers at every optimisation level, under interrupts. Those that `quick` does not match wait for --full.
+set(quick "m0_gcc_O2$|m4_clang_Os")
+foreach(chip cortex-m0 cortex-m3 cortex-m4)
+  foreach(build gcc_O0 gcc_Og gcc_Os gcc_O2 gcc_O2_flto clang_O0 clang_Og clang_Os clang_O2)
+    string(REPLACE "_" ";-" flags ${build})
+    list(POP_FRONT flags compiler)
+    set(name conformance_${chip}_${build})
+    set(full FULL)
+    if(name MATCHES "${quick}")
+      set(full "")
+    endif()
+    tinylimb_add_firmware_test(${name} CHIP ${chip} SOURCES conformance.cpp COMPILER ${compiler} OPT ${flags} ${full}
+                               ARGS --interrupt-every 20000)
+  endforeach()
+endforeach()

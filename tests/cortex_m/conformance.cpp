@@ -1,0 +1,89 @@
+// The port against the portable one, and its field and doubling of P-256 against plain arithmetic on that.
+#include "ports/conformance.hpp"
+
+#include <board.hpp>
+
+namespace {
+
+using port = tinylimb::detail::native_port;
+using plain = tinylimb::detail::portable<uint32_t>;
+using limb = uint32_t;
+
+constexpr size_t longest = 40;
+test::port_conformance<port, longest> conformance;
+test::seeded_random random(1);
+
+const limb prime[8] = {~0U, ~0U, ~0U, 0, 0, 0, 1, ~0U};
+
+struct element {
+  limb limbs[8];
+
+  // Often 0, p − 1, or runs of equal bits.
+  static element awkward() {
+    element x;
+    random.fill_awkward(reinterpret_cast<uint8_t*>(x.limbs), sizeof x.limbs);
+    plain::subtract_once(x.limbs, x.limbs, 0, prime, 8);
+    return random.next() >> 8 & 1 ? x : element() - x;
+  }
+
+  element operator+(element b) const {
+    plain::subtract_once(b.limbs, b.limbs, plain::add(b.limbs, limbs, b.limbs, 8), prime, 8);
+    return b;
+  }
+  element operator-(element b) const {
+    plain::add_masked(b.limbs, prime, 8, plain::mask_of(plain::sub(b.limbs, limbs, b.limbs, 8)));
+    return b;
+  }
+  element operator*(element b) const {
+    const limb inverse = 1;
+    limb t[16];
+    plain::mul(t, limbs, b.limbs, 8, nullptr);
+    plain::subtract_once(b.limbs, t + 8, plain::reduce(t, prime, 8, &inverse, nullptr), prime, 8);
+    return b;
+  }
+  bool operator==(const element& b) const { return __builtin_memcmp(limbs, b.limbs, sizeof limbs) == 0; }
+};
+
+template <bool IsCompact>
+bool field_is_right() {
+  using field = port::field_kernel<tinylimb::detail::prime_p256, IsCompact>;
+  using doubling = port::doubling_kernel<field>;
+  limb scratch[field::scratch_limbs];
+  const element x = element::awkward(), y = element::awkward(), z = element::awkward();
+  element sum = x, difference = y, product = x, square = x, entered;
+  field::add(sum.limbs, sum.limbs, y.limbs);
+  field::sub(difference.limbs, x.limbs, difference.limbs);
+  field::mul(product.limbs, product.limbs, y.limbs, scratch);
+  field::sqr(square.limbs, square.limbs, scratch);
+  const element above_p = {{x.limbs[0], 0, 0, 0, 0, 0, ~0U, ~0U}};
+  field::mul(entered.limbs, above_p.limbs, y.limbs, scratch);
+  if (!(sum == x + y && difference == x - y && product == x * y && square == x * x && entered == above_p * y))
+    return false;
+  if (!doubling::present) return true;
+
+  // The textbook's result is the kernel's at twice its Z.
+  element point[3] = {x, y, z}, spare[3];
+  doubling::twice(point[0].limbs, spare[0].limbs, scratch);
+  const auto twice = [](const element& a) { return a + a; };
+  const element third = (x - z * z) * (x + z * z), m = twice(third) + third, s = twice(twice(x * y * y));
+  const element x3 = m * m - twice(s), y3 = m * (s - x3) - twice(twice(y * y) * twice(y * y));
+  return twice(twice(point[0])) == x3 && twice(twice(twice(point[1]))) == y3 && point[2] == y * z;
+}
+
+}  // namespace
+
+BOARD_TIMER_INTERRUPT {}
+
+int main() {
+  board::enable_interrupts();
+  for (size_t n = 1; n <= longest; ++n) {
+    for (size_t turn = 0; turn < (n == 8 ? 40U : n < 16 ? 3U : 1U); ++turn) {
+      if (const unsigned line = conformance.run(n, random)) return uint8_t(line);
+    }
+  }
+  for (unsigned turn = 0; turn < 150; ++turn) {
+    if (!field_is_right<false>()) return 1;
+    if (turn % 8 == 0 && !field_is_right<true>()) return 2;
+  }
+  return 0;
+}
