@@ -42,6 +42,12 @@ def build_meter(folder, chip, compiler, scheme, table_bytes, *flags):
     return build(folder, chip, compiler, folder / "meter.cpp", f"-I{METER}", "-Os", *flags)
 
 
+def report(folder, chip, readings):
+    (folder / "seed").write_bytes(tinylimb("seed", "-o", "-"))
+    data = struct.pack("<II2i", 7, 42, *readings)
+    return simulate(chip, folder / "image.elf", data, "--storage", str(folder / "seed"), *slowest(chip))
+
+
 @pytest.mark.parametrize("name", os.environ["UPPER_IMAGES"].split(","))
 def test_reads_survive_interrupts_and_hide_the_bank(name):
     chip, image = name.split("_")[1], firmware(name)
@@ -74,15 +80,7 @@ if GCC:
 def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes):
     built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, "-g")
     assert (built.returncode, built.stderr) == (0, "")
-
-    def report(readings):
-        (tmp_path / "seed").write_bytes(tinylimb("seed", "-o", "-"))
-        data = struct.pack("<II2i", 7, 42, *readings)
-        return simulate(
-            chip, tmp_path / "image.elf", data, "--storage", str(tmp_path / "seed"), *slowest(chip)
-        )
-
-    runs = [report((-15000, 1800)), report((40000, 2800))]
+    runs = [report(tmp_path, chip, readings) for readings in [(-15000, 1800), (40000, 2800)]]
     messages = b"".join(run.output for run in runs)
     totals = tinylimb("decrypt", tmp_path / "key", "--layout", METER / "layout.json", "-", stdin=messages)
     assert totals == b"count,net kWh,volts\n1,-15.000,180.0\n1,40.000,280.0\n"
@@ -92,6 +90,15 @@ def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes
     assert runs[0].regions[0].watchdog_gap <= 1_000_000
     in_upper_memory = [int(address, 16) > 0xFFFF for address in runs[0].addresses]
     assert any(in_upper_memory) == (compiler == "gcc-large")
+
+
+def test_scanning_a_table_that_fills_fram_leaves_half_the_watchdogs_time(tmp_path):
+    """The other half is for the product beside it, with a long key."""
+    scheme = ("paillier", "--fast", "--bits", "768", "--allow-weak")
+    build_meter(tmp_path, "msp430fr5994", "clang", scheme, 200000, FAR)
+    run = report(tmp_path, "msp430fr5994", (0, 1800))
+    assert run.flash > 196608
+    assert run.regions[0].watchdog_gap <= 500_000
 
 
 def test_a_table_that_does_not_fit_names_the_setting(tmp_path):

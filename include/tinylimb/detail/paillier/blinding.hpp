@@ -135,9 +135,11 @@ struct fast_blinding {
       using port = typename Preset::port;
       const size_t k = ring.base.size, count = key.comb.block_entries();
       const byte_source digits = key.table().entry(2 * block << key.comb.teeth, key.width);
+      if (port::has_cache) ring.watch.tick();  // each load then reads half a block
       load_entry<port>(started ? digit : x, digits, k, count, index);
       if (started) ring.multiply_by_digit(x, digit);
       started = true;
+      if (port::has_cache) ring.watch.tick();
       load_entry<port>(digit, digits.entry(count, key.width), k, count, index);
       ring.base.add(t_sum, t_sum, digit);
     }
