@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tinylimb/authenticated.hpp"
+#include "tinylimb/bundle.hpp"
 #include "tinylimb/curves.hpp"
 #include "tinylimb/ecdh.hpp"
 #include "tinylimb/ecdsa.hpp"
@@ -15,3 +16,4 @@
 #include "tinylimb/policies.hpp"
 #include "tinylimb/random.hpp"
 #include "tinylimb/rsa.hpp"
+#include "tinylimb/self_test.hpp"

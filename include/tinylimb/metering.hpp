@@ -47,6 +47,15 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
   return detail::keep_if_ok(outcome, out.data(), Bytes);
 }
 
+// The same for readings that come by pointer, as from C. `count` must be the layout's number of fields.
+template <size_t Bytes, class Key, size_t Fields, class Record, class Reading, class Source, class Workspace>
+TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
+                                   const in_flash<layout<Fields>, Record>& shape, const Reading* readings,
+                                   size_t count, const stamp& origin, Source& source, Workspace& scratch) {
+  if (count != Fields) return detail::keep_if_ok(status::invalid_length, out.data(), Bytes);
+  return encrypt(out, key, shape, *reinterpret_cast<const Reading(*)[Fields]>(readings), origin, source, scratch);
+}
+
 // Checks a received message as add checks a term, and copies it, so that a sum can start from it. `bytes` may
 // be out.data(). After a failure the message is all zeros.
 template <size_t Bytes, class Key, class Workspace>

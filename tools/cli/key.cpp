@@ -109,14 +109,21 @@ void run_pubkey(const options& given) {
 }
 
 void run_header(const options& given) {
-  auto wanted = blaming("--name", status::invalid_text, [&] { return host::header_options(given.name); });
+  const bool is_bundle = given.format == "binary";
+  if (!is_bundle && given.name.empty()) throw usage_error("--name is required");
+  auto wanted = blaming("--name", status::invalid_text, [&] {
+    return given.name.empty() ? host::header_options() : host::header_options(given.name);
+  });
   const key_file key(given.key);
   if (given.with_private) key.require_private();
   output out(given.output, given.with_private ? output::secret : output::open);
+  if (is_bundle) out.expect_binary();
   if (!given.layout.empty()) wanted.layout = read_codec(given.layout, key.for_sums()).layout();
   wanted.table_bytes = given.table_bytes.value_or(wanted.table_bytes);
   wanted.with_private = given.with_private;
-  const auto write = [&] { out.write(host::write_header(*key, wanted)); };
+  const auto write = [&] {
+    out.write(is_bundle ? host::write_bundle(*key, wanted) : host::write_header(*key, wanted));
+  };
   located([&] { return key.name(); }, [&] { blaming("--table-bytes", status::invalid_length, write); });
   key.warn_if_weak();
   out.commit();

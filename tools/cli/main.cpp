@@ -128,9 +128,12 @@ class grammar {
 
   void header() {
     command("header", run_header, "Write a C++ header that keeps a key, and a layout, in flash",
-            "utility.pub --name utility_key --layout day.json -o utility_key.hpp");
+            "utility.pub --name utility_key --layout day.json -o utility_key.hpp\n"
+            "  tinylimb header utility.pub --format binary --layout day.json -o utility.bundle");
     key("KEY", "A private or public key");
-    text("--name", given_.name, "The key's C++ name, and the start of every other name")->required();
+    text("--name", given_.name, "The key's C++ name, and the start of every other name; a header needs it");
+    text("--format", given_.format, "A C++ header, or a bundle to send to a device in the field (cpp)")
+        ->check(CLI::IsMember({"cpp", "binary"}));
     text("--layout", given_.layout, "Also write this layout and its message type");
     number<size_t>("--table-bytes", given_.table_bytes, 0, limits::table_bytes,
                    "Most flash for tables (16384)");

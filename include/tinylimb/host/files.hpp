@@ -2,6 +2,7 @@
 // library: nlohmann/json. See docs/api/files.md.
 #pragma once
 
+#include "../detail/host/files/bundle_file.hpp"
 #include "../detail/host/files/flash_header.hpp"
 #include "../detail/host/files/key_json.hpp"
 #include "../detail/host/files/layout_json.hpp"
@@ -40,6 +41,7 @@ inline any_key read_key(std::string_view contents) {
   const file_kind kind = recognize(contents);
   if (kind == file_kind::messages) detail::refuse_key("holds messages, where a key is expected");
   if (kind == file_kind::roster) detail::refuse_key("a roster, where a key is expected");
+  if (kind == file_kind::bundle) detail::refuse_key("a bundle, where a key is expected");
   if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
   if (const auto multi = detail::multi_key_file::read(contents)) return *multi;
   return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
@@ -56,11 +58,12 @@ inline std::string write_private_key(const any_key& key) {
   return detail::visit_key(key, [](const auto& held) { return detail::key_file(held, true); });
 }
 
-/// One line for people, on a key, layout, seed, device record or python-paillier ciphertext. Refuses any
+/// One line for people, on a key, layout, seed, bundle, device record or python-paillier ciphertext. Refuses any
 /// other file.
 inline std::string describe_file(std::string_view contents) {
   const file_kind kind = recognize(contents);
   if (kind == file_kind::seed) return "seed record: secret, for one device";
+  if (kind == file_kind::bundle) return detail::describe_bundle(contents);
   if (detail::identity_slot self; detail::is_device(contents, self)) {
     return "device record: secret, for " + std::string(self.is_relay() ? "relay " : "meter ") +
            std::to_string(self.number()) +

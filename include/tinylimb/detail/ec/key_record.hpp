@@ -22,6 +22,13 @@ struct table_directory {
   size_t value_entries() const { return value_blocks * length(value_comb::block_entries(value_teeth)); }
 };
 
+// What stands in for the record of a key that borrows another's table for the generator. It is never stored,
+// so it has no kind.
+struct table_loan {
+  uint8_t version, no_kind;
+  byte_source key, lender;
+};
+
 // A view of a record: the header, each point's x and y, each scalar if the key is private, then the tables.
 // Only a multi key has more than one point, and the view is then of one field's key at a time.
 class ec_record {
@@ -44,11 +51,14 @@ class ec_record {
   TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status open(const curve_header& curve, byte_source record,
                                                     record_kind public_kind = record_kind::ec_public) {
     const auto private_kind = record_kind(uint8_t(public_kind) + 1);
-    is_private_ = record_kind(read_byte(record + 1)) == private_kind;
+    const uint8_t kind = read_byte(record + 1);
+    if (kind == 0 && read_byte(record) == record_header::current_version) return open_loan(curve, record);
+    is_private_ = record_kind(kind) == private_kind;
     TINYLIMB_TRY(header_.load(record, is_private_ ? private_kind : public_kind, curve.record_width()));
     start_ = record;
     field_ = 0;
     fields_ = public_kind == record_kind::ec_public ? 1 : header_.extra[multi_fields];
+    after_numbers_ = number(size_t(2) * fields_ + (is_private_ ? fields_ : 0));
     const bool fits = header_.extra[curve_id] == curve.id && header_.width() == curve.record_width();
     return fits && has_sound_tables() ? status::ok : status::invalid_key;
   }
@@ -112,7 +122,19 @@ class ec_record {
   TINYLIMB_ONE_COPY byte_source number(size_t index) const {
     return start_ + (record_header::bytes + header_.width() * length(index));
   }
-  byte_source after_numbers() const { return number(size_t(2) * fields_ + (is_private_ ? fields_ : 0)); }
+
+  // The lender's view, with the key's numbers.
+  TINYLIMB_MUST_CHECK TINYLIMB_NOINLINE status open_loan(const curve_header& curve, byte_source record) {
+    table_loan loan;
+    read_bytes(reinterpret_cast<uint8_t*>(&loan), record, sizeof loan);
+    TINYLIMB_TRY(open(curve, loan.key));
+    const bool key_is_private = is_private_;
+    TINYLIMB_TRY(open(curve, loan.lender));
+    start_ = loan.key;
+    is_private_ = key_is_private;
+    if (header_.extra[tables] > 1) header_.extra[tables] = 1;
+    return status::ok;
+  }
 
   bool is_same_number(byte_source a, byte_source b) const {
     size_t i = 0;
@@ -125,12 +147,12 @@ class ec_record {
 
   TINYLIMB_ONE_COPY table_directory directory() const {
     table_directory shapes = {};
-    if (has_directory()) read_bytes(reinterpret_cast<uint8_t*>(&shapes), after_numbers(), sizeof shapes);
+    if (has_directory()) read_bytes(reinterpret_cast<uint8_t*>(&shapes), after_numbers_, sizeof shapes);
     return shapes;
   }
 
   point_entries first_entries(const table_directory& shapes) const {
-    return {after_numbers() + (has_directory() ? sizeof shapes : 0), shapes.is_entered != 0};
+    return {after_numbers_ + (has_directory() ? sizeof shapes : 0), shapes.is_entered != 0};
   }
 
   comb_shape shape_of(const curve_header& curve, table_directory::comb_size size) const {
@@ -151,7 +173,7 @@ class ec_record {
              is_comb(shapes.value_teeth, shapes.value_blocks) && shapes.value_columns != 0));
   }
 
-  byte_source start_;
+  byte_source start_, after_numbers_;
   record_header header_;
   uint8_t fields_, field_;
   bool is_private_;

@@ -62,6 +62,32 @@ class private_key : public detail::ec_key<Curve, true> {
   ~private_key() { detail::wipe(this->inside_, sizeof this->inside_); }
 };
 
+// A key that multiplies the generator with the table of `lender`, which is any key in flash on the same
+// curve. It serves wherever the key does. It refers to both, and holds no secret.
+template <class Key>
+class borrowing {
+ public:
+  using key_type = Key;
+
+  template <class Lender>
+  borrowing(const Key& key, const Lender& lender)
+      : loan_{detail::record_header::current_version, 0, detail::access::record(key),
+              detail::record_on<typename Key::curve>(lender)} {}
+  template <class Lender>
+  borrowing(const Key&&, const Lender&) = delete;  // it would outlive the key
+
+ private:
+  friend struct detail::access;
+  detail::byte_source record() const { return detail::byte_source::ram(&loan_); }
+
+  detail::table_loan loan_;
+};
+
+template <class Key, class Lender>
+borrowing<Key> with_table(const Key& key, const Lender& lender) {
+  return {key, lender};
+}
+
 template <class Curve, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {

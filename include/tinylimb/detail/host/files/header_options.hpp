@@ -29,6 +29,9 @@ inline void require_identifier(const std::string& name) {
 namespace tinylimb::host {
 
 struct header_options {
+  /// For a bundle, which has no names.
+  header_options() : name("key") {}
+
   /// Refuses a name that C++ would not take.
   explicit header_options(std::string key_name) : name(std::move(key_name)) {
     detail::require_identifier(name);

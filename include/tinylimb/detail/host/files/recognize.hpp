@@ -4,6 +4,7 @@
 #include "../../../host/key_files.hpp"
 #include "../../../host/text.hpp"
 #include "../../../random.hpp"
+#include "../../bundle/frame.hpp"
 #include "../../metering/identity.hpp"
 #include "../aggregate/forms.hpp"
 
@@ -49,7 +50,7 @@ inline bool is_binary(std::string_view text) {
 namespace tinylimb::host {
 
 /// Later releases may add to these.
-enum class file_kind : uint8_t { unknown, messages, json, pem, der, seed, text, roster, device };
+enum class file_kind : uint8_t { unknown, messages, json, pem, der, seed, text, roster, device, bundle };
 
 /// How much of a file recognize and holds_secret look at.
 constexpr size_t recognition_size = 16384;
@@ -59,6 +60,7 @@ inline file_kind recognize(std::string_view start) {
   if (start.size() >= 2 && detail::starts_frame(reinterpret_cast<const uint8_t*>(start.data()), start.size()))
     return file_kind::messages;
   if (start.substr(0, 2) == "\x9dR") return file_kind::roster;
+  if (start.substr(0, 2) == "\x9d\x42") return file_kind::bundle;
   if (detail::identity_slot self; detail::is_device(start, self)) return file_kind::device;
   if (detail::is_seed(start)) return file_kind::seed;
   if (!detail::der_contents(start).empty()) return file_kind::der;
@@ -69,11 +71,13 @@ inline file_kind recognize(std::string_view start) {
   return detail::contains(text, detail::pem::begin_mark) ? file_kind::pem : file_kind::text;
 }
 
-/// Whether this looks like a private key, a header with one, a seed, a device record or tag keys, even a
+/// Whether this looks like a private key, a header or bundle with one, a seed, a device record or tag keys, even a
 /// damaged one.
 inline bool holds_secret(std::string_view start) {
   const file_kind kind = recognize(start);
   if (kind == file_kind::roster) return start.substr(2, 2) != "\1\2";  // version 1, of signatures
+  if (kind == file_kind::bundle)
+    return start.size() > detail::bundle_frame::at_flags && start[detail::bundle_frame::at_flags] != 0;
   // Of the DER key files only the private ones begin with a version, a one-byte integer.
   if (kind == file_kind::der) return detail::der_contents(start).substr(0, 2) == "\2\1";
   const auto letters = detail::without_zeros(start.substr(0, recognition_size));

@@ -1,0 +1,1 @@
+tinylimb_add_python_test(example_c_meter SOURCES test_c_meter.py)

@@ -1,0 +1,1 @@
+#include "../../include/tinylimb/bundle.hpp"
