@@ -10,7 +10,12 @@ namespace tinylimb {
 // The record takes seed_record_size bytes from Address on.
 template <size_t Address = 0>
 class eeprom_storage {
-  static_assert(Address + seed_record_size - 1 <= E2END,
+#ifdef EEPROM_SIZE  // E2END may then include the address at which the EEPROM is mapped
+  static constexpr size_t capacity = EEPROM_SIZE;
+#else
+  static constexpr size_t capacity = E2END + 1;
+#endif
+  static_assert(Address < capacity && capacity - Address >= seed_record_size,
                 "tinylimb: the seed record does not fit the EEPROM there");
 
  public:

@@ -68,6 +68,7 @@ template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limb
 TINYLIMB_MUST_CHECK status sign_digest(signature<Curve>& result, const Key& key, const uint8_t* digest,
                                        size_t size, detail::workspace<Preset, Limbs>& scratch) {
   detail::ec_call<Curve, Preset, detail::ecdsa_signing_slots> call(scratch);
+  detail::reserve_stack<detail::stack_for_signing>();
   detail::deterministic_nonces<Hash> nonces;
   call.outcome = detail::ecdsa_sign(call.group, detail::access::inside(result),
                                     detail::private_record_on<Curve>(key), digest, size, nonces);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "detail/core/random_source.hpp"
+#include "detail/core/stack.hpp"
 #include "detail/sym/ctr_drbg.hpp"
 #include "detail/sym/seed_record.hpp"
 
@@ -46,6 +47,7 @@ class device_random {
   void stop() { state_.forget(); }
 
   TINYLIMB_MUST_CHECK bool fill(uint8_t* out, size_t size) {
+    detail::reserve_stack<detail::stack_with_generator>();
     return start() == status::ok && state_.fill(out, size);
   }
 

@@ -38,6 +38,7 @@ status rsa_verify_call(const Key& key, Content content, const uint8_t* signature
 
 template <class Hash, class Random>
 typename pss_padding<Hash>::encoder salted_by(Random& random) {
+  reserve_stack<stack_for_signing>();
   return {random_source::of(random), Hash::digest_size};
 }
 

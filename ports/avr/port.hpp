@@ -12,6 +12,12 @@
 #include "sha256.hpp"
 #include "strips.hpp"
 
+// For core/stack.hpp. avr-libc's scripts put this section after the variables, but leave the heap's start
+// before it. When RAM is short the linker's message quotes its name.
+#define TINYLIMB_STACK_SECTION ".stack_that_tinylimb_needs, \"awG\""
+#define TINYLIMB_KEEP_LINKED(symbol) ".reloc ., R_AVR_NONE, " symbol
+#define TINYLIMB_FUNCTION_OPERAND TINYLIMB_AVR_TARGET
+
 namespace tinylimb {
 namespace detail {
 
@@ -25,6 +31,10 @@ struct avr : portable<uint8_t, avr> {
   static constexpr uint32_t ram_bytes = 8192;
 #elif defined(__AVR_HAVE_ELPM__) || defined(__AVR_ATmega64__) || defined(__AVR_ATmega644P__)
   static constexpr uint32_t ram_bytes = 4096;  // no chip with over 64 KB of flash has less
+#elif !defined(__AVR_HAVE_JMP_CALL__) || defined(__AVR_ATmega16__) || defined(__AVR_ATmega16A__) || defined(__AVR_ATmega162__) || \
+    defined(__AVR_ATmega164A__) || defined(__AVR_ATmega164P__) || defined(__AVR_ATmega164PA__) || defined(__AVR_ATmega165P__) || defined(__AVR_ATmega168__) || \
+    defined(__AVR_ATmega168A__) || defined(__AVR_ATmega168P__) || defined(__AVR_ATmega168PA__) || defined(__AVR_ATmega168PB__) || defined(__AVR_ATmega169P__)
+  static constexpr uint32_t ram_bytes = 1024;  // with 16 KB of flash or less
 #else
   static constexpr uint32_t ram_bytes = 2048;
 #endif

@@ -14,6 +14,11 @@
 #include "karatsuba.hpp"
 #endif
 
+// For core/stack.hpp. The section takes no memory: runtime/link.ld.in reads its size, and other scripts
+// ignore it.
+#define TINYLIMB_STACK_SECTION ".stack_that_tinylimb_needs, \"G\""
+#define TINYLIMB_KEEP_LINKED(symbol) ""
+
 namespace tinylimb {
 namespace detail {
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <string_view>
 
 #include "files.hpp"
 
@@ -15,6 +16,9 @@ namespace {
 // The AVR linker keeps its address spaces apart by these offsets.
 constexpr uint64_t avr_ram_offset = 0x800000;
 constexpr uint64_t avr_eeprom_offset = 0x810000;
+
+// Not data, but room that the linker was told to leave.
+constexpr std::string_view stack_reserve = ".stack_that_tinylimb_needs";
 
 bool is_eeprom(uint64_t address, const chip& target) {
   return target.core == cpu::avr && address >= avr_eeprom_offset;
@@ -90,7 +94,8 @@ image::image(const std::string& path, const chip& target)
   for (Elf_Scn* at = elf_nextscn(elf.get(), nullptr); at != nullptr; at = elf_nextscn(elf.get(), at)) {
     GElf_Shdr section;
     if (gelf_getshdr(at, &section) == nullptr) throw std::runtime_error(path + " is damaged");
-    count_section(*this, section, target);
+    const char* const name = elf_strptr(elf.get(), header.e_shstrndx, section.sh_name);
+    if (name == nullptr || name != stack_reserve) count_section(*this, section, target);
     if (section.sh_type == SHT_SYMTAB) read_symbols(*this, elf.get(), at, section);
   }
 }

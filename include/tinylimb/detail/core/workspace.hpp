@@ -4,6 +4,7 @@
 #include "access.hpp"
 #include "bytes.hpp"
 #include "slots.hpp"
+#include "stack.hpp"
 #include "status.hpp"
 
 namespace tinylimb {
@@ -45,7 +46,7 @@ class workspace {
   using preset = Preset;
   static constexpr size_t limbs = Limbs;
 
-  constexpr workspace() : inside_() {}
+  constexpr workspace() : inside_{progress(), {}} {}  // given inside_(), avr-g++ 5.4 runs it at start-up
   workspace(const workspace&) = delete;
   workspace& operator=(const workspace&) = delete;
 
@@ -90,7 +91,9 @@ class arena {
 
   template <class Preset, size_t Limbs>
   explicit arena(workspace<Preset, Limbs>& from)
-      : arena(access::inside(from).memory, Limbs, access::inside(from).watch) {}
+      : arena(access::inside(from).memory, Limbs, access::inside(from).watch) {
+    reserve_stack<stack_for_any_call>();
+  }
 
   arena(const arena&) = delete;
 

@@ -89,6 +89,7 @@ class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyTyp
 
   template <class Source>
   TINYLIMB_MUST_CHECK TINYLIMB_INLINE status seal(uint8_t* body, field_walk& walk, Source& source) const {
+    reserve_stack<stack_for_elgamal_message>();
     return seal_pairs(this->call_.group, this->key_, body, walk, [&](size_t index) {
       return blinding_from<typename KeyType::curve>(source_for(source, index));
     });
@@ -106,6 +107,7 @@ class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyTyp
 
   template <class Source>
   TINYLIMB_MUST_CHECK TINYLIMB_INLINE status seal(uint8_t* body, field_walk& walk, Source& source) const {
+    reserve_stack<stack_for_elgamal_message>();
     return seal_with_one_nonce(this->call_.group, this->key_, body, walk,
                                multi_blinding_from<typename KeyType::multi_curve>(source_for(source, 0)));
   }

@@ -39,6 +39,7 @@ class chip_adapter<KeyType, Workspace, typename enable_if<paillier::key_traits<K
   template <class Random>
   TINYLIMB_MUST_CHECK status seal_one(uint8_t* slot, uint8_t /*field_bits*/, Random& random) {
     paillier::require_room<paillier::encrypt_limbs<preset, blinding>(k)>(scratch_);
+    reserve_stack<stack_for_paillier_message>();
     return paillier::encrypt<preset, blinding>(slot, key_, plaintext_in(slot), random_source::of(random),
                                                memory_);
   }
