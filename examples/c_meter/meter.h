@@ -16,7 +16,8 @@ uint8_t meter_encrypt(uint32_t round, uint32_t meter, const int32_t* readings, s
 const uint8_t* meter_message(void);
 size_t meter_message_size(void);
 
-/* The application defines these. The first two work on slot 0 or 1 of the seed record, and return 0 if they fail. */
+/* The application defines these. The first two work on slot 0 or 1 of the seed record, and return 0 if they
+ * fail. */
 uint8_t meter_read_seed(uint8_t slot, uint8_t* out, size_t size);
 uint8_t meter_write_seed(uint8_t slot, const uint8_t* in, size_t size);
 void meter_kick_watchdog(void);

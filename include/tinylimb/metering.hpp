@@ -53,7 +53,8 @@ TINYLIMB_MUST_CHECK status encrypt(message<Bytes>& out, const Key& key,
                                    const in_flash<layout<Fields>, Record>& shape, const Reading* readings,
                                    size_t count, const stamp& origin, Source& source, Workspace& scratch) {
   if (count != Fields) return detail::keep_if_ok(status::invalid_length, out.data(), Bytes);
-  return encrypt(out, key, shape, *reinterpret_cast<const Reading(*)[Fields]>(readings), origin, source, scratch);
+  return encrypt(out, key, shape, *reinterpret_cast<const Reading(*)[Fields]>(readings), origin, source,
+                 scratch);
 }
 
 // Checks a received message as add checks a term, and copies it, so that a sum can start from it. `bytes` may

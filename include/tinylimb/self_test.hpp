@@ -8,7 +8,8 @@ namespace tinylimb {
 // SHA-256, AES, the reading of tables and the port's primitives. Gives ok or fault_detected.
 TINYLIMB_MUST_CHECK inline status self_test() {
   using namespace detail::known_answers;
-  return verdict(sha256_is_right() && aes_is_right() && tables_are_right() && lookup_is_right() && primitives_are_right());
+  return verdict(sha256_is_right() && aes_is_right() && tables_are_right() && lookup_is_right() &&
+                 primitives_are_right());
 }
 
 // The same, and the arithmetic under keys of this type, with this workspace's preset. It may also give

@@ -31,9 +31,11 @@ struct avr : portable<uint8_t, avr> {
   static constexpr uint32_t ram_bytes = 8192;
 #elif defined(__AVR_HAVE_ELPM__) || defined(__AVR_ATmega64__) || defined(__AVR_ATmega644P__)
   static constexpr uint32_t ram_bytes = 4096;  // no chip with over 64 KB of flash has less
-#elif !defined(__AVR_HAVE_JMP_CALL__) || defined(__AVR_ATmega16__) || defined(__AVR_ATmega16A__) || defined(__AVR_ATmega162__) || \
-    defined(__AVR_ATmega164A__) || defined(__AVR_ATmega164P__) || defined(__AVR_ATmega164PA__) || defined(__AVR_ATmega165P__) || defined(__AVR_ATmega168__) || \
-    defined(__AVR_ATmega168A__) || defined(__AVR_ATmega168P__) || defined(__AVR_ATmega168PA__) || defined(__AVR_ATmega168PB__) || defined(__AVR_ATmega169P__)
+#elif !defined(__AVR_HAVE_JMP_CALL__) || defined(__AVR_ATmega16__) || defined(__AVR_ATmega16A__) || \
+    defined(__AVR_ATmega162__) || defined(__AVR_ATmega164A__) || defined(__AVR_ATmega164P__) ||     \
+    defined(__AVR_ATmega164PA__) || defined(__AVR_ATmega165P__) || defined(__AVR_ATmega168__) ||    \
+    defined(__AVR_ATmega168A__) || defined(__AVR_ATmega168P__) || defined(__AVR_ATmega168PA__) ||   \
+    defined(__AVR_ATmega168PB__) || defined(__AVR_ATmega169P__)
   static constexpr uint32_t ram_bytes = 1024;  // with 16 KB of flash or less
 #else
   static constexpr uint32_t ram_bytes = 2048;

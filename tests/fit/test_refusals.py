@@ -57,4 +57,6 @@ def test_a_seed_past_the_end_of_a_mapped_eeprom():
     """
     assert compile_for_avr("atmega328p", source, "-DADDRESS=176").returncode == 0
     for address in (177, 65500):
-        assert "does not fit the EEPROM" in compile_for_avr("atmega328p", source, f"-DADDRESS={address}").stderr
+        assert (
+            "does not fit the EEPROM" in compile_for_avr("atmega328p", source, f"-DADDRESS={address}").stderr
+        )

@@ -55,6 +55,7 @@ int use(std::string_view input) {
     for (size_t i = 0; i < 4; ++i) file[file.size() - 4 + i] = static_cast<uint8_t>(checksum >> 8 * i);
   }
   return open_and_encrypt<tl::paillier::fast_key<256>, 104>(file) +
+         open_and_encrypt<tl::paillier::subgroup_key<256>, 104>(file) +
          open_and_encrypt<tl::paillier::public_key<256>, 104>(file) +
          open_and_encrypt<tl::paillier::private_key<256>, 104>(file) +
          open_and_encrypt<tl::ec::public_key<curve>, 70>(file) +
@@ -68,11 +69,13 @@ fuzz::seeds valid_bundles() {
   tl::host::paillier_key paillier;
   tl::host::ec_key on_curve;
   tl::host::rsa_key rsa;
+  tl::host::elgamal_multi_key multi;
   FUZZ_REQUIRE(paillier.generate(256, true, random) == tl::status::ok);
   FUZZ_REQUIRE(on_curve.generate(*tl::host::ec_curve::named("secp112r1"), random) == tl::status::ok);
   FUZZ_REQUIRE(rsa.generate(512, tl::rsa::default_exponent, random) == tl::status::ok);
+  FUZZ_REQUIRE(multi.generate(*on_curve.curve(), 2, random) == tl::status::ok);
   fuzz::seeds files;
-  for (const tl::host::any_key& key : std::vector<tl::host::any_key>{paillier, on_curve, rsa}) {
+  for (const tl::host::any_key& key : std::vector<tl::host::any_key>{paillier, on_curve, multi, rsa}) {
     for (const bool with_private : {false, true}) {
       tl::host::header_options options;
       options.table_bytes = 256;
@@ -82,6 +85,10 @@ fuzz::seeds valid_bundles() {
       FUZZ_REQUIRE(use(files.back()) != 0);
     }
   }
+  // A subgroup record differs only in its kind, at a size that the fuzzer can afford.
+  files.push_back(files.front());
+  files.back()[tl::detail::bundle_frame::header_bytes + 1] = char(tl::detail::record_kind::paillier_subgroup);
+  FUZZ_REQUIRE(use(files.back()) == 1);
   return files;
 }
 

@@ -58,8 +58,8 @@ inline std::string write_private_key(const any_key& key) {
   return detail::visit_key(key, [](const auto& held) { return detail::key_file(held, true); });
 }
 
-/// One line for people, on a key, layout, seed, bundle, device record or python-paillier ciphertext. Refuses any
-/// other file.
+/// One line for people, on a key, layout, seed, bundle, device record or python-paillier ciphertext. Refuses
+/// any other file.
 inline std::string describe_file(std::string_view contents) {
   const file_kind kind = recognize(contents);
   if (kind == file_kind::seed) return "seed record: secret, for one device";

@@ -1,4 +1,4 @@
-# bundle.hpp and the bundles of release 1.1. They hold the keys of ../stored, which are public test data.
+# bundle.hpp and the bundles of release 1.1. Their keys are public test data.
 add_executable(frozen_bundles bundles.cpp)
 target_link_libraries(frozen_bundles PRIVATE tinylimb::tinylimb)
 target_compile_options(frozen_bundles PRIVATE -O0)

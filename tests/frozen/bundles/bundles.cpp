@@ -8,7 +8,7 @@
 
 namespace {
 
-tl::shared_workspace<tl::paillier::full_workspace<1024>, tl::elgamal::workspace<tl::p256>,
+tl::shared_workspace<tl::paillier::full_workspace<2048>, tl::elgamal::workspace<tl::p256>,
                      tl::ecdsa::workspace<tl::p256>, tl::rsa::workspace<1024>>
     scratch;
 
@@ -37,7 +37,8 @@ void meter(const char* public_name, const char* private_name) {
   OK(tl::open_bundle(secret, tl::flash_at(reinterpret_cast<uintptr_t>(private_file.bytes)),
                      sizeof private_file.bytes, scratch));
   const tl::opened<Public> copy = key;
-  CHECK(tl::metering::encrypt(sealed, copy, layout, readings, 1, 7, random_source(), scratch) == tl::status::invalid_length);
+  CHECK(tl::metering::encrypt(sealed, copy, layout, readings, 1, 7, random_source(), scratch) ==
+        tl::status::invalid_length);
   OK(tl::metering::encrypt(sealed, copy, layout, readings, 2, 7, random_source(), scratch));
   OK(tl::metering::decrypt(totals, secret, layout, sealed, scratch));
   CHECK(totals[0] == 25 && totals[1] == 228);
@@ -79,10 +80,16 @@ int main() {
                                                                           "curve_private.bundle");
   meter<tl::elgamal::multi_key<tl::p256, 2>, tl::elgamal::private_multi_key<tl::p256, 2>, 139>(
       "multi_public.bundle", "multi_private.bundle");
+  meter<tl::paillier::subgroup_key<2048>, tl::paillier::private_key<2048>, 552>("subgroup_public.bundle",
+                                                                                "subgroup_private.bundle");
+  const stored_file subgroup("subgroup_public.bundle");
+  tl::opened<tl::paillier::fast_key<2048>> fast;
+  CHECK(tl::open_bundle(fast, subgroup.place(), subgroup.size, scratch) == tl::status::wrong_key);
   borrowed_table();
   rsa();
   OK(tl::self_test());
   OK(tl::self_test<tl::paillier::fast_key<1024>>(scratch));
+  OK(tl::self_test<tl::paillier::subgroup_key<2048>>(scratch));
   OK(tl::self_test<tl::rsa::private_key<1024>>(scratch));
   OK(tl::self_test<tl::ec::public_key<tl::p256>>(scratch));
   OK(tl::self_test<tl::elgamal::multi_key<tl::p256, 2>>(scratch));

@@ -27,11 +27,12 @@ inline bool fills_its_width(byte_source number, size_t width) {
   return !reveal(zero_mask<portable<uint8_t>>(top, sizeof top));
 }
 
-inline bool is_whole_paillier(const stored_span& record, size_t max_width, bool needs_table) {
+inline bool is_whole_paillier(const stored_span& record, record_kind kind, size_t max_width,
+                              bool needs_table) {
   paillier::public_view key;
-  if (record_kind(read_byte(record.start + 1)) != record_kind::paillier_public) return false;
+  if (record_kind(read_byte(record.start + 1)) != kind) return false;
   if (key.open(record.start, max_width) != status::ok || key.comb.teeth > 12) return false;
-  const size_t bits = paillier::fast_blinding::exponent_bits(key.width);
+  const size_t bits = key.exponent_bits();
   const size_t column_bits = key.comb.blocks * length(key.comb.teeth);
   const uint32_t covered = stepped(uint32_t(0), key.comb.columns, column_bits);
   if (needs_table && (covered < bits || covered - column_bits >= bits)) return false;
@@ -41,12 +42,18 @@ inline bool is_whole_paillier(const stored_span& record, size_t max_width, bool 
 
 template <size_t Bits>
 bool is_whole(of_type<tinylimb::paillier::public_key<Bits>>, const stored_span& record) {
-  return is_whole_paillier(record, stored_bytes(Bits), false);
+  return is_whole_paillier(record, record_kind::paillier_public, stored_bytes(Bits), false);
 }
 
 template <size_t Bits>
 bool is_whole(of_type<tinylimb::paillier::fast_key<Bits>>, const stored_span& record) {
-  return is_whole_paillier(record, stored_bytes(Bits), true);
+  return is_whole_paillier(record, record_kind::paillier_public, stored_bytes(Bits), true);
+}
+
+// It rests on another assumption, so neither of those two takes it.
+template <size_t Bits>
+bool is_whole(of_type<tinylimb::paillier::subgroup_key<Bits>>, const stored_span& record) {
+  return is_whole_paillier(record, record_kind::paillier_subgroup, stored_bytes(Bits), true);
 }
 
 template <size_t Bits>

@@ -71,8 +71,8 @@ inline file_kind recognize(std::string_view start) {
   return detail::contains(text, detail::pem::begin_mark) ? file_kind::pem : file_kind::text;
 }
 
-/// Whether this looks like a private key, a header or bundle with one, a seed, a device record or tag keys, even a
-/// damaged one.
+/// Whether this looks like a private key, a header or bundle with one, a seed, a device record or tag keys,
+/// even a damaged one.
 inline bool holds_secret(std::string_view start) {
   const file_kind kind = recognize(start);
   if (kind == file_kind::roster) return start.substr(2, 2) != "\1\2";  // version 1, of signatures
