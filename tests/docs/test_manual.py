@@ -48,7 +48,10 @@ def walk_through(folder, changes):
     "changes",
     [
         pytest.param({}, id="as_written"),
-        pytest.param({"keygen paillier --fast": "keygen elgamal"}, id="elgamal"),
+        pytest.param(
+            {"keygen paillier --fast": "keygen elgamal", "simulate atmega128": "simulate atmega2560"},
+            id="elgamal",
+        ),
         pytest.param(
             {
                 "msp430f5529 meter.cpp": "msp430f5438a meter.cpp -DTINYLIMB_MSP430_FAR_TABLES",

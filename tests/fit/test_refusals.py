@@ -40,7 +40,10 @@ def compile_for_avr(chip, source, *flags):
 
 
 def test_a_chip_with_1_kb_gets_no_window_tables():
-    source = '#include <tinylimb/integer.hpp>\nstatic_assert(tinylimb::fast::workspace_budget_bytes == 0, "grows");'
+    source = """
+        #include <tinylimb/integer.hpp>
+        static_assert(tinylimb::fast::workspace_budget_bytes == 0, "grows");
+    """
     assert compile_for_avr("atmega168", source).returncode == 0
     assert "grows" in compile_for_avr("atmega328p", source).stderr
 

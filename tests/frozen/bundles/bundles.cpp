@@ -56,6 +56,12 @@ void borrowed_table() {
   OK(tl::ecdsa::sign(quick, signer, "text", 4, scratch));
   CHECK(memcmp(plain.data(), quick.data(), plain.size()) == 0);
   OK(tl::ecdsa::verify(signer, "text", 4, quick.data(), quick.size(), scratch));
+
+  tl::elgamal::ciphertext<tl::p256> sealed;
+  int16_t value = 0;
+  OK(tl::elgamal::encrypt(sealed, signer, int16_t(7), random_source(), scratch));
+  OK(tl::elgamal::decrypt(value, key, sealed, 0, 9, scratch));
+  CHECK(value == 7);
 }
 
 void rsa() {

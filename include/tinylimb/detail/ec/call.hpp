@@ -57,14 +57,22 @@ using ec_call = call<ec_scheme<Curve, Preset>, ec_limbs<Curve, Preset, Operation
 template <class Key>
 using curve_of = typename Key::key_type::curve;
 
+// A byte_source, or a table_loan. The type tells them apart, so that only a borrower links the difference.
+template <class Key>
+struct record_type {
+  using type = byte_source;
+};
+template <class Key>
+using record_of = typename record_type<Key>::type;
+
 template <class Curve, class Key>
-byte_source record_on(const Key& key) {
+record_of<Key> record_on(const Key& key) {
   static_assert(is_same<Curve, typename key_type_of<Key>::curve>::value, "the key is on another curve");
   return access::record(key);
 }
 
 template <class Curve, class Key>
-byte_source private_record_on(const Key& key) {
+record_of<Key> private_record_on(const Key& key) {
   static_assert(Key::key_type::is_private, "this needs a private key");
   return record_on<Curve>(key);
 }

@@ -22,11 +22,10 @@ struct table_directory {
   size_t value_entries() const { return value_blocks * length(value_comb::block_entries(value_teeth)); }
 };
 
-// What stands in for the record of a key that borrows another's table for the generator. It is never stored,
-// so it has no kind.
-struct table_loan {
-  uint8_t version, no_kind;
-  byte_source key, lender;
+// Where a key is that borrows another's table for the generator. To code that uses no table, it is the key.
+struct table_loan : byte_source {
+  table_loan(byte_source key, byte_source from) : byte_source(key), lender(from) {}
+  byte_source lender;
 };
 
 // A view of a record: the header, each point's x and y, each scalar if the key is private, then the tables.
@@ -51,9 +50,7 @@ class ec_record {
   TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status open(const curve_header& curve, byte_source record,
                                                     record_kind public_kind = record_kind::ec_public) {
     const auto private_kind = record_kind(uint8_t(public_kind) + 1);
-    const uint8_t kind = read_byte(record + 1);
-    if (kind == 0 && read_byte(record) == record_header::current_version) return open_loan(curve, record);
-    is_private_ = record_kind(kind) == private_kind;
+    is_private_ = record_kind(read_byte(record + 1)) == private_kind;
     TINYLIMB_TRY(header_.load(record, is_private_ ? private_kind : public_kind, curve.record_width()));
     start_ = record;
     field_ = 0;
@@ -61,6 +58,18 @@ class ec_record {
     after_numbers_ = number(size_t(2) * fields_ + (is_private_ ? fields_ : 0));
     const bool fits = header_.extra[curve_id] == curve.id && header_.width() == curve.record_width();
     return fits && has_sound_tables() ? status::ok : status::invalid_key;
+  }
+
+  // The lender's view, with the key's numbers.
+  TINYLIMB_MUST_CHECK status open(const curve_header& curve, const table_loan& loan) {
+    const byte_source key = loan;
+    TINYLIMB_TRY(open(curve, key));
+    const bool key_is_private = is_private_;
+    TINYLIMB_TRY(open(curve, loan.lender));
+    start_ = key;
+    is_private_ = key_is_private;
+    if (header_.extra[tables] > 1) header_.extra[tables] = 1;
+    return status::ok;
   }
 
   // Takes a multi key. Two points with one x would give away the sum or the difference of two readings.
@@ -121,19 +130,6 @@ class ec_record {
  private:
   TINYLIMB_ONE_COPY byte_source number(size_t index) const {
     return start_ + (record_header::bytes + header_.width() * length(index));
-  }
-
-  // The lender's view, with the key's numbers.
-  TINYLIMB_MUST_CHECK TINYLIMB_NOINLINE status open_loan(const curve_header& curve, byte_source record) {
-    table_loan loan;
-    read_bytes(reinterpret_cast<uint8_t*>(&loan), record, sizeof loan);
-    TINYLIMB_TRY(open(curve, loan.key));
-    const bool key_is_private = is_private_;
-    TINYLIMB_TRY(open(curve, loan.lender));
-    start_ = loan.key;
-    is_private_ = key_is_private;
-    if (header_.extra[tables] > 1) header_.extra[tables] = 1;
-    return status::ok;
   }
 
   bool is_same_number(byte_source a, byte_source b) const {

@@ -67,21 +67,31 @@ class private_key : public detail::ec_key<Curve, true> {
 template <class Key>
 class borrowing {
  public:
-  using key_type = Key;
+  using key_type = detail::key_type_of<Key>;
 
   template <class Lender>
   borrowing(const Key& key, const Lender& lender)
-      : loan_{detail::record_header::current_version, 0, detail::access::record(key),
-              detail::record_on<typename Key::curve>(lender)} {}
+      : loan_(detail::access::record(key), detail::record_on<detail::curve_of<Key>>(lender)) {}
   template <class Lender>
   borrowing(const Key&&, const Lender&) = delete;  // it would outlive the key
 
  private:
   friend struct detail::access;
-  detail::byte_source record() const { return detail::byte_source::ram(&loan_); }
+  detail::table_loan record() const { return loan_; }
 
   detail::table_loan loan_;
 };
+
+}  // namespace ec
+
+namespace detail {
+template <class Key>
+struct record_type<ec::borrowing<Key>> {
+  using type = table_loan;
+};
+}  // namespace detail
+
+namespace ec {
 
 template <class Key, class Lender>
 borrowing<Key> with_table(const Key& key, const Lender& lender) {

@@ -96,8 +96,8 @@ TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signatur
 }
 
 // Nonces has start(group, d, e), and next(group, k), which gives a status and a k with 0 < k < n.
-template <class Group, class Nonces>
-TINYLIMB_MUST_CHECK status ecdsa_sign(const Group& group, uint8_t* signature, byte_source record,
+template <class Group, class Record, class Nonces>
+TINYLIMB_MUST_CHECK status ecdsa_sign(const Group& group, uint8_t* signature, Record record,
                                       const uint8_t* digest, size_t size, Nonces& nonces) {
   const typename Group::frame frame(group.memory);
   const ecdsa_signing_slots<typename Group::preset> at(group, group.scalar_size());

@@ -82,6 +82,9 @@ class elgamal_operation {
   elgamal_operation(const Group& group, byte_source key)
       : pair_(group), opened_(key_.open(group.curve, key)) {}
 
+  elgamal_operation(const Group& group, const table_loan& key)
+      : pair_(group), opened_(key_.open(group.curve, key)) {}
+
   // Under a key that is open, such as one field's of a multi key.
   elgamal_operation(const Group& group, const ec_record& key)
       : pair_(group), key_(key), opened_(status::ok) {}
