@@ -1,10 +1,10 @@
 # A meter with a built-in key, and the same key as a bundle in flash.
 set(keys ${PROJECT_SOURCE_DIR}/tests/security/keys)
-foreach(case paillier_512,atmega128 elgamal_160,msp430f1611)
+foreach(case paillier_512,atmega2560,80000 elgamal_160,msp430f1611,4096)
   string(REPLACE , ";" parts ${case})
-  list(POP_FRONT parts key chip)
+  list(POP_FRONT parts key chip bytes)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${key})
-  set(header tinylimb_command header ${keys}/${key}.key --layout ${keys}/layout.json --table-bytes 4096)
+  set(header tinylimb_command header ${keys}/${key}.key --layout ${keys}/layout.json --table-bytes ${bytes})
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(OUTPUT ${folder}/built_in.hpp ${folder}/same.bundle DEPENDS tinylimb_command VERBATIM
                      COMMAND ${header} --name built_in -o ${folder}/built_in.hpp

@@ -1,6 +1,6 @@
 // Opens a bundle, and encrypts two fixed readings with it.
 //
-// In: where the key is (b: built in, f: in flash, r: in RAM), and for RAM the bundle's length in two bytes
+// In: where the key is (b: built in, f: in flash, r: in RAM), and for RAM the bundle's length in four bytes
 // and the bundle; then randomness. Out: the status of opening, the bundle's digest, the status of encrypting,
 // the message.
 #include <board.hpp>
@@ -10,9 +10,9 @@
 
 namespace tl = tinylimb;
 
-// As a boot loader would place it. On AVR that is across 64 KB.
+// As a boot loader would place it. On AVR it is longer than 64 KB.
 #ifdef __AVR__
-#define PLACE ".pushsection .progmem.gcc_bundle, \"a\", @progbits\n .fill 64000, 1, 0\n"
+#define PLACE ".pushsection .progmem.gcc_bundle, \"a\", @progbits\n"
 #else
 #define PLACE ".pushsection .rodata.bundle, \"a\", @progbits\n"
 #endif
@@ -29,10 +29,10 @@ int main() {
   scratch.on_progress(board::kick_watchdog);
   const uint8_t where = board::get();
   tl::flash_bytes place = tl::flash_at(tl::detail::number_of(TINYLIMB_LOCATE(stored).address()));
-  uint16_t capacity = 5000;
+  uint32_t capacity = 100000;
   if (where == 'r') {
     board::read(&capacity, sizeof capacity);
-    board::read(received, capacity);
+    board::read(received, static_cast<size_t>(capacity));
     place = tl::bytes_at(received);
   }
 

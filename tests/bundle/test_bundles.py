@@ -13,8 +13,8 @@ from simulator import build_folder, firmware, simulate
 
 KEYS = Path(__file__).parents[1] / "security/keys"
 LAYOUT = KEYS / "layout.json"
-CHIPS = {"atmega128": "paillier_512", "msp430f1611": "elgamal_160"}
-KEYGEN = {"atmega128": "paillier --fast --bits 512", "msp430f1611": "elgamal --curve secp160r1"}
+CHIPS = {"atmega2560": "paillier_512", "msp430f1611": "elgamal_160"}
+KEYGEN = {"atmega2560": "paillier --fast --bits 512", "msp430f1611": "elgamal --curve secp160r1"}
 OK, INVALID_LENGTH, UNSUPPORTED_VERSION, WRONG_KEY, WRONG_LAYOUT, DAMAGED = 0, 6, 12, 14, 21, 23
 on_each_chip = pytest.mark.parametrize("chip", CHIPS)
 
@@ -28,7 +28,7 @@ def bundle_of(key, *options):
 
 
 def run(chip, where, bundle=b""):
-    request = where + (struct.pack("<H", len(bundle)) + bundle if where == b"r" else b"")
+    request = where + (struct.pack("<I", len(bundle)) + bundle if where == b"r" else b"")
     return simulate(chip, firmware(f"bundle_{chip}"), request + random.Random(1).randbytes(500))
 
 
