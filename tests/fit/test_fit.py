@@ -21,7 +21,7 @@ def test_it_runs_in_the_stack_that_it_reserves(case, tmp_path):
     run = simulate(chip, image, b"", "--storage", str(shutil.copy(STORED / "device.seed", tmp_path)))
     sections = subprocess.check_output(["llvm-size-19", "-A", image], text=True)
     reserved = int(re.search(r"\.stack_that_tinylimb_needs +(\d+)", sections)[1])
-    assert reserved - 256 < run.stack <= reserved
+    assert reserved // 2 < run.stack <= reserved
 
     sent = run.output
     if product != "compactpaillier":

@@ -12,9 +12,9 @@ namespace detail {
 enum stack_need : uint16_t {
   stack_for_any_call = 384,
   stack_with_generator = 576,
-  stack_for_paillier_message = 672,
-  stack_for_signing = 736,
+  stack_for_paillier_message = native_port::limb_bits == 8 ? 672 : 608,
   stack_for_elgamal_message = 736,
+  stack_for_signing = 800,
 };
 
 #if defined(TINYLIMB_STACK_SECTION) && !defined(TINYLIMB_NO_STACK_CHECK)
@@ -24,7 +24,7 @@ enum stack_need : uint16_t {
 template <unsigned Bytes>
 TINYLIMB_NOINLINE void stack_pieces() {
   __asm__ volatile(R"(
-      .irp high, 0, 1, 2
+      .irp high, 0, 1, 2, 3
       .irp low, 0, 1, 2, 3, 4, 5, 6, 7
       .if \high*256+\low*32 < %c0
         .ifndef tinylimb_stack_\high\low
@@ -44,7 +44,7 @@ TINYLIMB_NOINLINE void stack_pieces() {
 
 template <stack_need Bytes>
 TINYLIMB_INLINE void reserve_stack() {
-  static_assert(Bytes <= 3 * 256, "stack_pieces needs a longer row");
+  static_assert(Bytes <= 4 * 256, "stack_pieces needs a longer row");
   __asm__ volatile(TINYLIMB_KEEP_LINKED(TINYLIMB_FUNCTION_OPERAND) : : "i"(&stack_pieces<Bytes>));
 }
 

@@ -100,6 +100,7 @@ TINYLIMB_MUST_CHECK status sign_text(const Group& group, uint8_t* out, const sea
   uint8_t digest[sha256::digest_size];
   text.digest(digest, group.memory.watch);
   deterministic_nonces<sha256> nonces;
+  reserve_stack<stack_for_signing>();
   return ecdsa_sign(group, out, key, digest, sizeof digest, nonces);
 }
 
