@@ -35,7 +35,7 @@ struct relay_state {
     uint8_t heard[(Children + 7) / 8];
   };
 
-  constexpr relay_state() : is_started(false), round(0), max_count(0), context(), taken(), sum() {}
+  constexpr relay_state() : is_started(false), round{0}, max_count(0), context(), taken(), sum() {}
 
   TINYLIMB_MUST_CHECK status start(uint32_t new_round, const message_context& new_context, uint32_t limit) {
     if (is_started && new_round < round) return status::wrong_round;
