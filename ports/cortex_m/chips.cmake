@@ -24,7 +24,8 @@ function(tinylimb_cortex_m_tools chip compiler folder)
   if(compiler STREQUAL "clang")
     find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
     set(firmware_compiler ${TINYLIMB_CLANG} PARENT_SCOPE)
-    list(APPEND firmware_flags --target=arm-none-eabi -fshort-enums)  # as GCC's libraries have them
+    list(APPEND firmware_flags --target=arm-none-eabi -nostdinc++  # or it finds the host's libc++
+         -fshort-enums)  # as GCC's libraries have them
   endif()
 
   foreach(source startup support)

@@ -29,7 +29,6 @@ struct field<prime_p256, IsCompact> : no_field_kernel {
 template <class Field>
 struct doubling : no_doubling_kernel {};
 
-#if TINYLIMB_CORTEX_M_UMAAL
 template <>
 struct doubling<field<prime_p256, false>> {
   static constexpr bool present = true;
@@ -37,7 +36,6 @@ struct doubling<field<prime_p256, false>> {
     p256_twice(point, spare, scratch);
   }
 };
-#endif
 
 }  // namespace cortex_m_kernels
 }  // namespace detail

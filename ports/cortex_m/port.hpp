@@ -1,8 +1,10 @@
 // The Cortex-M port: umaal on the M4, M7 and M33, and Thumb-1 products on the M0, M0+ and M3.
 #pragma once
 
+#include "carries.hpp"
 #include "fields.hpp"
 #include "linear.hpp"
+#include "sha256.hpp"
 #include "umaal.hpp"
 #include "words.hpp"
 
@@ -43,7 +45,8 @@ struct cortex_m : portable<uint32_t, cortex_m> {
     const size_t stride = n * sizeof(limb), bytes = count * stride;
     const uint8_t* const end = table + stride;
 #if TINYLIMB_CORTEX_M_UMAAL
-    for (; end - table >= 32; r += 8, table += 32) lookup_eight(r, table, stride, index, table + bytes);
+    for (; count % 4 == 0 && end - table >= 32; r += 8, table += 32)
+      lookup_eight(r, table, stride, index, table + bytes);
 #endif
     for (; end - table >= 16; r += 4, table += 16) lookup_few<4>(r, table, stride, index, table + bytes);
     for (; table != end; ++r, table += 4) lookup_few<1>(r, table, stride, index, table + bytes);
@@ -60,6 +63,23 @@ struct cortex_m : portable<uint32_t, cortex_m> {
   static TINYLIMB_INLINE limb add_masked(limb* r, const limb* a, size_t n, mask chosen) {
     return cortex_m_kernels::sum<sum_of::r_plus_masked_a>(r, a, chosen, n);
   }
+
+  static TINYLIMB_INLINE limb add_limb(limb* r, size_t n, limb x) {
+    return cortex_m_kernels::carry_through<carry_of::r_plus_x>(r, n, x, 0);
+  }
+  static TINYLIMB_INLINE limb sub_limb(limb* r, size_t n, limb x) {
+    return cortex_m_kernels::carry_through<carry_of::r_minus_x>(r, n, x, 0);
+  }
+  static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, mask chosen) {
+    return cortex_m_kernels::carry_through<carry_of::flipped_r_plus_x>(r, n, bit_of(chosen), chosen);
+  }
+
+#if __ARM_ARCH_ISA_THUMB == 2
+  static limb subtract_once(limb* r, const limb* a, limb carry, const limb* m, size_t n) {
+    if (n % 8 != 0) return portable::subtract_once(r, a, carry, m, n);
+    return cortex_m_kernels::subtract_once_by_eights(r, a, carry, m, n);
+  }
+#endif
 
   // ---- Multiplying.
 
@@ -117,12 +137,14 @@ struct cortex_m : portable<uint32_t, cortex_m> {
 
   // ---- Whole operations.
 
+  using sha256_kernel = cortex_m_kernels::sha256;
   template <class Prime, bool IsCompact>
   using field_kernel = cortex_m_kernels::field<Prime, IsCompact>;
   template <class Field>
   using doubling_kernel = cortex_m_kernels::doubling<Field>;
 
  private:
+  using carry_of = cortex_m_kernels::carry_of;
   using sum_of = cortex_m_kernels::sum_of;
 
   static constexpr bool takes_strips(size_t n) { return n % 4 == 0 && n >= 8; }

@@ -39,5 +39,27 @@ R"(
   subs r1, #32
   tl_p256_offset subs, sbcs, 1
 .endm
+
+@ Half of the element, or of that plus p. From the top down, r2 is the bit that comes in.
+.macro tl_p256_halve
+  ldr r2, [r1]
+  lsls r2, r2, #31
+  asrs r2, r2, #31
+  tl_p256_offset adds, adcs, 1
+  adcs r2, r2
+  lsls r2, r2, #31
+  .irp back, 16, 32
+    subs r0, #\back
+    mov r1, r0
+    ldm r1!, {r4-r7}
+    .irp word, r7, r6, r5, r4
+      lsls r3, \word, #31
+      lsrs \word, \word, #1
+      orrs \word, r2
+      mov r2, r3
+    .endr
+    stm r0!, {r4-r7}
+  .endr
+.endm
 .endif
 )"

@@ -150,9 +150,9 @@ TINYLIMB_CORTEX_M_KERNEL limb reduce_strips(limb* /*t*/, const limb* /*m*/, size
 }
 
 // r[0..8) = the first eight limbs of entry `index`, in an aligned table whose entries are `stride` bytes
-// apart and end at `end`. Each is multiplied by 1 or 0 and added: 30 cycles an entry.
+// apart, end at `end` and are a multiple of four. Each is multiplied by −1 or 0 and subtracted: 25 cycles.
 //
-//   r4-r11 the sum    r1 the entry    r2 stride    r3 entries until the chosen one    lr whether this is it
+//   r4-r11 the sum    r1 the entry    r2 stride    r3 entries until the chosen one    lr −1 if this is it
 TINYLIMB_CORTEX_M_KERNEL void lookup_eight(limb* /*r*/, const uint8_t* /*table*/, size_t /*stride*/,
                                            size_t /*index*/, const uint8_t* /*end*/) {
   __asm__ volatile(
@@ -162,17 +162,18 @@ TINYLIMB_CORTEX_M_KERNEL void lookup_eight(limb* /*r*/, const uint8_t* /*table*/
       tl_clear r4, r5, r6, r7, r8, r9, r10, r11
       .macro tl_take x, y, offset
         ldrd r0, r12, [r1, #\offset]
-        mla \x, r0, lr, \x
-        mla \y, r12, lr, \y
+        mls \x, r0, lr, \x
+        mls \y, r12, lr, \y
       .endm
-1:    clz lr, r3
-      lsr lr, lr, #5
-      subs r3, #1
-      tl_take r4, r5, 0
-      tl_take r6, r7, 8
-      tl_take r8, r9, 16
-      tl_take r10, r11, 24
-      add r1, r2
+1:    .rept 4
+        subs r3, #1
+        sbc lr, lr, lr
+        tl_take r4, r5, 0
+        tl_take r6, r7, 8
+        tl_take r8, r9, 16
+        tl_take r10, r11, 24
+        add r1, r2
+      .endr
       ldr r0, [sp, #40]
       cmp r1, r0
       bne 1b

@@ -70,6 +70,21 @@ bool field_is_right() {
   return twice(twice(point[0])) == x3 && twice(twice(twice(point[1]))) == y3 && point[2] == y * z;
 }
 
+// Every entry of tables of 1 to 12 entries, aligned or not, which reaches each of the kernels.
+bool lookups_are_right(size_t n) {
+  static limb table[12 * 13 + 1];
+  random.fill_awkward(reinterpret_cast<uint8_t*>(table), sizeof table);
+  for (size_t count = 1; count <= 12; ++count) {
+    for (size_t index = 0; index < count; ++index) {
+      const uint8_t* const start = reinterpret_cast<const uint8_t*>(table) + (count == 5);
+      limb entry[13];
+      port::lookup(entry, start, n, count, index);
+      if (__builtin_memcmp(entry, start + index * n * sizeof(limb), n * sizeof(limb)) != 0) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 BOARD_TIMER_INTERRUPT {}
@@ -85,5 +100,5 @@ int main() {
     if (!field_is_right<false>()) return 1;
     if (turn % 8 == 0 && !field_is_right<true>()) return 2;
   }
-  return 0;
+  return lookups_are_right(8) && lookups_are_right(13) ? 0 : 3;
 }

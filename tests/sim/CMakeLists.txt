@@ -15,4 +15,5 @@ foreach(chip msp430f1611 atmega328p)
 endforeach()
 tinylimb_add_firmware(sim_product CHIP msp430f1611 SOURCES product.cpp)
 
-tinylimb_add_python_test(simulator SOURCES test_runner.py test_msp430.py test_msp430x.py test_mspdebug.py test_baseline.py)
+tinylimb_add_python_test(simulator SOURCES test_runner.py test_msp430.py test_msp430x.py test_cortex_m.py test_mspdebug.py
+                         test_baseline.py)
