@@ -6,12 +6,13 @@ target_compile_options(curves_fixture PRIVATE -O1)
 
 # add_curve_bench(row operation curve table-bytes CHIPS chip... [DEFINES ...] [OPT ...])
 function(add_curve_bench row operation curve table_bytes)
-  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${row})
+  set(key ${row}_${table_bytes})
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${key})
   add_custom_command(OUTPUT ${stem}.hpp ${stem}.in ${stem}.expect DEPENDS curves_fixture
                      COMMAND curves_fixture ${operation} ${curve} ${table_bytes} ${stem})
-  add_custom_target(${row}_fixture DEPENDS ${stem}.hpp)
+  add_custom_target(${key}_fixture DEPENDS ${stem}.hpp)
   tinylimb_add_bench(${row} SOURCES curves.cpp INPUT ${stem}.in EXPECT ${stem}.expect
-                     DEPENDS ${row}_fixture ${stem}.hpp ${ARGN} DEFINES OPERATION_${operation} "KEY_HEADER=<${row}.hpp>")
+                     DEPENDS ${key}_fixture ${stem}.hpp ${ARGN} DEFINES OPERATION_${operation} "KEY_HEADER=<${key}.hpp>")
 endfunction()
 
 add_curve_bench(ecdh_secp160r1 ecdh secp160r1 0 CHIPS atmega128 msp430f1611)
@@ -21,5 +22,6 @@ add_curve_bench(keygen_secp160r1 keygen secp160r1 1024 CHIPS atmega128)
 add_curve_bench(elgamal_secp160r1_encrypt elgamal secp160r1 2048 CHIPS atmega128)
 add_curve_bench(elgamal_p256_encrypt elgamal P-256 16384 CHIPS atmega128 msp430f1611 msp430f5529)
 add_curve_bench(elgamal_p256_encrypt_2k elgamal P-256 2048 CHIPS atmega328p msp430f149)
-add_curve_bench(ecdsa_p256_sign sign P-256 8192 CHIPS cortex-m4 atmega128 msp430f5529)
+add_curve_bench(ecdsa_p256_sign sign P-256 8192 CHIPS atmega128 msp430f5529)
+add_curve_bench(ecdsa_p256_sign sign P-256 5200 CHIPS cortex-m4)  # which reads a whole block for each entry
 add_curve_bench(ecdsa_p256_verify verify P-256 0 CHIPS cortex-m4 atmega128 msp430f5529)

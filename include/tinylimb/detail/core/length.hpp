@@ -7,11 +7,11 @@
 namespace tinylimb {
 namespace detail {
 
-// Hides a length or a pointer from the optimiser. Clang for MSP430 makes a call of the multiply helper out of
-// 3·n, even written as n + 2·n, and out of the sum that a loop of equal steps ends with.
+// Hides a length or a pointer from the optimiser. Where the CPU cannot multiply, clang makes a call of the
+// helper out of 3·n, even written as n + 2·n, and out of the sum that a loop of equal steps ends with.
 template <class Type>
 TINYLIMB_INLINE Type opaque(Type value) {
-#ifdef __MSP430__
+#if defined(__MSP430__) || defined(TINYLIMB_NO_MULTIPLIER)
   if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
 #endif
   return value;
