@@ -29,6 +29,7 @@ void invert_all(const Field& field, Limb* first, size_t count, size_t stride, st
 // Makes Jacobian points affine where they lie. It fails if one is the identity.
 template <class Group, class Limb>
 [[nodiscard]] status make_all_affine(const Group& group, std::vector<Limb>& points) {
+  if (points.empty()) return status::ok;
   const size_t stride = 3 * group.size();
   std::vector<Limb> products;
   invert_all(group.field, points.data() + 2 * group.size(), points.size() / stride, stride, products);
