@@ -61,6 +61,7 @@ int use(std::string_view input) {
          open_and_encrypt<tl::ec::public_key<curve>, 70>(file) +
          open_and_encrypt<tl::ec::private_key<curve>, 70>(file) +
          open_and_encrypt<tl::elgamal::multi_key<curve, 2>, 70>(file) +
+         open_and_encrypt<tl::elgamal::private_multi_key<curve, 2>, 70>(file) +
          open_rsa<tl::rsa::public_key<512>>(file) + open_rsa<tl::rsa::private_key<512>>(file);
 }
 

@@ -56,7 +56,7 @@ def test_it_passes_and_reaches_every_kernel(name):
     assert run.regions[0].watchdog_gap <= 1_000_000
     kernels = executed_by_kernel(image, run)
     assert len(kernels) >= 5
-    assert not [kernel for kernel, ran in kernels.items() if not ran]
+    assert "\n".join(kernel for kernel, ran in kernels.items() if not ran) == ""
 
 
 def test_it_notices_lost_carries_in_any_kernel(name, tmp_path):
@@ -74,4 +74,4 @@ def test_it_notices_lost_carries_in_any_kernel(name, tmp_path):
             except SimulationError:
                 outcomes[kernel] = None  # the carry was an address's
     assert list(outcomes.values()).count(FAULT_DETECTED) >= 2
-    assert not [kernel for kernel, outcome in outcomes.items() if outcome == OK]
+    assert "\n".join(kernel for kernel, outcome in outcomes.items() if outcome == OK) == ""
