@@ -1,5 +1,8 @@
 find_package(Threads REQUIRED)
 tinylimb_add_test(metering SOURCES metering_test.cpp LIBS Threads::Threads)
+tinylimb_add_test(metering_relay SOURCES relay_test.cpp)
+target_compile_options(metering_relay PRIVATE -O0)
+target_compile_definitions(metering_relay PRIVATE STORED="${PROJECT_SOURCE_DIR}/tests/frozen/authenticated/stored/")
 
 # ThreadSanitizer combines with no other sanitizer, and older ones cannot start under wide address randomisation.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=")

@@ -105,8 +105,9 @@ probes(metering CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_(${avr}|${fr
 probes(metering CHIPS 512 HOST 2048 ON_4KB 1024 ON_8KB 2048 QUICK "512_(msp430f5529_clang_O2_fast|${avr})|adx_gcc_O2")
 probes(multi CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_(msp430f5529_clang_O2_fast|${avr})|adx_gcc_O2")
 probes(bundles CHIPS 160 HOST 256 QUICK "msp430f5529_clang_O2_fast|adx_gcc_O2")
+probes(authenticated CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_${avr}|adx_gcc_O2")
 
-foreach(scheme bundles multi symmetric numbers paillier rsa curves elgamal metering)
+foreach(scheme authenticated bundles multi symmetric numbers paillier rsa curves elgamal metering)
   tinylimb_add_python_test(security_${scheme} SOURCES test_security.py ENV PROBE_SCHEME=${scheme})
   tinylimb_add_python_test(security_${scheme}_full SOURCES test_security.py ENV PROBE_SCHEME=${scheme} PROBE_FULL=1 FULL)
 endforeach()

@@ -9,6 +9,7 @@ enum class op : uint8_t {
   hmac,
   hmac_verify,
   hkdf,
+  cmac,
   drbg_start,
   drbg_fill,
   make_seed,
@@ -49,6 +50,15 @@ tl::status authenticate(bool verify) {
   return tl::status::ok;
 }
 
+tl::status cmac_of_secret() {
+  tl::aes_cmac mac(secret);
+  mac.update(message, sizeof message - 1);
+  mac.finish(out);
+  mac.update(message, sizeof message);
+  mac.finish(out + mac.tag_size);
+  return tl::status::ok;
+}
+
 tl::status filled(bool succeeded) { return succeeded ? tl::status::ok : tl::status::random_failed; }
 
 tl::status perform(op operation) {
@@ -57,6 +67,7 @@ tl::status perform(op operation) {
     return authenticate(operation == op::hmac_verify);
   if (operation == op::hkdf)
     return tl::hkdf(out, sizeof out, secret, sizeof secret, message, 16, message + 16, 16);
+  if (operation == op::cmac) return cmac_of_secret();
   if (operation == op::drbg_start) return drbg.start(secret, sizeof secret);
   if (operation == op::drbg_fill) return filled(drbg.fill(out, sizeof out));
   if (operation == op::make_seed) return tl::make_seed_record(storage.record, probe::rng);

@@ -2,7 +2,7 @@ import hashlib
 import hmac
 
 from Crypto.Cipher import AES
-from Crypto.Hash import SHA256
+from Crypto.Hash import CMAC, SHA256
 from Crypto.Protocol.KDF import HKDF
 from probe import Call, decode, encode
 
@@ -31,6 +31,7 @@ def calls(_bits, choose):
     first_boot = device_states(seed)
     second_boot = device_states(first_boot[1])
     output = drbg_stream(second_boot[2])
+    cmacs = b"".join(CMAC.new(secret[:16], text, ciphermod=AES).digest() for text in (message[:-1], message))
     both = secret + message
     return [
         Call("sha256", both, hashlib.sha256(secret).digest(), secrets=[secret]),
@@ -44,6 +45,7 @@ def calls(_bits, choose):
             status="invalid_signature",
         ),
         Call("hkdf", both, derived, secrets=[extracted, derived]),
+        Call("cmac", both, cmacs, secrets=[AES.new(secret[:16], AES.MODE_ECB).encrypt(bytes(16))]),
         Call("drbg_start", both, NOTHING),
         Call("drbg_fill", both, any),
         Call("make_seed", both, NOTHING, random=seed),

@@ -101,6 +101,32 @@ TEST_CASE("SHA-256 and HMAC agree with OpenSSL at every length and split") {
   }
 }
 
+TEST_CASE("AES-CMAC agrees with OpenSSL at every length and split") {
+  ::test::seeded_random random;
+  for (size_t size = 0; size < 100; ++size) {
+    const bytes message = draw(random, size), key = draw(random, 16);
+    bytes ours(16), theirs(16);
+    REQUIRE(EVP_Q_mac(nullptr, "CMAC", nullptr, "AES-128-CBC", nullptr, key.data(), key.size(),
+                      message.data(), size, theirs.data(), theirs.size(), nullptr) != nullptr);
+    tl::aes_cmac mac(key.data());
+    for (size_t split = 0; split <= size; ++split) {
+      mac.update(message.data(), split);
+      mac.update(message.data() + split, size - split);
+      mac.finish(ours.data());
+      REQUIRE(ours == theirs);
+    }
+    const auto verify = [&](size_t tag_size) {
+      mac.update(message.data(), size);
+      return mac.verify(theirs.data(), tag_size);
+    };
+    REQUIRE(verify(8) == status::ok);
+    REQUIRE(verify(7) == status::invalid_length);
+    REQUIRE(verify(17) == status::invalid_length);
+    theirs[size % 16] ^= 1;
+    REQUIRE(verify(16) == status::invalid_signature);
+  }
+}
+
 TEST_CASE("HKDF gives at most 255 digests") {
   bytes out(255 * 32 + 1);
   CHECK(tl::hkdf(out.data(), out.size(), "k", 1, nullptr, 0, nullptr, 0) == status::invalid_length);
