@@ -1,8 +1,7 @@
 """Private metering from start to finish. scripts/demo builds the tools and then runs this."""
 
 import argparse
-import csv
-import io
+import itertools
 import re
 import struct
 import subprocess
@@ -10,16 +9,18 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
 from simulator import Run, SimulationError, build_folder, simulate
+from table import Table, parse_csv
 
 HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+STATUSES = re.findall(r"X\((\w+)\)", (ROOT / "include/tinylimb/detail/core/status.hpp").read_text())
 MEGAHERTZ = {"msp430f5529": 25, "atmega128": 16}  # each chip's fastest clock
-ROUND = 1
-RELAY_INPUTS = 8
+RELAY_CHIP, RELAY_CHILDREN = "msp430f5529", 8
+ROUND = 17
 STARTED = time.monotonic()
 
 
@@ -32,114 +33,124 @@ def tinylimb(*arguments: object, stdin: bytes = b"") -> bytes:
     return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, check=True).stdout
 
 
-def parse_csv(text: bytes) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(text.decode())))
+def run_relay(chip: str, image: Path, record: Path, packets: list[bytes]) -> tuple[Run, list[str], bytes]:
+    """Gives also the status of each packet, and the relay's own message."""
+    data = struct.pack("<I", ROUND) + b"".join(struct.pack("<H", len(each)) + each for each in packets)
+    run = simulate(chip, image, data, "--storage", str(record))
+    return run, [STATUSES[code] for code in run.output[: len(packets)]], run.output[len(packets) :]
 
 
-def number(cell: str) -> Decimal | None:
-    """Fifteen digits or more come from a binary float, of which twelve are to be trusted."""
-    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", cell):
-        return None
-    value = Decimal(cell)
-    if len(value.normalize().as_tuple().digits) < 15:
-        return value
-    return round(value, max(12 - max(value.adjusted() + 1, 0), 0))
+def forged(message: bytes) -> bytes:
+    middle = len(message) // 2
+    return message[:middle] + bytes([message[middle] ^ 1]) + message[middle + 1 :]
 
 
-@dataclass
-class Table:
-    """One row a household. A column with no number in it, or called `meter` or `id`, is a label."""
+class Street:
+    """The utility's files. Households are named from 1, and the first few are under the relay."""
 
-    names: list[str]
-    rows: list[list[Decimal]]
-    decimals: int
+    def __init__(self, table: Table, folder: Path) -> None:
+        self.table, self.folder = table, folder
+        self.key, self.public = folder / "utility.key", folder / "utility.pub"
+        self.layout, self.roster, self.devices = folder / "layout.json", folder / "roster", folder / "devices"
+        self.households = range(len(table.rows))
+        self.children = self.households[:RELAY_CHILDREN]
+        self.runs: dict[tuple[str, str], Run] = {}  # by role and chip
 
-    @classmethod
-    def read(cls, path: Path) -> "Table":
-        header, *cells = parse_csv(tinylimb("inspect", path))
-        if not cells:
-            sys.exit(f"{path}: there is no row of readings")
-        numbers = [[number(cell) for cell in row] for row in cells]
-        columns = [
-            i
-            for i, name in enumerate(header)
-            if name.lower() not in ("meter", "id") and any(row[i] is not None for row in numbers)
-        ]
-        if not columns:
-            sys.exit(f"{path}: there is no column of readings")
-        for household, row in enumerate(numbers):
-            for i in (i for i in columns if row[i] is None):
-                place = f"household {household + 1}, column {header[i]!r}"
-                sys.exit(f"{path}: {place}: {cells[household][i]!r} is not a number")
-        rows = [[value for i in columns if (value := row[i]) is not None] for row in numbers]
-        places = [len(f"{value.normalize():f}".partition(".")[2]) for row in rows for value in row]
-        return cls([header[i] for i in columns], rows, max(places, default=0))
+    def set_up(self, bits: int) -> None:
+        step(f"Making a {bits}-bit fast Paillier key, a layout and the firmware's header")
+        weak = ["--allow-weak"] if bits < 2048 else []
+        tinylimb("keygen", "paillier", "--bits", bits, "--fast", *weak, "-o", self.key)
+        tinylimb("pubkey", self.key, "-o", self.public)
+        values = [Decimal(0), *(value for row in self.table.rows for value in row)]
+        limits = [f"--min={min(values)}", f"--max={max(values)}", "--max-count", len(self.households)]
+        shape = ["--skip", "meter", "--decimals", self.table.decimals, *limits]
+        tinylimb("layout", "-", *shape, "-o", self.layout, stdin=self.table.csv_of(self.households))
+        header = self.folder / "utility.hpp"
+        tinylimb("header", self.public, "--name", "utility", "--layout", self.layout, "-o", header)
 
-    def units(self, household: int) -> list[int]:
-        return [int(value.scaleb(self.decimals)) for value in self.rows[household]]
+        step(f"Enrolling {len(self.households)} meters, and a relay for {len(self.children)} of them")
+        rows = "".join(f"{i + 1},{'relay' if i in self.children else ''}\n" for i in self.households)
+        options = ["--sender", "meter", "--relay", "relay", "--auth", "tag", "--devices", self.devices]
+        tinylimb("enrol", "-", *options, "-o", self.roster, stdin=f"meter,relay\n{rows}relay,\n".encode())
 
-    def reading_bits(self) -> int:
-        """The narrowest integer type for the meter."""
-        largest = max(abs(reading) for i in range(len(self.rows)) for reading in self.units(i))
-        return 16 if largest < 2**15 else 32 if largest < 2**31 else 64
-
-    def csv_from(self, first: int) -> bytes:
-        text = io.StringIO()
-        rows = ([i + 1, *self.rows[i]] for i in range(first, len(self.rows)))
-        csv.writer(text).writerows([["meter", *self.names], *rows])
-        return text.getvalue().encode()
-
-
-def cross_compile(chip: str, table: Table, folder: Path) -> Path:
-    image = folder / f"{chip}.elf"
-    settings = {
-        "CHIP": chip,
-        "SOURCE": HERE / "meter.cpp",
-        "FLAGS": f"-I{folder};-DMETER_READING=int{table.reading_bits()}_t",
-        "IMAGE": image,
-    }
-    definitions = [f"-D{name}={value}" for name, value in settings.items()]
-    script = HERE.parents[1] / "cmake/build_one_firmware.cmake"
-    subprocess.run(["cmake", *definitions, "-P", str(script)], cwd=folder, stdout=sys.stderr, check=True)
-    return image
-
-
-def encrypt_on_chip(chip: str, image: Path, table: Table, household: int) -> Run:
-    seed = image.with_suffix(".seed")
-    tinylimb("seed", "-o", seed)
-    width = table.reading_bits() // 8
-    readings = b"".join(reading.to_bytes(width, "little", signed=True) for reading in table.units(household))
-    report = struct.pack("<II", ROUND, household + 1) + readings
-    run = simulate(chip, image, report, "--storage", str(seed))
-    step(f"The {chip} has sent household {household + 1}: {len(run.output)} bytes")
-    return run
-
-
-def encrypt_all(
-    table: Table, public: Path, layout: Path, images: dict[str, Path]
-) -> tuple[dict[str, Run], bytes]:
-    chips = list(images)[: len(table.rows)]
-    step(f"Encrypting one household on each simulated chip, and {len(table.rows) - len(chips)} on the host")
-    with ThreadPoolExecutor() as pool:
-        pending = {
-            chip: pool.submit(encrypt_on_chip, chip, images[chip], table, i) for i, chip in enumerate(chips)
+    def cross_compile(self, role: str, chip: str) -> Path:
+        image = self.folder / f"{role}.{chip}.elf"
+        settings = {
+            "CHIP": chip,
+            "SOURCE": HERE / f"{role}.cpp",
+            "FLAGS": f"-I{self.folder};-DMETER_READING=int{self.table.reading_bits()}_t",
+            "IMAGE": image,
         }
-        others = b""
-        if len(table.rows) > len(chips):
-            options = ["--layout", layout, "--round", ROUND, "--sender", "meter"]
-            others = tinylimb("encrypt", public, *options, "-", stdin=table.csv_from(len(chips)))
-        runs = {chip: run.result() for chip, run in pending.items()}
-    return runs, b"".join(run.output for run in runs.values()) + others
+        definitions = [f"-D{name}={value}" for name, value in settings.items()]
+        command = ["cmake", *definitions, "-P", str(ROOT / "cmake/build_one_firmware.cmake")]
+        subprocess.run(command, cwd=self.folder, stdout=sys.stderr, check=True)
+        return image
 
+    def encrypt_on_chip(self, household: int, chip: str, image: Path) -> Run:
+        width = self.table.reading_bits() // 8
+        readings = b"".join(
+            each.to_bytes(width, "little", signed=True) for each in self.table.units(household)
+        )
+        record = self.devices / f"{household + 1}.device"
+        run = simulate(chip, image, struct.pack("<I", ROUND) + readings, "--storage", str(record))
+        step(f"The {chip} has sent household {household + 1}")
+        return run
 
-def add_through_tree(public: Path, messages: bytes, size: int) -> bytes:
-    while len(messages) > size:
-        groups = [
-            messages[at : at + RELAY_INPUTS * size] for at in range(0, len(messages), RELAY_INPUTS * size)
+    def encrypt_on_host(self, households: range, in_round: int = ROUND) -> list[bytes]:
+        if not households:
+            return []
+        options = [
+            "--layout",
+            self.layout,
+            "--round",
+            in_round,
+            "--sender",
+            "meter",
+            "--devices",
+            self.devices,
         ]
-        step(f"Adding {len(messages) // size} messages into {len(groups)}, with the public key alone")
-        messages = b"".join(tinylimb("add", public, "-", stdin=group) for group in groups)
-    return messages
+        sent = tinylimb("encrypt", self.public, *options, "-", stdin=self.table.csv_of(households))
+        names, *rows = parse_csv(tinylimb("inspect", "-", stdin=sent))
+        sizes = [int(row[names.index("bytes")]) for row in rows]
+        return [sent[end - size : end] for size, end in zip(sizes, itertools.accumulate(sizes), strict=True)]
+
+    def encrypt_all(self) -> list[bytes]:
+        chips = list(MEGAHERTZ)[: len(self.households)]
+        step("Cross-compiling examples/meter/meter.cpp for " + " and ".join(chips))
+        images = [self.cross_compile("meter", chip) for chip in chips]
+        others = self.households[len(chips) :]
+        step(f"Encrypting one household on each simulated chip, and {len(others)} on the host")
+        with ThreadPoolExecutor() as pool:
+            pending = pool.map(self.encrypt_on_chip, self.households, chips, images)
+            from_host = self.encrypt_on_host(others)
+            runs = list(pending)
+        self.runs |= {("meter", chip): run for chip, run in zip(chips, runs, strict=True)}
+        return [run.output for run in runs] + from_host
+
+    def relay(self, messages: list[bytes]) -> bytes:
+        step(f"Running examples/meter/relay.cpp on the {RELAY_CHIP}: {len(messages)} messages, 3 bad ones")
+        (stale,) = self.encrypt_on_host(self.households[:1], ROUND - 1)
+        packets = {
+            "a forgery in the name of household 1": forged(messages[0]),
+            "a replay of its message of the round before": stale,
+            **{f"household {i + 1}": message for i, message in enumerate(messages)},
+            "household 1 again": messages[0],
+        }
+        image = self.cross_compile("relay", RELAY_CHIP)
+        run, statuses, total = run_relay(
+            RELAY_CHIP, image, self.devices / "relay.device", [*packets.values()]
+        )
+        self.runs["relay", RELAY_CHIP] = run
+        for name, status in zip(packets, statuses, strict=True):
+            if status != "ok":
+                print(f"The relay refused {name}: {status}", flush=True)
+        return total
+
+    def add_at_the_root(self, messages: list[bytes], stray: bytes) -> bytes:
+        step(f"The server adds {len(messages)} messages and is sent 3 bad ones, with the public key alone")
+        inbox = [forged(messages[0]), *messages, messages[0], stray]
+        options = ["--layout", self.layout, "--roster", self.roster, "--round", ROUND, "--skip-bad"]
+        return tinylimb("add", self.public, *options, "-", stdin=b"".join(inbox))
 
 
 def print_totals(table: Table, decrypted: bytes) -> bool:
@@ -152,42 +163,35 @@ def print_totals(table: Table, decrypted: bytes) -> bool:
     return totals == plain and int(count) == len(table.rows)
 
 
-def print_chips(runs: dict[str, Run]) -> None:
-    line = "{:14} {:>13} {:>8} {:>7} {:>12} {:>10}".format
+def print_chips(runs: dict[tuple[str, str], Run]) -> None:
+    line = "{:22} {:>13} {:>8} {:>7} {:>12} {:>10}".format
     print("\n" + line("simulated chip", "cycles", "seconds", "at MHz", "flash bytes", "RAM bytes"))
-    for chip, run in runs.items():
+    for (role, chip), run in runs.items():
         cycles, clock = run.regions[0].cycles, MEGAHERTZ[chip]
-        print(line(chip, cycles, f"{cycles / clock / 1e6:.2f}", clock, run.flash, run.static_ram + run.stack))
+        seconds = f"{cycles / clock / 1e6:.2f}"
+        print(line(f"{role} on {chip}", cycles, seconds, clock, run.flash, run.static_ram + run.stack))
 
 
 def demonstrate(source: Path, bits: int, folder: Path) -> bool:
-    key, public, layout = folder / "utility.key", folder / "utility.pub", folder / "layout.json"
-    table = Table.read(source)
-    values = [Decimal(0), *(value for row in table.rows for value in row)]
+    table = Table.read(source, tinylimb("inspect", source))
     step(f"Read {len(table.rows)} households of {len(table.names)} readings from {source}")
+    street = Street(table, folder)
+    street.set_up(bits)
+    messages = street.encrypt_all()
+    relayed = street.relay(messages[:RELAY_CHILDREN])
+    total = street.add_at_the_root([relayed, *messages[RELAY_CHILDREN:]], stray=messages[0])
 
-    step(f"Making a {bits}-bit fast Paillier key, a layout and the firmware's header")
-    tinylimb(
-        "keygen", "paillier", "--bits", bits, "--fast", *(["--allow-weak"] if bits < 2048 else []), "-o", key
-    )
-    tinylimb("pubkey", key, "-o", public)
-    limits = [f"--min={min(values)}", f"--max={max(values)}", "--max-count", len(table.rows)]
-    shape = ["--skip", "meter", "--decimals", table.decimals, *limits]
-    tinylimb("layout", "-", *shape, "-o", layout, stdin=table.csv_from(0))
-    tinylimb("header", public, "--name", "utility", "--layout", layout, "-o", folder / "utility.hpp")
-
-    step("Cross-compiling examples/meter/meter.cpp for " + " and ".join(MEGAHERTZ))
-    images = {chip: cross_compile(chip, table, folder) for chip in MEGAHERTZ}
-    runs, messages = encrypt_all(table, public, layout, images)
-    total = add_through_tree(public, messages, len(messages) // len(table.rows))
-
-    step("Decrypting the one message that is left")
-    agree = print_totals(table, tinylimb("decrypt", key, "--layout", layout, "-", stdin=total))
-    print_chips(runs)
+    step("Decrypting the sum")
+    agree = print_totals(table, tinylimb("decrypt", street.key, "--layout", street.layout, "-", stdin=total))
+    print_chips(street.runs)
     print(
-        f"\nAll {len(table.names)} totals of {len(table.rows)} households agree."
+        f"\nOn the air: {len(messages[0])} bytes for a meter's {len(table.names)} readings,"
+        f" {len(relayed)} for the relay's sum, {sum(map(len, [*messages, relayed]))} in all."
+    )
+    print(
+        f"All {len(table.names)} totals of {len(table.rows)} households agree."
         if agree
-        else "\nA total differs."
+        else "A total differs."
     )
     return agree
 
@@ -203,7 +207,7 @@ def main() -> None:
     except subprocess.CalledProcessError as failure:
         sys.exit(failure.returncode)
     except SimulationError as failure:
-        sys.exit(f"{failure}\nThe meter did not finish. With very many columns, it runs out of RAM.")
+        sys.exit(f"{failure}\nA chip did not finish. With very many columns, it runs out of RAM.")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-// A meter that encrypts its readings into one message, the same on MSP430 and AVR. scripts/demo runs it.
+// An enrolled meter that encrypts its readings into one tagged message, the same on every chip. scripts/demo
+// runs it.
 //
-// In: the round and the meter's number, four bytes each, then a METER_READING for each field; little-endian.
-// Out: the message. The exit code is the status.
+// Storage: its device record. In: the round in four bytes, then a METER_READING for each field;
+// little-endian. Out: the message. The exit code is the status.
 #include <board.hpp>
-#include <tinylimb/metering.hpp>
-#include <tinylimb/random.hpp>
+#include <tinylimb/authenticated.hpp>
 
 #include "../seed_storage.hpp"
 #include "utility.hpp"  // tinylimb header KEY --name utility --layout LAYOUT
@@ -17,13 +17,12 @@
 namespace tl = tinylimb;
 
 static seed_storage storage;
-static tl::device_random<seed_storage> rng(storage);
+static tl::metering::device<seed_storage> meter(storage);
 static utility_workspace scratch;
-static utility_message message;
+static tl::metering::authenticated<utility_message> message;
 
 static struct {
   uint32_t round;
-  uint32_t meter;
   METER_READING readings[utility_fields];
 } report;
 
@@ -32,8 +31,8 @@ int main() {
   board::read(&report, sizeof report);
 
   board::begin();
-  const tl::status outcome = tl::metering::encrypt(message, utility, utility_layout, report.readings,
-                                                   {report.round, report.meter}, rng, scratch);
+  const tl::status outcome =
+      tl::metering::encrypt(message, utility, utility_layout, report.readings, report.round, meter, scratch);
   board::end();
 
   if (outcome == tl::status::ok) board::write(message.data(), message.size());

@@ -49,11 +49,15 @@ def walk_through(folder, changes):
     [
         pytest.param({}, id="as_written"),
         pytest.param(
-            {"keygen paillier --fast": "keygen elgamal", "simulate atmega128": "simulate atmega2560"},
-            id="elgamal",
+            {
+                "keygen elgamal --fields 2": "keygen paillier --fast",
+                "simulate atmega128": "simulate atmega2560",
+            },
+            id="paillier",
         ),
         pytest.param(
             {
+                "keygen elgamal --fields 2": "keygen paillier --fast",
                 "msp430f5529 meter.cpp": "msp430f5438a meter.cpp -DTINYLIMB_MSP430_FAR_TABLES",
                 "simulate atmega128 meter.cpp": "simulate msp430fr5994 meter.cpp",
             },
@@ -61,11 +65,10 @@ def walk_through(folder, changes):
         ),
         pytest.param(
             {
+                "keygen elgamal --fields 2": "keygen paillier --fast",
                 "msp430f5529 relay.cpp": "atmega128 relay.cpp",
                 "simulate atmega128 meter.cpp": "simulate msp430f5529 meter.cpp",
-                "utility_key_workspace scratch;\nstatic utility_key_message total": (
-                    "tl::paillier::workspace<2048, tl::compact> scratch;\nstatic utility_key_message total"
-                ),
+                "utility_key_message> scratch;": "utility_key_message, tl::compact> scratch;",
             },
             id="relay_in_4_kb",
         ),

@@ -5,7 +5,8 @@ Words after the fence's "cpp" change that:
   host, avr, msp430   build it for these only
   run                 also link it on the host, and run it: it must return 0, and print what a "text" block
                       straight after it shows
-It may include any header of KEY_HEADERS, in which the key is named as the file is.
+It may include any header of KEY_HEADERS, in which the key is named as the file is, and the children
+of a relay, devices/pole.hpp.
 """
 
 import functools
@@ -63,6 +64,8 @@ def make_key_header(folder, name):
 
     if not (folder / "layout.json").exists():
         (folder / "readings.csv").write_text("energy,voltage\n1,2\n")
+        (folder / "street.csv").write_text("name,relay\nmill,pole\npole,\n")
+        tinylimb("enrol street.csv --sender name --relay relay --auth tag --devices devices -o street.roster")
         tinylimb("layout readings.csv --min 0 --max 65535 --max-count 1000 -o layout.json")
     keygen, header = KEY_HEADERS[name]
     tinylimb(f"keygen {keygen} -o {name}.key")
