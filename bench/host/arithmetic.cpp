@@ -1,7 +1,7 @@
 // Products and powers, through integer<> and modular<>.
 #include "integers.hpp"
 #include "openssl.hpp"
-#include "tinylimb/modular.hpp"
+#include "tinylimb/host/powers.hpp"
 
 namespace bench {
 namespace {
@@ -60,12 +60,40 @@ void power(const race& start) {
          "the powers agree");
 }
 
+// The same for a batch with one modulus.
+template <size_t Bits>
+void powers(const race& start) {
+  test::seeded_random random;
+  const mpz_class top = test::power_of_two(Bits - 1), m = test::random_number(random, Bits) | top | 1;
+  const tl::odd_modulus<Bits> our_m(to_ours<Bits>(m));
+  std::vector<mpz_class> x, e, theirs(batch_items);
+  std::vector<tl::integer<Bits>> our_x, our_e, ours(batch_items);
+  for (size_t i = 0; i < batch_items; ++i) {
+    our_x.push_back(to_ours<Bits>(x.emplace_back(test::random_number(random, Bits) % m)));
+    our_e.push_back(to_ours<Bits>(e.emplace_back(test::random_number(random, Bits) | top)));
+  }
+  const auto our_powers = [&] {
+    std::vector<tl::modular<Bits>> values;
+    values.reserve(batch_items);
+    for (const auto& each : our_x) values.emplace_back(each, our_m);
+    expect_ok(tl::power_batch(nullptr, values.data(), values.data(), our_e.data(), batch_items));
+    for (size_t i = 0; i < batch_items; ++i) ours[i] = values[i].value();
+  };
+  const auto their_powers = [&] {
+    for (size_t i = 0; i < batch_items; ++i)
+      mpz_powm_sec(theirs[i].get_mpz_t(), x[i].get_mpz_t(), e[i].get_mpz_t(), m.get_mpz_t());
+  };
+  start({{"tinylimb", our_powers}, {"gmp", their_powers}}, batch_items);
+  for (size_t i = 0; i < batch_items; ++i) expect(ours[i] == to_ours<Bits>(theirs[i]), "the powers agree");
+}
+
 }  // namespace
 
 std::vector<contest> arithmetic_contests() {
   return {{"mul_256", product<256, false>},   {"mul_1024", product<1024, false>},
           {"mul_2048", product<2048, false>}, {"mul_4096", product<4096, false>},
-          {"sqr_2048", product<2048, true>},  {"modexp_2048", power<2048>}};
+          {"sqr_2048", product<2048, true>},  {"modexp_2048", power<2048>},
+          {"modexp_2048_batch", powers<2048>}};
 }
 
 }  // namespace bench

@@ -28,8 +28,20 @@ struct contender {
   std::function<void(size_t)> repeat;
 };
 
-// Times the contenders, of which the first is ours, and prints a row for each of the others.
-using race = std::function<void(const std::vector<contender>&)>;
+struct race {
+  // Times the contenders, of which the first is ours, and prints a row for each of the others. One call of a
+  // contender does so many `items`, and the times printed are for one of those.
+  void operator()(const std::vector<contender>& contenders, size_t items = 1) const {
+    run(contenders, items);
+  }
+
+  std::function<void(const std::vector<contender>&, size_t)> run;
+  bool is_timed;  // if not, only the results are checked
+};
+
+// Items in a batch of powers. More would only lengthen a run, which a busy machine is then likelier to
+// disturb.
+constexpr size_t batch_items = 16;
 
 // `run` makes the inputs, starts the race, and then checks what every contender wrote.
 struct contest {

@@ -67,12 +67,17 @@ seconds_by_name measure(const std::vector<bench::contender>& contenders, int run
 
 seconds_by_name race(const std::vector<bench::contender>& contenders, double seconds) {
   constexpr double shortest_run = 200e-6;  // far above the cost of reading the clock
-  constexpr int fewest_runs = 20;
+  constexpr double long_run = 0.25;        // few of these fit in anyone's patience
   const auto filling = [](double length, const seconds_by_name& each) {
     return
         [length, each](const std::string& name) { return std::max(1.0, std::round(length / each.at(name))); };
   };
-  seconds_by_name rough = measure(contenders, 3, [](const std::string&) { return 1; });
+  const auto once = [](const std::string&) { return 1; };
+  seconds_by_name rough = measure(contenders, 1, once);
+  if (rough.at("tinylimb") > long_run)
+    return measure(contenders, std::max(3, static_cast<int>(seconds)), once);
+  constexpr int fewest_runs = 20;
+  rough = measure(contenders, 3, once);
   rough = measure(contenders, 5, filling(shortest_run, rough));
   double length = shortest_run;
   for (const auto& [name, each] : rough) length = std::max(length, each);
@@ -83,10 +88,12 @@ seconds_by_name race(const std::vector<bench::contender>& contenders, double sec
 void hold(const bench::contest& contest, const settings& chosen) {
   const std::string operation = contest.operation + (chosen.without_ifma ? "_no_ifma" : "");
   seconds_by_name times;
-  contest.run([&](const std::vector<bench::contender>& contenders) {
+  const auto run = [&](const std::vector<bench::contender>& contenders, size_t items) {
     for (const bench::contender& contender : contenders) contender.repeat(1);
     if (!chosen.check) times = race(contenders, chosen.seconds);
-  });
+    for (auto& [name, seconds] : times) seconds /= static_cast<double>(items);
+  };
+  contest.run({run, !chosen.check});
   for (const auto& [peer, theirs] : times) {
     if (peer == "tinylimb") continue;
     const double ours = times.at("tinylimb");
@@ -125,7 +132,7 @@ int main(int argc, char** argv) {
   app.add_flag("--without-ifma", chosen.without_ifma)->group("");  // the script also tells OpenSSL
   app.footer(
       "--sweep compares the policies by size: each is a peer of the `fast` preset.\n"
-      "--gmp FOLDER runs against the libgmp.so.10 in that folder.\n"
+      "--gmp FOLDER and --openssl FOLDER run against the libgmp.so.10 or libcrypto.so.3 in that folder.\n"
       "On a CPU with AVX-512 IFMA, the rows that may use it are repeated as *_no_ifma, with it off on both "
       "sides.");
   CLI11_PARSE(app, argc, argv);
@@ -134,7 +141,7 @@ int main(int argc, char** argv) {
 
   std::string running = "the pattern";
   try {
-    const std::regex wanted(chosen.pattern), may_use_ifma("modexp|crypt$|rsa");
+    const std::regex wanted(chosen.pattern), may_use_ifma("modexp|crypt(_batch)?$|rsa|paillier.*keygen");
     std::vector<bench::contest> contests;
     for (const auto area : areas) {
       for (const bench::contest& contest : area()) {

@@ -82,7 +82,7 @@ def host() -> str:
         return f"{float(row['speedup']):.2f}×"
 
     def over_tuned(operation: str, peer: str) -> list[str]:
-        return [speedup(tuned[operation, peer])] if peer == "gmp" else []
+        return [speedup(tuned[operation, peer])] if peer.startswith("gmp") and (operation, peer) in tuned else []
 
     rows = []
     for (operation, peer), row in measured.items():
@@ -95,7 +95,7 @@ def host() -> str:
         rows.append(
             (
                 f"`{operation}`",
-                {"gmp": "GMP", "openssl": "OpenSSL"}[peer],
+                {"gmp": "GMP", "gmp_table": "GMP, table", "openssl": "OpenSSL"}[peer],
                 duration(row["our_ns"]),
                 duration(row["peer_ns"]),
                 speedup(row),

@@ -164,6 +164,20 @@ TEMPLATE_TEST_CASE("big-endian bytes load and save at any length", "", EVERY_POR
   }
 }
 
+TEMPLATE_TEST_CASE("the sieve finds every factor below its limit, and no other", "", EVERY_PORT) {
+  using limb = typename TestType::limb;
+  const size_t n = stored_limbs<TestType>(512), limbs = prime_sieve<TestType>::arena_limbs(n);
+  exact_arena<TestType> room(limbs);
+  const prime_sieve<TestType> sieve(n, room.memory);
+  seeded_random random;
+  const mpz_class large = random_prime(random, 496), limit = 2 * limbs * TestType::limb_bits;
+  for (mpz_class d = 3; d < limit + 100; mpz_nextprime(d.get_mpz_t(), d.get_mpz_t())) {
+    REQUIRE(sieve.divides(to_limbs<limb>(large * d, n).data(), n) == (d < limit));
+    const mpz_class highest = (power_of_two(512) - 1) / d * d;
+    if (d < limit) REQUIRE(sieve.divides(to_limbs<limb>(highest, n).data(), n));
+  }
+}
+
 TEMPLATE_TEST_CASE("generated primes are prime", "", EVERY_PORT) {
   using preset = fast_on<TestType>;
   using limb = typename TestType::limb;

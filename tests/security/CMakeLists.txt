@@ -112,6 +112,15 @@ foreach(scheme authenticated bundles multi symmetric numbers paillier rsa curves
   tinylimb_add_python_test(security_${scheme}_full SOURCES test_security.py ENV PROBE_SCHEME=${scheme} PROBE_FULL=1 FULL)
 endforeach()
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  add_executable(security_host_arithmetic host_arithmetic.cpp)
+  target_link_libraries(security_host_arithmetic PRIVATE tinylimb::tinylimb)
+  target_include_directories(security_host_arithmetic PRIVATE ..)
+  target_compile_options(security_host_arithmetic PRIVATE -O2 -gdwarf-4 -g1 -DTINYLIMB_X86_ADX=1)
+  add_test(NAME security_host_arithmetic
+           COMMAND valgrind --quiet --error-exitcode=99 $<TARGET_FILE:security_host_arithmetic>)
+endif()
+
 set(scheme planted)
 set(quick .)
 chip_probe(0 msp430f1611 clang -O2 fast)

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "../detail/host/batch.hpp"
 #include "../detail/host/big_endian.hpp"
 #include "../detail/host/keys/paillier_key.hpp"
 #include "../detail/host/own_workspace.hpp"
@@ -166,9 +167,8 @@ class paillier_key {
   }
 
   [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
-    return run(out, [&](const view& key, arena& memory) {
-      return detail::paillier::add<fast>(out, key, a, b, memory);
-    });
+    if (!inside_) return status::invalid_key;
+    return detail::paillier::wiped_unless_ok(inside_->add(out, a, b), out, inside_->key);
   }
 
   [[nodiscard]] status subtract(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
@@ -210,6 +210,34 @@ class paillier_key {
                  ? detail::paillier::rerandomize<fast, plain_blinding>(out, key, c, source, memory)
                  : detail::paillier::rerandomize<fast, fast_blinding>(out, key, c, source, memory);
     });
+  }
+
+  // ---- Batches: for each i below `count`, the single call on element i of every array. outcomes[i] gets its
+  // status, unless `outcomes` is null, and the first failure is returned. See docs/api/batches.md.
+
+  template <class Value, class Random>
+  [[nodiscard]] status encrypt_batch(status* outcomes, uint8_t* const* out, const Value* values, size_t count,
+                                     Random& random) const {
+    return detail::for_each_item(outcomes, count,
+                                 [&](size_t i) { return encrypt(out[i], values[i], random); });
+  }
+
+  template <class Value>
+  [[nodiscard]] status decrypt_batch(status* outcomes, Value* values, const uint8_t* const* c,
+                                     size_t count) const {
+    return detail::for_each_item(outcomes, count, [&](size_t i) { return decrypt(values[i], c[i]); });
+  }
+
+  [[nodiscard]] status add_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* a,
+                                 const uint8_t* const* b, size_t count) const {
+    return detail::for_each_item(outcomes, count, [&](size_t i) { return add(out[i], a[i], b[i]); });
+  }
+
+  template <class Value>
+  [[nodiscard]] status multiply_plain_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* c,
+                                            const Value* factors, size_t count) const {
+    return detail::for_each_item(outcomes, count,
+                                 [&](size_t i) { return multiply_plain(out[i], c[i], factors[i]); });
   }
 
  private:
@@ -301,7 +329,18 @@ class paillier_accumulator {
 
   // A refused term leaves the sum as it was.
   [[nodiscard]] status add(const uint8_t* c) {
-    return state_ ? state_->sum.add(c, state_->n_squared) : status::invalid_key;
+    return state_ ? state_->sum.add(c, state_->owner->n_squared.value()) : status::invalid_key;
+  }
+
+  // As the key's batches.
+  [[nodiscard]] status add_batch(status* outcomes, const uint8_t* const* terms, size_t count) {
+    const size_t bytes = state_ ? state_->owner->key.ciphertext_bytes() : 0;
+    return detail::for_each_item(outcomes, count, [&](size_t i) {
+      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees
+      // badly.
+      for (size_t at = 0; i + 1 < count && at < bytes; at += 64) __builtin_prefetch(terms[i + 1] + at);
+      return add(terms[i]);
+    });
   }
 
   // The total so far, of at least one term. The accumulator can go on.
@@ -317,17 +356,14 @@ class paillier_accumulator {
   struct state {
     explicit state(std::shared_ptr<detail::paillier::host_key> key)
         : owner(std::move(key)),
-          memory(detail::paillier::running_sum<fast>::arena_limbs(owner->limbs()) + 4 * owner->limbs()),
+          memory(detail::paillier::running_sum<fast>::arena_limbs(owner->limbs()) + 2 * owner->limbs()),
           sum(owner->key, memory),
-          n_squared(memory.take(2 * owner->limbs())),
-          temporary(memory.take(2 * owner->limbs())) {
-      sum.ring.base.full_sqr(n_squared, sum.ring.base.value);
-    }
+          temporary(memory.take(2 * owner->limbs())) {}
 
     std::shared_ptr<detail::paillier::host_key> owner;
     detail::heap_arena memory;
     detail::paillier::running_sum<fast> sum;
-    detail::native_port::limb *n_squared, *temporary;
+    detail::native_port::limb* temporary;
   };
 
   std::unique_ptr<state> state_;

@@ -15,7 +15,7 @@ namespace detail {
 template <class KeyType, size_t Bytes, class = void>
 class kept_sum;
 
-// Each ciphertext's product in two digits, with its powers of R left to the end.
+// Each ciphertext's product as a paillier::running_sum holds it, with its powers of R left to the end.
 template <class KeyType, size_t Bytes>
 class kept_sum<KeyType, Bytes, typename enable_if<paillier::key_traits<KeyType>::bits != 0>::type> {
   static constexpr size_t bits = paillier::key_traits<KeyType>::bits;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "raise.hpp"
+#include "sieve.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -14,29 +15,29 @@ constexpr unsigned miller_rabin_rounds(size_t bits) {
   return bits >= 1536 ? 4 : bits >= 1024 ? 5 : bits >= 512 ? 7 : 50;
 }
 
-// Whether an odd d < 2^(limb_bits − 1) divides a. Each step adds a multiple of d that clears a limb.
-template <class Port, class Limb>
-bool is_multiple_of(const Limb* a, size_t n, Limb d) {
-  using wide = typename Port::wide;
-  const Limb inverse = Port::negated_inverse(d);
-  Limb rest = 0;  // at most d + 1
-  for (size_t i = 0; i < n; ++i) {
-    const wide sum = wide(wide(a[i]) + rest);
-    rest = Port::high(wide(sum + Port::mul_word(Limb(Port::mul_word(Limb(sum), inverse)), d)));
+// x = 2^−e, from x = 1, in Montgomery form. It needs no table and no long product: one row by 2^(B − 1 − w)
+// and one row of reduction, for limbs of B bits, divide by 2^(w + 1). `row` has n + 1 limbs.
+template <class Modulus, class Limb>
+void power_of_half(const Modulus& field, Limb* x, const Limb* e, size_t bits, Limb* row) {
+  using port = typename Modulus::port;
+  constexpr unsigned window = sizeof(Limb) == 8 ? 6 : sizeof(Limb) == 4 ? 5 : sizeof(Limb) == 2 ? 4 : 3;
+  const size_t n = field.size;
+  const Limb inverse = port::negated_inverse(field.value[0]);
+  size_t position = 0;
+  while (position < bits) position += window;
+  while (position != 0 && !field.watch.cancelled()) {
+    position -= window;
+    size_t w = gather_bits(e, bits, position, window);
+    Limb factor = 1;
+    for (unsigned step = 1; step < port::limb_bits; step *= 2, w >>= 1) {
+      field.square(x);
+      factor = Limb(factor ^ ((factor ^ Limb(factor << step)) & ~port::mask_of(Limb(w & 1U))));
+    }
+    port::zero(row, n);
+    row[n] = port::mul_add_row(row, x, n, factor);
+    port::subtract_once(x, row + 1, port::reduce_row(row, field.value, n, inverse, 0), field.value, n);
+    field.twice(x);
   }
-  return reveal(Port::mask_if_zero(rest) | Port::mask_if_zero(Limb(rest ^ d)));
-}
-
-// Trial division by 3 and the numbers 6k ± 1. Of a candidate far above them, it only ever drops composites.
-template <class Port, class Limb>
-bool has_small_factor(const Limb* a, size_t n, progress& watch) {
-  const unsigned limit = Port::limb_bits == 8 ? 128 : 2048;
-  if (is_multiple_of<Port>(a, n, Limb(3))) return true;
-  for (unsigned d = 5, gap = 2; d < limit; d += gap, gap = 6 - gap) {
-    watch.tick();
-    if (is_multiple_of<Port>(a, n, Limb(d))) return true;
-  }
-  return false;
 }
 
 template <class Limb>
@@ -49,12 +50,12 @@ struct miller_rabin_slots {
 
 template <class Preset>
 constexpr size_t prime_search_limbs(size_t n) {
-  return modulus<Preset>::arena_limbs(n) + miller_rabin_slots<limb_of<Preset>>::limbs(n) +
-         power_table<Preset>::arena_limbs(n);
+  return prime_sieve<typename Preset::port>::arena_limbs(n) + modulus<Preset>::arena_limbs(n) +
+         miller_rabin_slots<limb_of<Preset>>::limbs(n) + power_table<Preset>::arena_limbs(n);
 }
 
 // Miller-Rabin (HAC 4.24) for p ≡ 3 mod 4 of exactly `bits` bits, where a round is y^((p−1)/2) = ±1 and so
-// has no secret count of squarings.
+// has no secret count of squarings. A quicker round with a fixed base comes first, and is not counted.
 template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, size_t bits,
                                       random_source random, arena_of<Preset>& memory) {
@@ -68,7 +69,21 @@ TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, s
   port::copy(s.exponent, p, n);
   halve(s.exponent, n, Limb(0));
 
-  is_prime = true;
+  const auto is_plus_or_minus_one = [&] {
+    const mask_for<Limb> is_one = equal_mask<port>(s.y, s.one, n);
+    field.add(s.y, s.y, s.one);
+    return reveal(is_one | zero_mask<port>(s.y, n));
+  };
+  port::copy(s.y, s.one, n);
+  if (table.is_by_port()) {
+    field.twice(s.y);
+    port::copy(table.one, s.one, n);
+    table.raise(field, s.y, s.exponent);
+  } else {
+    power_of_half(field, s.y, s.exponent, bits - 1, table.one);
+  }
+  TINYLIMB_TRY(memory.watch.outcome());
+  is_prime = is_plus_or_minus_one();
   for (unsigned round = miller_rabin_rounds(bits); round != 0 && is_prime; --round) {
     for (uint8_t tries = 0;; ++tries) {  // each try succeeds more often than not
       if (tries == 128) return status::random_failed;
@@ -78,9 +93,7 @@ TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, s
     port::copy(table.one, s.one, n);
     table.raise(field, s.y, s.exponent);
     TINYLIMB_TRY(memory.watch.outcome());
-    const mask_for<Limb> is_one = equal_mask<port>(s.y, s.one, n);
-    field.add(s.y, s.y, s.one);
-    is_prime = reveal(is_one | zero_mask<port>(s.y, n));
+    is_prime = is_plus_or_minus_one();
   }
   return status::ok;
 }
@@ -93,6 +106,8 @@ TINYLIMB_MUST_CHECK status generate_prime(Limb* p, size_t n, size_t bits, random
                                           arena_of<Preset>& memory, Filter suits) {
   using port = typename Preset::port;
   TINYLIMB_ASSERT(bits >= 16 && bits <= n * port::limb_bits);
+  const typename arena<port>::frame frame(memory);
+  const prime_sieve<port> sieve(n, memory);
   // One candidate in 0.35·bits is prime. Only a stuck source fails this often, even if `suits` drops most.
   for (uint32_t tries = static_cast<uint32_t>(bits) << 8; tries != 0; --tries) {
     TINYLIMB_TRY(random_bits<port>(p, n, bits, random));
@@ -100,7 +115,7 @@ TINYLIMB_MUST_CHECK status generate_prime(Limb* p, size_t n, size_t bits, random
     set_bit(p, bits - 2);
     p[0] = Limb(p[0] | 3U);
     memory.watch.tick();
-    bool found = !has_small_factor<port>(p, n, memory.watch) && suits(static_cast<const Limb*>(p));
+    bool found = !sieve.divides(p, n) && suits(static_cast<const Limb*>(p));
     TINYLIMB_TRY(memory.watch.outcome());
     if (found) TINYLIMB_TRY(test_prime<Preset>(found, p, n, bits, random, memory));
     if (found) return status::ok;

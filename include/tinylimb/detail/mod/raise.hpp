@@ -48,6 +48,8 @@ class power_table {
     TINYLIMB_ASSERT(bits != 0 && beside <= memory.remaining());
   }
 
+  bool is_by_port() const { return by_port_; }
+
   // x = x^e, in Montgomery form. After a cancellation x is meaningless.
   template <class Group>
   TINYLIMB_INLINE void raise(const Group& group, limb* x, const limb* e) const {

@@ -164,7 +164,8 @@ TINYLIMB_MUST_CHECK status generate(uint8_t* record, size_t bits, random_source 
 template <class Preset, class Primes = prime_pair<typename Preset::port>>
 constexpr size_t keygen_limbs(size_t k, size_t h) {
   return Primes::limbs(h) +
-         larger(prime_search_limbs<Preset>(h), Primes::limbs(h) + gcd_limbs(h),
+         larger(prime_search_limbs<Preset>(h),
+                prime_sieve<typename Preset::port>::arena_limbs(h) + Primes::limbs(h) + gcd_limbs(h),
                 element_slot<Preset>::limbs(h) + save_ring_limbs<Preset>(k), save_ring_limbs<Preset>(h),
                 loaded_ring<Preset>::arena_limbs(h) + prime_slots<limb_of<Preset>>::limbs(h) +
                     larger(invert_limbs(h), power_table<Preset>::arena_limbs(h)));

@@ -110,6 +110,8 @@ class loaded_ring : public two_digit_ring<Preset> {
 
   void set_r_squared(limb* x) const { load_stored(x, this->element_limbs(), r_squared_); }
 
+  void set_digit_r_squared(limb* x) const { load_stored(x, this->base.size, r_squared_); }
+
   void set_one(limb* x) const {
     set_r_squared(x);
     this->leave(x);
@@ -123,7 +125,7 @@ class loaded_ring : public two_digit_ring<Preset> {
 
   // x = x·R^times mod m, on one digit.
   void scale_digit_by_r(limb* x, uint8_t times) const {
-    load_stored(this->spare, this->base.size, r_squared_);
+    set_digit_r_squared(this->spare);
     for (; times != 0; --times) this->base.multiply(x, this->spare);
   }
 

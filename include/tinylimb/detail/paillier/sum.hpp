@@ -3,11 +3,17 @@
 // on success.
 #pragma once
 
-#include "record.hpp"
+#include "sum_form.hpp"
 
 namespace tinylimb {
 namespace detail {
 namespace paillier {
+
+// Whether x, of 2k limbs like the other two, lies in (0, n²). `difference` is scratch, and may be n_squared.
+template <class Port, class Limb>
+mask_for<Limb> in_range_mask(const Limb* x, const Limb* n_squared, Limb* difference, size_t limbs) {
+  return Port::mask_of(Port::sub(difference, x, n_squared, limbs)) & ~zero_mask<Port>(x, limbs);
+}
 
 // x[0..2k) = c, as an ordinary number. `n_squared` may be null, at the cost of a squaring.
 template <class Modulus, class Limb>
@@ -20,7 +26,7 @@ TINYLIMB_MUST_CHECK status load_ciphertext(Limb* x, const uint8_t* c, size_t byt
   }
   const size_t limbs = 2 * n.size;
   const mask_for<Limb> fits = load_big_endian<port>(x, limbs, c, bytes);
-  const mask_for<Limb> in_range = less_mask<port>(x, n_squared, limbs) & ~zero_mask<port>(x, limbs);
+  const mask_for<Limb> in_range = in_range_mask<port>(x, n_squared, n.product(), limbs);
   return reveal(fits & in_range) ? n.watch.outcome() : status::invalid_ciphertext;
 }
 
@@ -49,8 +55,8 @@ TINYLIMB_MUST_CHECK status check_ciphertext(const public_view& key, const uint8_
   return status::ok;
 }
 
-// A product of ciphertexts that leaves the powers of R to the end: its digits hold the product of `terms`
-// of them over R^(2·terms − 1).
+// A product of ciphertexts that leaves the powers of R to the end: it holds the product of `terms` of them
+// over R^(2·terms − 1), in the form of sum_form.hpp.
 template <class Preset>
 class running_sum {
  public:
@@ -59,7 +65,7 @@ class running_sum {
 
   struct slots {
     TINYLIMB_SLOTS(slots, limb, (k),  //
-                   (digits, 2 * k),   // the product so far
+                   (total, 2 * k),    // the product so far
                    (term, 2 * k));    // the next factor: a ciphertext, or R² at the end
   };
   static constexpr size_t arena_limbs(size_t k) {
@@ -69,18 +75,21 @@ class running_sum {
   running_sum(const public_view& key, arena_of<Preset>& from)
       : ring(key, from), s(from, ring.base.size), terms(0) {}
 
-  void resume(const uint8_t* stored_digits, uint32_t stored_terms) {
-    load_stored(s.digits, ring.element_limbs(), byte_source::ram(stored_digits));
+  void resume(const uint8_t* stored, uint32_t stored_terms) {
+    load_stored(s.total, ring.element_limbs(), byte_source::ram(stored));
     terms = stored_terms;
   }
 
   // A refused term leaves the sum as it was.
   TINYLIMB_MUST_CHECK status add(const uint8_t* c, const limb* n_squared = nullptr) {
     if (terms == max_terms) return status::too_many_additions;
-    limb* const x = terms == 0 ? s.digits : s.term;
+    limb* const x = terms == 0 ? s.total : s.term;
     TINYLIMB_TRY(load_ciphertext(x, c, ring.element_limbs() * sizeof(limb), ring.base, n_squared));
-    ring.split(x);  // c/R
-    if (terms++ != 0) ring.multiply(s.digits, s.term);
+    if (terms++ == 0) {
+      enter_sum_form(ring, s.total);
+    } else {
+      multiply_in_sum_form(ring, s.total, s.term);
+    }
     return ring.watch.outcome();
   }
 
@@ -88,8 +97,15 @@ class running_sum {
   TINYLIMB_MUST_CHECK status finish(uint8_t* out, limb* temporary) {
     if (terms == 0) return status::invalid_ciphertext;
     find_missing_factor(temporary);
-    ring.multiply(temporary, s.digits);
-    return save_ciphertext(out, ring, temporary);
+    Preset::port::copy(s.term, s.total, ring.element_limbs());
+    return finish_from_term(out, temporary);
+  }
+
+  // The last step, with the sum in s.term. Destroys that and the missing factor.
+  TINYLIMB_MUST_CHECK status finish_from_term(uint8_t* out, limb* missing_factor) {
+    leave_sum_form(ring, s.term);
+    ring.multiply(missing_factor, s.term);
+    return save_ciphertext(out, ring, missing_factor);
   }
 
   // x = R^(2·terms − 1), in Montgomery form.
@@ -108,8 +124,9 @@ class running_sum {
   // Finishes one or two terms, with no more memory. Destroys the sum.
   TINYLIMB_MUST_CHECK status finish_short(uint8_t* out) {
     TINYLIMB_ASSERT(terms == 1 || terms == 2);
-    ring.scale_by_r(s.digits, static_cast<uint8_t>(2 * terms - 1), s.term);
-    return save_ciphertext(out, ring, s.digits);
+    leave_sum_form(ring, s.total);
+    ring.scale_by_r(s.total, static_cast<uint8_t>(2 * terms - 1), s.term);
+    return save_ciphertext(out, ring, s.total);
   }
 
   const loaded_ring<Preset> ring;
@@ -129,15 +146,15 @@ TINYLIMB_MUST_CHECK status add(uint8_t* out, const public_view& key, const uint8
 
 // A running sum that is kept as bytes between calls.
 template <class Preset>
-TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* digits, key_tag& tag, uint32_t& terms,
+TINYLIMB_MUST_CHECK status add_to_stored_sum(uint8_t* stored, key_tag& tag, uint32_t& terms,
                                              const public_view& key, const uint8_t* c,
                                              arena_of<Preset>& memory) {
   if (terms != 0 && tag != key.tag()) return status::wrong_key;
   const typename arena_of<Preset>::frame frame(memory);
   running_sum<Preset> sum(key, memory);
-  sum.resume(digits, terms);
+  sum.resume(stored, terms);
   TINYLIMB_TRY(sum.add(c));
-  save_stored(digits, sum.s.digits, sum.ring.element_limbs());
+  save_stored(stored, sum.s.total, sum.ring.element_limbs());
   tag = key.tag();
   terms = sum.terms;
   return status::ok;
@@ -149,17 +166,16 @@ constexpr size_t finish_sum_limbs(size_t k) {
 }
 
 template <class Preset>
-TINYLIMB_MUST_CHECK status finish_stored_sum(uint8_t* out, const public_view& key, const uint8_t* digits,
+TINYLIMB_MUST_CHECK status finish_stored_sum(uint8_t* out, const public_view& key, const uint8_t* stored,
                                              const key_tag& tag, uint32_t terms, arena_of<Preset>& memory) {
   if (terms != 0 && tag != key.tag()) return status::wrong_key;
   const typename arena_of<Preset>::frame frame(memory);
   running_sum<Preset> sum(key, memory);
   if (terms == 0) return status::invalid_ciphertext;
   sum.terms = terms;
-  sum.find_missing_factor(sum.s.digits);
-  load_stored(sum.s.term, sum.ring.element_limbs(), byte_source::ram(digits));
-  sum.ring.multiply(sum.s.digits, sum.s.term);
-  return save_ciphertext(out, sum.ring, sum.s.digits);
+  sum.find_missing_factor(sum.s.total);
+  load_stored(sum.s.term, sum.ring.element_limbs(), byte_source::ram(stored));
+  return sum.finish_from_term(out, sum.s.total);
 }
 
 }  // namespace paillier

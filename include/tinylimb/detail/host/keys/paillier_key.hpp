@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "../barrett.hpp"
 #include "key_record.hpp"
 #include "paillier_flaws.hpp"
 #include "paillier_subgroup.hpp"
@@ -18,6 +19,7 @@ struct host_key {
   [[nodiscard]] status open(const std::vector<uint8_t>& hs_bytes, const std::vector<uint8_t>& g_bytes) {
     TINYLIMB_TRY(key.open(record.source(), max_bits / 8));
     is_private = secret.open(record.source(), max_bits / 8) == status::ok;
+    n_squared = square_of_modulus();
     if (!g_bytes.empty()) TINYLIMB_TRY(take_g(g_bytes));
     return hs_bytes.empty() ? status::ok : take_hs(hs_bytes);
   }
@@ -45,6 +47,22 @@ struct host_key {
   size_t limbs() const { return key.width / sizeof(native_port::limb); }
   size_t arena_limbs() const { return ample_limbs<fast>(key.width); }
 
+  // As paillier::add, in a third of the time.
+  [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    const size_t n = 2 * limbs(), bytes = key.ciphertext_bytes();
+    heap_arena memory(2 * n + barrett_modulus::arena_limbs(limbs()));
+    auto *const x = memory.take(n), *const y = memory.take(n);
+    for (const auto& [number, c] : {std::pair{x, a}, {y, b}}) {
+      const heap_arena::frame frame(memory);
+      load_big_endian<native_port>(number, n, c, bytes);
+      if (!reveal(in_range_mask<native_port>(number, n_squared.value(), memory.take(n), n)))
+        return status::invalid_ciphertext;
+    }
+    n_squared.multiply(x, y, memory);
+    save_big_endian(out, bytes, x, n);
+    return status::ok;
+  }
+
   [[nodiscard]] status decrypt(const plaintext_output& out, const uint8_t* c, bool two_threads) const {
     if (!is_private) return status::invalid_key;
     heap_arena memory(arena_limbs());
@@ -65,11 +83,19 @@ struct host_key {
   public_view key;                   // of fast_record if there is one
   private_view secret;
   bool is_private;
+  barrett_modulus n_squared;
   std::vector<uint8_t> hs, g;           // of the length of a ciphertext, or empty
   secret_vector<uint8_t> orders[2];     // a and b of a private subgroup key, big-endian
   secret_vector<native_port::limb> mu;  // with a general g: R / (what g decrypts to under n + 1) mod n
 
  private:
+  barrett_modulus square_of_modulus() const {
+    heap_arena memory(arena_limbs());
+    const loaded_ring<fast> ring(key, memory);
+    ring.base.full_sqr(ring.base.product(), ring.base.value);
+    return {ring.base.product(), limbs()};
+  }
+
   [[nodiscard]] status shares_on_two_threads(native_port::limb* shares, const uint8_t* c,
                                              heap_arena& memory) const {
     auto second = std::async(std::launch::async, [&] {

@@ -29,6 +29,8 @@ class subgroup_prime {
   // Fixes u and searches over a, whose primes are the cheaper to find.
   [[nodiscard]] status generate(random_source random) {
     const size_t u_bits = p_bits_ - a_bits_ - 1;
+    const heap_arena::frame frame(memory_);
+    const prime_sieve<port> sieve(h, memory_);
     // From 7/8 of its range up, so that most a's give p the two top bits that make n full length.
     const auto is_large = [&](const limb*) { return reveal(port::mask_of(bit_at(u.data(), u_bits - 3))); };
     const auto gives_candidate = [&](const limb*) {
@@ -36,12 +38,11 @@ class subgroup_prime {
                                   memory_.watch);
       port::add(p.data(), p.data(), p.data(), h);
       p[0] |= 1;
-      return reveal(port::mask_of(bit_at(p.data(), p_bits_ - 2))) &&
-             !has_small_factor<port>(p.data(), h, memory_.watch);
+      return reveal(port::mask_of(bit_at(p.data(), p_bits_ - 2))) && !sieve.divides(p.data(), h);
     };
     TINYLIMB_TRY(
         generate_prime<fast>(u.data(), limbs_for_bits<port>(u_bits), u_bits, random, memory_, is_large));
-    // About one such p in 70 is prime. Only a stuck source fails this often.
+    // About one such p in 40 is prime. Only a stuck source fails this often.
     for (size_t tries = 8 * p_bits_; tries != 0; --tries) {
       TINYLIMB_TRY(generate_prime<fast>(a.data(), a_limbs(), a_bits_, random, memory_, gives_candidate));
       bool found = false;
