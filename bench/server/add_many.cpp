@@ -1,4 +1,4 @@
-// Times `tinylimb add` on Paillier-2048 messages beside the library's own accumulator, and checks the total.
+// Times `tinylimb add` on Paillier-2048 messages beside the library's own batches, and checks the total.
 // Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 552 bytes a message.
 #include <sched.h>
 #include <sys/resource.h>
@@ -108,8 +108,11 @@ class city {
 
   int add_in_memory(uint32_t messages) const {
     tl::host::paillier_accumulator sum(*key_.as<tl::host::paillier_key>());
-    for (uint32_t i = 0; i < messages; ++i) {
-      if (sum.add(tl::detail::body_of(samples_[i % 256].data())) != tl::status::ok) return 1;
+    std::vector<const uint8_t*> terms(1024);
+    for (size_t i = 0; i < terms.size(); ++i) terms[i] = tl::detail::body_of(samples_[i % 256].data());
+    for (size_t done = 0; done < messages; done += terms.size()) {
+      if (sum.add_batch(nullptr, terms.data(), std::min(terms.size(), messages - done)) != tl::status::ok)
+        return 1;
     }
     return 0;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "../../../host/random.hpp"
@@ -29,6 +30,12 @@ struct term {
   status outcome = status::ok;
 };
 
+/// A message's body on its way to being totals, and what became of it.
+struct opening : term {
+  uint32_t count = 0;  // of the messages in it
+  int64_t* totals = nullptr;
+};
+
 /// A running sum of bodies of one size, in whatever form adds fastest. For one thread.
 class body_sum {
  public:
@@ -52,11 +59,23 @@ class row_sum : public body_sum {
   }
 
   void add(term* const* terms, size_t count) override {
-    for (size_t i = 0; i < count; ++i) {
-      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees
-      // badly.
-      for (size_t at = 0; i + 1 < count && at < step_; at += 64) __builtin_prefetch(terms[i + 1]->body + at);
-      terms[i]->outcome = add_one(terms[i]->body);
+    std::vector<const uint8_t*> ciphertexts;
+    std::vector<status> outcomes(count);
+    std::vector<term*> sound(terms, terms + count);
+    for (size_t place = 0; place < added_.size(); ++place) {
+      ciphertexts.clear();
+      for (const term* each : sound) ciphertexts.push_back(each->body + place * step_);
+      std::ignore = added_[place].add_batch(outcomes.data(), ciphertexts.data(), ciphertexts.size());
+      sound.clear();
+      for (size_t i = 0, next = 0; i < count; ++i) {
+        if (place != 0 && terms[i]->outcome != status::ok) continue;
+        terms[i]->outcome = outcomes[next++];
+        if (terms[i]->outcome == status::ok) {
+          sound.push_back(terms[i]);
+        } else {
+          take_back_first(terms[i]->body, place);
+        }
+      }
     }
   }
 
@@ -74,16 +93,6 @@ class row_sum : public body_sum {
   }
 
  private:
-  status add_one(const uint8_t* body) {
-    for (size_t i = 0; i < added_.size(); ++i) {
-      const status outcome = added_[i].add(body + i * step_);
-      if (outcome == status::ok) continue;
-      take_back_first(body, i);
-      return outcome;
-    }
-    return status::ok;
-  }
-
   void take_back_first(const uint8_t* body, size_t places) {
     for (size_t i = 0; i < places; ++i) {
       if (!taken_back_[i]) taken_back_[i] = std::make_unique<Accumulator>(key_);
@@ -108,6 +117,17 @@ class host_adapter {
   [[nodiscard]] virtual status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count,
                                     const host::decryption_plan& plan) const = 0;
 
+  /// The same for several bodies of one layout. A scheme that has batch calls overrides these.
+  [[nodiscard]] virtual status seal_all(const std::vector<uint8_t*>& bodies, field_walk& walk,
+                                        host::system_random& random) const {
+    for (uint8_t* body : bodies) TINYLIMB_TRY(seal(body, walk, random));
+    return status::ok;
+  }
+  virtual void open_all(std::vector<opening>& bodies, field_walk& walk,
+                        const host::decryption_plan& plan) const {
+    for (opening& each : bodies) each.outcome = open(each.totals, each.body, walk, each.count, plan);
+  }
+
   void require_key(const metering::summary& header) const {
     const status outcome = check_key(header, *this);
     if (outcome == status::wrong_key) {
@@ -120,6 +140,20 @@ class host_adapter {
   }
 
   key_facts facts{};
+};
+
+/// An Adapter through which operations.hpp only checks and packs, and leaves the slow step to a batch.
+struct deferring_adapter {
+  explicit deferring_adapter(const host_adapter& real) : facts(real.facts), real_(real) {}
+
+  size_t body_bytes(size_t plaintexts) const { return real_.body_bytes(plaintexts); }
+  static status seal(uint8_t*, field_walk&, host::system_random&) { return status::ok; }
+  static status open(int64_t*, const uint8_t*, field_walk&, uint32_t) { return status::ok; }
+
+  const key_facts& facts;
+
+ private:
+  const host_adapter& real_;
 };
 
 using adapter_pointer = std::shared_ptr<const host_adapter>;

@@ -7,10 +7,14 @@
 
 namespace tinylimb::detail {
 
-/// Hands encrypt(row) to `take`, in order, for each row that next() gives.
+/// Messages that a thread encrypts or decrypts in one batch.
+constexpr size_t batch_rows = 8;
+
+using plain_row = std::pair<std::vector<int64_t>, metering::stamp>;
+
+/// Hands `take` the messages that encrypt(rows) makes, in order, for the rows that next() gives.
 template <class Next, class Encrypt, class Take>
 void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, unsigned threads) {
-  constexpr size_t batch_rows = 4;
   struct batch {
     std::vector<typename decltype(next())::value_type> rows;
     std::vector<std::vector<uint8_t>> messages;
@@ -24,9 +28,7 @@ void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, un
     }
     return true;
   };
-  line.work = [&](batch& some) {
-    for (const auto& row : some.rows) some.messages.push_back(encrypt(row));
-  };
+  line.work = [&](batch& some) { some.messages = encrypt(some.rows); };
   line.commit = [&](batch& some) {
     for (const auto& message : some.messages) take(message);
   };
@@ -36,6 +38,8 @@ void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, un
 }  // namespace tinylimb::detail
 
 namespace tinylimb::host {
+
+struct report;
 
 /// Makes and opens the messages of one key and layout. Several threads may use one at once.
 class message_codec {
@@ -50,16 +54,7 @@ class message_codec {
 
   /// One reading for each field, in units of its last decimal.
   std::vector<uint8_t> encrypt(const std::vector<int64_t>& readings, const metering::stamp& stamp) const {
-    if (readings.size() != fields())
-      throw refusal(status::invalid_length, "the layout takes " + std::to_string(fields()) + " readings");
-    std::vector<uint8_t> message(size_);
-    system_random random;
-    detail::progress unwatched;
-    const status outcome = detail::encrypt_message(message.data(), size_, *adapter_, record(),
-                                                   readings.data(), fields(), stamp, random, unwatched);
-    if (outcome == status::out_of_range) throw refusal(outcome, "a reading is out of the layout's range");
-    detail::require(outcome);
-    return message;
+    return std::move(encrypt_batch({{readings, stamp}})[0]);
   }
 
   /// Encrypts rows until `next` gives false, and hands their messages to `take` in the same order. Each
@@ -67,13 +62,11 @@ class message_codec {
   void encrypt_all(const std::function<bool(std::vector<int64_t>& readings, metering::stamp& stamp)>& next,
                    const std::function<void(const std::vector<uint8_t>& message)>& take,
                    unsigned threads = 1) const {
-    using row = std::pair<std::vector<int64_t>, metering::stamp>;
     const auto next_row = [&] {
-      row each;
+      detail::plain_row each;
       return next(each.first, each.second) ? std::optional(std::move(each)) : std::nullopt;
     };
-    detail::encrypt_rows(
-        next_row, [&](const row& each) { return encrypt(each.first, each.second); }, take, threads);
+    detail::encrypt_rows(next_row, [&](const auto& rows) { return encrypt_batch(rows); }, take, threads);
   }
 
   /// One total for each field, of a plain message or a roster's sum. Needs a private key.
@@ -81,7 +74,12 @@ class message_codec {
     metering::summary header{};
     const detail::message_frame whole = detail::parse_frame(header, message, size);
     detail::refuse_if_sealed(whole.header);
-    return open(header, whole.message(), plan);
+    std::vector<int64_t> totals(fields());
+    require_fit(header, whole.message());
+    detail::progress unwatched;
+    detail::field_walk walk = measured_walk(unwatched);
+    require_opened(header, adapter_->open(totals.data(), whole.body(), walk, header.count, plan));
+    return totals;
   }
 
   /// Decrypts what is left in the reader, and hands the totals to `take`: in order, one at a time, on any
@@ -90,51 +88,105 @@ class message_codec {
       message_reader& reader,
       const std::function<void(const metering::summary& header, const std::vector<int64_t>& totals)>& take,
       const decryption_plan& plan = {}) const {
-    struct batch : detail::message_batch {
-      decryption_plan plan;
-      std::vector<int64_t> totals;
-    };
     detail::message_stream& stream = detail::access::inside(reader);
     if (!stream.has_more()) return;
-    bool alone = true;  // a message that is the only one may have all the threads
-    detail::pipeline<batch> line;
-    line.read = [&](batch& one) {
-      stream.read(one, 1, false);
-      if (one.entries[0].fault) throw stream.placed(one.entries[0], *one.entries[0].fault);
-      const bool more = stream.has_more();
+    // Batches only once each thread is sure of several.
+    const auto most = static_cast<size_t>(
+        std::clamp<uint64_t>(plan.messages / 4 / std::max(plan.threads, 1U), 1, detail::batch_rows));
+    bool alone = most == 1;  // a message that is the only one may have all the threads
+    detail::pipeline<sealed_batch> line;
+    line.read = [&](sealed_batch& some) {
+      stream.read(some, most, false);
+      const bool more = !some.entries.back().fault && stream.has_more();
       alone = alone && !more;
-      one.plan = plan;
-      if (!alone) one.plan.threads = 1;
+      some.plan = plan;
+      if (!alone) some.plan.threads = 1;
       return more;
     };
-    line.work = [&](batch& one) {
-      try {
-        one.totals = open(one.entries[0].header, one.entries[0].data, one.plan);
-      } catch (const refusal& cause) {
-        throw stream.placed(one.entries[0], cause);
+    line.work = [&](sealed_batch& some) { open_batch(some); };
+    line.commit = [&](sealed_batch& some) {
+      for (size_t i = 0; i < some.entries.size(); ++i) {
+        const auto& message = some.entries[i];
+        if (message.fault) throw stream.placed(message, *message.fault);
+        take(message.header, some.totals[i]);
       }
     };
-    line.commit = [&](batch& one) { take(one.entries[0].header, one.totals); };
     line.run(plan.threads);
   }
 
  private:
-  std::vector<int64_t> open(const metering::summary& header, const uint8_t* message,
-                            const decryption_plan& plan) const {
-    adapter_->require_key(header);
-    std::vector<int64_t> totals(fields());
+  friend void encrypt_all(const message_codec&, const std::function<std::optional<report>()>&,
+                          const std::function<void(const std::vector<uint8_t>&)>&, unsigned);
+
+  struct sealed_batch : detail::message_batch {
+    decryption_plan plan;
+    std::vector<std::vector<int64_t>> totals;
+  };
+
+  std::vector<std::vector<uint8_t>> encrypt_batch(const std::vector<detail::plain_row>& rows) const {
+    std::vector<std::vector<uint8_t>> messages(rows.size(), std::vector<uint8_t>(size_));
+    std::vector<uint8_t*> bodies;
+    system_random random;
     detail::progress unwatched;
-    const status outcome =
-        detail::open_message(totals.data(), fields(), header, message, *adapter_, record(), unwatched, plan);
-    if (outcome == status::wrong_layout || outcome == status::invalid_length)
+    detail::field_walk walk = measured_walk(unwatched);
+    detail::deferring_adapter packer(*adapter_);
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const std::vector<int64_t>& readings = rows[i].first;
+      if (readings.size() != fields())
+        throw refusal(status::invalid_length, "the layout takes " + std::to_string(fields()) + " readings");
+      uint8_t* const body = bodies.emplace_back(detail::body_of(messages[i].data()));
+      const status outcome = detail::encrypt_body(body, size_ - detail::message_format::overhead, packer,
+                                                  walk, readings.data(), random);
+      if (outcome != status::ok) throw refusal(outcome, "a reading is out of the layout's range");
+    }
+    detail::require(adapter_->seal_all(bodies, walk, random));
+    const detail::key_facts& key = adapter_->facts;
+    for (size_t i = 0; i < rows.size(); ++i) {
+      detail::close_message(messages[i].data(), {size_, key.scheme, key.key_id, walk.layout_id(),
+                                                 rows[i].second, false, 1, walk.max_count()});
+    }
+    return messages;
+  }
+
+  /// Gives each message its totals, up to the first that has or gets a fault.
+  void open_batch(sealed_batch& some) const {
+    some.totals.assign(some.entries.size(), std::vector<int64_t>(fields()));
+    std::vector<detail::opening> bodies;
+    for (auto& message : some.entries) {
+      message.examine([&] { require_fit(message.header, message.data); });
+      if (message.fault) break;
+      bodies.push_back({{message.body}, message.header.count, some.totals[bodies.size()].data()});
+    }
+    detail::progress unwatched;
+    detail::field_walk walk = measured_walk(unwatched);
+    adapter_->open_all(bodies, walk, some.plan);
+    for (size_t i = 0; i < bodies.size(); ++i)
+      some.entries[i].examine([&] { require_opened(some.entries[i].header, bodies[i].outcome); });
+  }
+
+  /// Refuses a message for another key or layout.
+  void require_fit(const metering::summary& header, const uint8_t* message) const {
+    adapter_->require_key(header);
+    detail::progress unwatched;
+    detail::deferring_adapter checker(*adapter_);
+    if (detail::open_message(nullptr, fields(), header, message, checker, record(), unwatched) != status::ok)
       detail::refuse_layout(header.layout_id, layout_.id());
+  }
+
+  static void require_opened(const metering::summary& header, status outcome) {
     if (outcome == status::out_of_range) {
       throw refusal(outcome,
                     "the total is out of range: " + std::to_string(header.count) +
                         " readings of this layout cannot add up to it, so one of its terms was corrupt");
     }
     detail::require(outcome);
-    return totals;
+  }
+
+  detail::field_walk measured_walk(detail::progress& watch) const {
+    detail::field_walk walk(adapter_->facts, watch);
+    detail::require(
+        detail::open_layout(walk, record(), fields(), size_ - detail::message_format::overhead, *adapter_));
+    return walk;
   }
 
   size_t fields() const { return layout_.fields().size(); }

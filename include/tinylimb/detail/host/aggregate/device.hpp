@@ -86,7 +86,14 @@ class device {
   std::vector<uint8_t> encrypt(const message_codec& codec, const std::vector<int64_t>& readings,
                                uint32_t round) const {
     require_meter();
-    const std::vector<uint8_t> plain = codec.encrypt(readings, round);
+    return authenticate(codec.encrypt(readings, round));
+  }
+
+ private:
+  friend void encrypt_all(const message_codec&, const std::function<std::optional<report>()>&,
+                          const std::function<void(const std::vector<uint8_t>&)>&, unsigned);
+
+  std::vector<uint8_t> authenticate(const std::vector<uint8_t>& plain) const {
     detail::identity_slot self;
     detail::signing_record enrolled;
     detail::signing_record::of_scalar(enrolled, identify(self).key());
@@ -96,7 +103,6 @@ class device {
                                 detail::body_of(plain.data()), self.kind(), self.number(), key);
   }
 
- private:
   const detail::identity_slot& identify(detail::identity_slot& self) const {
     std::copy_n(&record_[seed_record_size], sizeof self.bytes, self.bytes);
     return self;
@@ -117,9 +123,17 @@ struct report {
 inline void encrypt_all(const message_codec& codec, const std::function<std::optional<report>()>& next,
                         const std::function<void(const std::vector<uint8_t>& message)>& take,
                         unsigned threads = 1) {
-  detail::encrypt_rows(
-      next, [&](const report& row) { return row.meter.encrypt(codec, row.readings, row.round); }, take,
-      threads);
+  const auto encrypt = [&](const std::vector<report>& reports) {
+    std::vector<detail::plain_row> rows;
+    for (const report& each : reports) {
+      each.meter.require_meter();
+      rows.emplace_back(each.readings, each.round);
+    }
+    std::vector<std::vector<uint8_t>> messages = codec.encrypt_batch(rows);
+    for (size_t i = 0; i < rows.size(); ++i) messages[i] = reports[i].meter.authenticate(messages[i]);
+    return messages;
+  };
+  detail::encrypt_rows(next, encrypt, take, threads);
 }
 
 }  // namespace tinylimb::host

@@ -86,14 +86,20 @@ class paillier_adapter : public host_adapter {
   size_t body_bytes(size_t plaintexts) const override { return plaintexts * key_.ciphertext_size(); }
 
   status seal(uint8_t* body, field_walk& walk, host::system_random& random) const override {
-    return seal_row(body, walk, random, *this);
+    return seal_all({body}, walk, random);
   }
 
-  status seal_one(uint8_t* slot, uint8_t /*field_bits*/, host::system_random& random) const {
-    host::paillier_plaintext value{{slot + width(), slot + 2 * width()}};
-    const status outcome = key_.encrypt(slot, value, random);
-    wipe(value.magnitude.data(), width());
-    return outcome;
+  status seal_all(const std::vector<uint8_t*>& bodies, field_walk& walk,
+                  host::system_random& random) const override {
+    std::vector<uint8_t*> slots;
+    plaintexts plain;
+    for (uint8_t* body : bodies) {
+      for (size_t place = 0; place < walk.plaintexts(); ++place) {
+        const uint8_t* const slot = slots.emplace_back(body + body_bytes(place));
+        plain.values.push_back({{slot + width(), slot + 2 * width()}});
+      }
+    }
+    return key_.encrypt_batch(nullptr, slots.data(), plain.values.data(), slots.size(), random);
   }
 
   std::unique_ptr<body_sum> new_sum(size_t plaintexts) const override {
@@ -109,7 +115,38 @@ class paillier_adapter : public host_adapter {
     });
   }
 
+  void open_all(std::vector<opening>& bodies, field_walk& walk,
+                const host::decryption_plan& plan) const override {
+    if (plan.threads > 1) return host_adapter::open_all(bodies, walk, plan);
+    std::vector<const uint8_t*> slots;
+    for (const opening& each : bodies) {
+      for (size_t place = 0; place < walk.plaintexts(); ++place)
+        slots.push_back(each.body + body_bytes(place));
+    }
+    plaintexts plain{std::vector<host::paillier_plaintext>(slots.size())};
+    std::vector<status> outcomes(slots.size());
+    std::ignore = key_.decrypt_batch(outcomes.data(), plain.values.data(), slots.data(), slots.size());
+
+    secret_vector<uint8_t> plaintext(width());
+    size_t first = 0;
+    for (opening& each : bodies) {
+      const auto fetch = [&](size_t place, uint64_t) {
+        std::copy_n(plain.values[first + place].magnitude.begin(), width(), plaintext.begin());
+        return outcomes[first + place];
+      };
+      each.outcome = unpack_totals(each.totals, walk, each.count, plaintext.data() + width(), fetch);
+      first += walk.plaintexts();
+    }
+  }
+
  private:
+  struct plaintexts {
+    ~plaintexts() {
+      for (host::paillier_plaintext& each : values) wipe(each.magnitude.data(), each.magnitude.size());
+    }
+    std::vector<host::paillier_plaintext> values;
+  };
+
   size_t width() const { return key_.ciphertext_size() / 2; }
 
   host::paillier_key key_;

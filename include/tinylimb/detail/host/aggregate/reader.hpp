@@ -74,6 +74,16 @@ struct message_batch {
     message_frame whole;
     size_t source;
     std::optional<host::refusal> fault;
+
+    /// Unless there is a fault already, runs `step`, and makes the refusal that it may throw the fault.
+    template <class Step>
+    void examine(const Step& step) {
+      try {
+        if (!fault) step();
+      } catch (const host::refusal& cause) {
+        fault = cause;
+      }
+    }
   };
 
   std::vector<entry> entries;

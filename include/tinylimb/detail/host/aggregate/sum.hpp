@@ -117,20 +117,10 @@ class message_sum {
     detail::require(one.outcome);
   }
 
-  /// Makes the refusal that `step` may throw the fault of a message that has none yet.
-  template <class Step>
-  static void examine(entry& message, const Step& step) {
-    try {
-      if (!message.fault) step();
-    } catch (const refusal& cause) {
-      message.fault = cause;
-    }
-  }
-
   void add_up(batch& next, std::optional<uint32_t> round) const {
     next.piles.clear();
     for (entry& message : next.entries) {
-      examine(message, [&] {
+      message.examine([&] {
         if (ledger_.gate) {
           message.header = ledger_.gate->identify(message.whole);
         } else {
@@ -193,7 +183,7 @@ class message_sum {
     try {
       for (; unjudged != next.entries.end(); ++unjudged) {
         entry& message = *unjudged;
-        examine(message, [&] {
+        message.examine([&] {
           detail::require_alike(next.model.value_or(message.header), message.header, allowed_);
           detail::require(message.outcome);
           ledger_.admit(message.header, message.data, [] {});
