@@ -32,7 +32,7 @@ class two_digit_ring {
     base.full_mul(x, spare, y + k);
     const limb carry = port::add(base.product(), base.product(), x, 2 * k);
     base.full_mul(x, spare, y);
-    divide_by_r(x, carry);
+    divide_by_r(x, true, carry);
   }
 
   // x = x·y/R for a single digit y.
@@ -40,7 +40,7 @@ class two_digit_ring {
     base.full_mul(base.product(), x + base.size, y);
     port::copy(spare, x, base.size);
     base.full_mul(x, spare, y);
-    divide_by_r(x, 0);
+    divide_by_r(x);
   }
 
   void square(limb* x) const {
@@ -49,7 +49,7 @@ class two_digit_ring {
     base.full_mul(base.product(), x + k, x);
     port::copy(spare, x, k);
     base.full_sqr(x, spare);
-    divide_by_r(x, 0);
+    divide_by_r(x);
   }
 
   void twice(limb* x) const {
@@ -66,7 +66,7 @@ class two_digit_ring {
     port::copy(base.product(), x + k, k);
     port::zero(base.product() + k, k);
     set_limb<port>(x + k, k, addend != nullptr ? port::add(x, x, addend, k) : limb(0));
-    divide_by_r(x, 0);
+    divide_by_r(x);
   }
 
   // x = x/R: out of Montgomery form.
@@ -75,7 +75,7 @@ class two_digit_ring {
   // From an ordinary number x < m·R of 2k limbs to the digits of x/R.
   void split(limb* x) const {
     port::zero(base.product(), element_limbs());
-    divide_by_r(x, 0);
+    divide_by_r(x);
   }
 
   // The ordinary number that x's digits stand for, in 2k limbs that the next operation overwrites.
@@ -93,16 +93,17 @@ class two_digit_ring {
 
  private:
   // x = (x + m·cross)/R in digits, where x is an ordinary number below m·R, and cross, which is
-  // base.product() with `carry` on top, is at most 2(m − 1)².
+  // base.product(), is at most (m − 1)²; or, if it `is_sum` of two products, twice that with `carry` on top.
   // If x + q·m = R·u, that is u + m·(cross − q)/R; an m taken from u goes to the second digit.
-  TINYLIMB_NOINLINE void divide_by_r(limb* x, limb carry) const {
+  TINYLIMB_NOINLINE void divide_by_r(limb* x, bool is_sum = false, limb carry = 0) const {
     const size_t k = base.size;
     limb* const cross = base.product();
     limb* const upper = cross + k;
     const limb u_carry = base.reduce(x);
     const limb borrow = port::sub(cross, cross, x, k);
     const limb wrapped = port::subtract_once(x, x + k, u_carry, base.value, k);
-    port::subtract_once(upper, upper, limb(carry + port::add_limb(upper, k, wrapped)), base.value, k);
+    carry = limb(carry + port::add_limb(upper, k, wrapped));
+    if (is_sum) port::subtract_once(upper, upper, carry, base.value, k);
     // Now −R < cross − q < m·R, so the quotient, being whole, lies in [0, 2m).
     const limb negative = port::sub_limb(upper, k, borrow);
     port::subtract_once(x + k, upper, limb(base.reduce(cross) - negative), base.value, k);
