@@ -23,3 +23,17 @@ add_metering_bench(meter_elgamal meter 14336 CHIPS msp430f5529 msp430fr5994)
 add_metering_bench(meter_elgamal_prepared meter 40960 CHIPS atmega128 DEFINES PREPARED)
 add_metering_bench(meter_elgamal_small meter 6144 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
 add_metering_bench(relay_elgamal relay 0 CHIPS atmega128 msp430f5529 MEAN_OF 8)
+
+set(key ${PROJECT_SOURCE_DIR}/tests/frozen/subgroup/stored/subgroup.pub)
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/metering_paillier)
+file(MAKE_DIRECTORY ${folder})
+add_custom_command(OUTPUT ${folder}/utility.hpp ${folder}/input ${folder}/expected VERBATIM
+                   DEPENDS metering_paillier.py tinylimb_command
+                   COMMAND ${TINYLIMB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/metering_paillier.py ${key} ${folder}
+                   COMMAND tinylimb_command header ${key} --name utility --layout ${folder}/layout.json
+                           --table-bytes 65536 -o ${folder}/utility.hpp)
+add_custom_target(metering_paillier DEPENDS ${folder}/utility.hpp)
+set(meter DEFAULTS SOURCES metering.cpp INCLUDES ${folder} INPUT ${folder}/input EXPECT ${folder}/expected
+    DEPENDS metering_paillier ${folder}/utility.hpp DEFINES ROLE_meter)
+tinylimb_add_bench(meter_paillier ${meter} TINYLIMB_MSP430_FAR_TABLES CHIPS msp430f5529)
+tinylimb_add_bench(meter_paillier ${meter} CHIPS atmega128 cortex-m4)

@@ -1,4 +1,4 @@
-// The rows of a whole meter and a relay, on the files of metering_fixture.py.
+// The rows of a whole meter and a relay, on the files of metering_fixture.py and metering_paillier.py.
 #include <tinylimb/authenticated.hpp>
 
 #include <utility.hpp>
@@ -39,7 +39,11 @@ void program_device() {
 
 namespace {
 
+#ifdef BENCH_meter_paillier
+utility_workspace scratch;
+#else
 tl::elgamal::workspace<tl::p256, tl::PRESET> scratch;
+#endif
 uint16_t readings[utility_fields];
 #ifdef PREPARED
 utility_blinder source;

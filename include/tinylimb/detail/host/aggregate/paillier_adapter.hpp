@@ -92,7 +92,7 @@ class paillier_adapter : public host_adapter {
   status seal_all(const std::vector<uint8_t*>& bodies, field_walk& walk,
                   host::system_random& random) const override {
     std::vector<uint8_t*> slots;
-    plaintexts plain;
+    wiped_plaintexts plain;
     for (uint8_t* body : bodies) {
       for (size_t place = 0; place < walk.plaintexts(); ++place) {
         const uint8_t* const slot = slots.emplace_back(body + body_bytes(place));
@@ -123,7 +123,7 @@ class paillier_adapter : public host_adapter {
       for (size_t place = 0; place < walk.plaintexts(); ++place)
         slots.push_back(each.body + body_bytes(place));
     }
-    plaintexts plain{std::vector<host::paillier_plaintext>(slots.size())};
+    wiped_plaintexts plain{std::vector<host::paillier_plaintext>(slots.size())};
     std::vector<status> outcomes(slots.size());
     std::ignore = key_.decrypt_batch(outcomes.data(), plain.values.data(), slots.data(), slots.size());
 
@@ -140,8 +140,8 @@ class paillier_adapter : public host_adapter {
   }
 
  private:
-  struct plaintexts {
-    ~plaintexts() {
+  struct wiped_plaintexts {
+    ~wiped_plaintexts() {
       for (host::paillier_plaintext& each : values) wipe(each.magnitude.data(), each.magnitude.size());
     }
     std::vector<host::paillier_plaintext> values;
