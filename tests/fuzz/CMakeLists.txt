@@ -1,7 +1,7 @@
 # The fuzzers need clang whatever the project's compiler is, so they are built by commands of their own.
 find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-set(own_sources main.cpp bundles.cpp numbers.cpp keys.cpp metering.cpp)
+set(own_sources main.cpp authenticated.cpp bundles.cpp numbers.cpp keys.cpp metering.cpp)
 
 # Never built: it gives the linter these sources' flags.
 add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${own_sources})
@@ -36,7 +36,7 @@ endfunction()
 tinylimb_add_fuzzer(tinylimb-fuzz-brief -O0 ALL)
 tinylimb_add_fuzzer(tinylimb-fuzz -O1)
 
-foreach(target arithmetic bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points)
+foreach(target arithmetic authenticated bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points rosters)
   add_test(NAME fuzz_${target} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-fuzz-brief ${target} corpus/${target}
                                        -max_total_time=2 -seed=1 -verbosity=0)
 endforeach()
