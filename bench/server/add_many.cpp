@@ -1,5 +1,6 @@
-// Times `tinylimb add` on Paillier-2048 messages beside the library's own batches, and checks the total.
-// Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 552 bytes a message.
+// Times `tinylimb add` on Paillier-2048 messages, plain and then tagged by as many enrolled meters, beside
+// the library's own batches, and checks the total.
+// Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 600 bytes a message.
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -8,8 +9,12 @@
 #include <array>
 #include <chrono>
 #include <fstream>
+#include <numeric>
+#include <random>
 #include <set>
 #include <thread>
+
+#include <tinylimb/host/roster.hpp>
 
 #include "cli/key.hpp"
 
@@ -60,16 +65,22 @@ class city {
   city(std::string command, const std::string& folder)
       : command_(std::move(command)),
         key_path_(folder + "/key"),
+        layout_path_(folder + "/layout"),
+        roster_path_(folder + "/roster"),
         messages_path_(folder + "/messages"),
         total_path_(folder + "/total") {
     std::ofstream(key_path_) << tl::host::write_public_key(key_);
+    std::ofstream(layout_path_) << tl::host::write_layout(codec_.layout());
     for (int64_t reading = 0; reading < 256; ++reading) samples_.push_back(codec_.encrypt({reading}, {}));
   }
 
-  void report(uint32_t messages) {
-    const int64_t expected = write_messages(messages);
+  void report(uint32_t messages, bool tagged) {
+    // Apart, since a process's peak memory counts in that of the programs which it then starts.
+    process([&] { return tagged ? write_tagged(messages) : write_plain(messages); }).wait();
+    int64_t expected = 0;
+    for (uint32_t sender = 1; sender <= messages; ++sender) expected += sender % 256;
     for (const unsigned threads : std::set{1U, std::max(std::thread::hardware_concurrency(), 1U)}) {
-      const auto command = [&] { return run_command(threads); };
+      const auto command = [&] { return run_command(threads, tagged); };
       cost best;
       std::array<double, repeats> shares{};
       for (double& share : shares) {
@@ -83,27 +94,45 @@ class city {
         share = library.wait().cpu_seconds / beside.wait().cpu_seconds;
       }
       std::sort(shares.begin(), shares.end());
-      std::printf("%u,%u,%.2f,%.2f,%.1f\n", messages, threads, best.wall_seconds, shares[repeats / 2],
-                  static_cast<double>(best.peak_kilobytes) / 1024);
+      std::printf("%s,%u,%u,%.2f,%.2f,%.1f\n", tagged ? "tagged" : "plain", messages, threads,
+                  best.wall_seconds, shares[repeats / 2], static_cast<double>(best.peak_kilobytes) / 1024);
       std::fflush(stdout);
     }
   }
 
  private:
-  /// The samples over and over, each time from a new sender. Returns the sum of the readings.
-  int64_t write_messages(uint32_t messages) {
+  /// The samples over and over, each time from a new sender.
+  int write_plain(uint32_t messages) {
     std::ofstream file(messages_path_, std::ios::binary);
     tl::metering::summary header = tl::detail::parse_message(samples_[0].data(), samples_[0].size());
-    int64_t sum = 0;
-    for (uint32_t sender = 0; sender < messages; ++sender) {
+    for (uint32_t sender = 1; sender <= messages; ++sender) {
       bytes& message = samples_[sender % 256];
       header.stamp = {0, sender};
       tl::detail::close_message(message.data(), header);
       file << tl::cli::text_of(message);
-      sum += sender % 256;
     }
-    if (!file.flush()) throw std::runtime_error("cannot write " + messages_path_);
-    return sum;
+    return file.flush() ? 0 : 1;
+  }
+
+  /// The same, in an order that is not the roster's.
+  int write_tagged(uint32_t messages) const {
+    constexpr auto kind = tl::metering::authentication::tag;
+    std::vector<tl::host::applicant> meters(messages);
+    for (uint32_t i = 0; i < messages; ++i) meters[i].name = "meter " + std::to_string(i);
+    const tl::host::roster roster = tl::host::enrol(tl::host::roster(kind), meters).roster;
+    std::ofstream(roster_path_, std::ios::binary) << tl::cli::text_of(roster.file());
+
+    std::vector<uint32_t> senders(messages);
+    std::iota(senders.begin(), senders.end(), 1);
+    std::shuffle(senders.begin(), senders.end(), std::mt19937(messages));
+    std::ofstream file(messages_path_, std::ios::binary);
+    const tl::metering::summary header = tl::detail::parse_message(samples_[0].data(), samples_[0].size());
+    for (const uint32_t sender : senders) {
+      file << tl::cli::text_of(
+          tl::detail::authenticate(header, tl::detail::body_of(samples_[sender % 256].data()), kind, sender,
+                                   tl::detail::access::inside(roster)->key(sender)));
+    }
+    return file.flush() ? 0 : 1;
   }
 
   int add_in_memory(uint32_t messages) const {
@@ -117,9 +146,11 @@ class city {
     return 0;
   }
 
-  int run_command(unsigned threads) const {
+  int run_command(unsigned threads, bool tagged) const {
+    // The arguments end at the first null.
     return execl(command_.c_str(), "tinylimb", "add", key_path_.c_str(), messages_path_.c_str(), "--threads",
-                 std::to_string(threads).c_str(), "-o", total_path_.c_str(), nullptr);
+                 std::to_string(threads).c_str(), "-o", total_path_.c_str(), tagged ? "--roster" : nullptr,
+                 roster_path_.c_str(), "--layout", layout_path_.c_str(), "--round", "0", nullptr);
   }
 
   void check_total(int64_t expected) const {
@@ -129,7 +160,7 @@ class city {
       throw std::runtime_error("the total is wrong");
   }
 
-  const std::string command_, key_path_, messages_path_, total_path_;
+  const std::string command_, key_path_, layout_path_, roster_path_, messages_path_, total_path_;
   const tl::host::any_key key_ = [] {
     tl::host::paillier_key made;
     tl::host::system_random random;
@@ -146,11 +177,13 @@ int main(int argc, char** argv) {
   try {
     if (argc < 3 || argc > 4) throw std::runtime_error("usage: scripts/bench server [MESSAGES]");
     const int64_t messages = argc > 3 ? tl::host::parse_fixed(argv[3], 0) : 1000000;
-    if (messages < 10 || messages > INT32_MAX) throw std::runtime_error("from 10 to 2^31 messages");
+    if (messages < 10 || messages >= 1 << 24) throw std::runtime_error("from 10 to 2^24 - 1 messages");
     city meters(argv[1], argv[2]);
-    std::puts("messages,threads,seconds,share_of_library_rate,peak_megabytes");
-    meters.report(static_cast<uint32_t>(messages / 10));
-    meters.report(static_cast<uint32_t>(messages));
+    std::puts("form,messages,threads,seconds,share_of_library_rate,peak_megabytes");
+    for (const bool tagged : {false, true}) {
+      meters.report(static_cast<uint32_t>(messages / 10), tagged);
+      meters.report(static_cast<uint32_t>(messages), tagged);
+    }
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
