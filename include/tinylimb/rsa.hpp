@@ -24,7 +24,9 @@ template <size_t Bits, class Key, class Content, class Encoder, class Workspace>
 status rsa_sign_call(rsa::signature<Bits>& out, const Key& key, Content content, Encoder encoder,
                      Workspace& scratch) {
   rsa_private_call<Key, Workspace> call(scratch, key);
-  return call.write(out, rsa_sign<typename Workspace::preset, Content, Encoder, decltype(blinding_of(key))>,
+  return call.write(out,
+                    rsa_sign<typename Workspace::preset, decltype(call)::kernel_limbs, Content, Encoder,
+                             decltype(blinding_of(key))>,
                     content, encoder, blinding_of(key));
 }
 
@@ -145,7 +147,7 @@ TINYLIMB_MUST_CHECK status decrypt(plaintext<Bits>& out, const Key& key, const u
                                    const void* label, size_t label_size, Workspace& scratch) {
   detail::rsa_private_call<Key, Workspace> call(scratch, key);
   if (call.ok()) {
-    call.outcome = detail::rsa_decrypt<typename Workspace::preset, Hash>(
+    call.outcome = detail::rsa_decrypt<typename Workspace::preset, decltype(call)::kernel_limbs, Hash>(
         call.output(out), (Bits + 7) / 8, detail::access::inside(out).size, call.key, in, size,
         {label, label_size}, detail::blinding_of(key), call.memory);
   }

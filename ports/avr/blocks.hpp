@@ -94,7 +94,7 @@ TINYLIMB_AVR_KERNEL inline void mul_16_in_registers() {
           : "memory");
 }
 
-// r = a·b for 16 bytes.
+// r = a·b for 16 bytes. Keeps Z.
 TINYLIMB_AVR_KERNEL inline void mul_16() {
   __asm__ volatile(
 #include "vectors.inc"
@@ -193,8 +193,8 @@ TINYLIMB_AVR_KERNEL inline void mul_20() {
           : "memory");
 }
 
-// r = a² for 16 or 20 bytes, column by column with all of a in registers. Keeps Z, and at 16 bytes Y and
-// r24:r25 too.
+// r = a² for 16 or 20 bytes, column by column with all of a in registers. Keeps Z. At 16 bytes the caller
+// loads a, and Y and r24:r25 are kept too.
 //
 //   r2...r7   two columns of three bytes, which take turns: the upper bytes of one carry into the other
 //   r8...     a          .Lzero   zero
@@ -206,7 +206,9 @@ TINYLIMB_AVR_KERNEL void sqr_block() {
       .set .Ln, %0
       .set .La, 8
       .set .Lzero, 26+(.Ln-16)/2
-      tl_load .Ln, .La, Y+0
+      .if .Ln != 16
+        tl_load .Ln, .La, Y+0
+      .endif
       clr .Lzero
 
       ; Column .Lcolumn in low, low+1 and top, from the one before it.
@@ -261,6 +263,18 @@ TINYLIMB_AVR_KERNEL void sqr_block() {
       : "memory");
 }
 
+// r = a² for 16 bytes.
+TINYLIMB_AVR_KERNEL inline void sqr_16() {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      tl_load 16, 8, Y+0
+      )" TINYLIMB_AVR_CALL R"(
+      ret
+      )" ::"i"(sqr_block<16>)
+      : "memory");
+}
+
 constexpr size_t double_block_scratch = 32;
 
 // r = a·b for 32 bytes: Karatsuba again, with |M| in the scratch. L comes last, so that its high half need
@@ -276,8 +290,10 @@ TINYLIMB_AVR_KERNEL inline void mul_32() {
       .irp saved, r24, r25, r26, r27
         push \saved
       .endr
-      tl_distance Y, 0, r2
-      tl_distance X, 16, r3
+      tl_distance Y, 6, r2
+      tl_store 16, 6, Z+0
+      tl_distance X, 6, r3
+      tl_store 16, 6, Z+16
       eor r2, r3
       bst r2, 0                           ; clear if M is subtracted
       sbiw r26, 16
@@ -332,21 +348,22 @@ TINYLIMB_AVR_KERNEL inline void sqr_32() {
       .macro tl_half_square
       )" TINYLIMB_AVR_CALL R"(
       .endm
+      .macro tl_swap_result_and_scratch
+        movw r2, r30
+        movw r30, r24
+        movw r24, r2
+      .endm
 
-      tl_distance Y, 0, r2
-      sbiw r28, 16
+      tl_distance Y, 8, r2
+      tl_swap_result_and_scratch
+      tl_half_square                      ; M
+      tl_swap_result_and_scratch
+      sbiw r28, 32
       adiw r30, 32
+      tl_load 16, 8, Y+16
       tl_half_square                      ; H
       sbiw r30, 32
-      push r28
-      push r29
-      movw r28, r30
-      movw r30, r24
-      tl_half_square                      ; M
-      movw r30, r28
-      pop r29
-      pop r28
-      sbiw r28, 16
+      tl_load 16, 8, Y+0
       tl_half_square                      ; L
 
       movw r28, r24
@@ -356,6 +373,7 @@ TINYLIMB_AVR_KERNEL inline void sqr_32() {
       ret
 
       .purgem tl_half_square
+      .purgem tl_swap_result_and_scratch
       )" ::"i"(sqr_block<16>)
       : "memory");
 }

@@ -4,19 +4,18 @@ R"(
 .ifndef .Ltl_halves
 .set .Ltl_halves, 1
 
-; r[at..at + 16) and r6...r21 = the distance between the next two halves at `pointer`, X or Y.
-.macro tl_distance pointer, at, sign
-  tl_each 16, ld, 6+.Li, \pointer+
+; The 16 registers from `first` on = the distance between the next two halves at `pointer`, X or Y.
+.macro tl_distance pointer, first, sign
+  tl_each 16, ld, \first+.Li, \pointer+
   ld r0, \pointer+
-  sub r6, r0
+  sub \first, r0
   .set .Li, 1
   .rept 15
     ld r0, \pointer+
-    sbc 6+.Li, r0
+    sbc \first+.Li, r0
     .set .Li, .Li+1
   .endr
-  tl_absolute 16, 6, \sign
-  tl_store 16, 6, Z+\at
+  tl_absolute 16, \first, \sign
 .endm
 
 ; Adds bytes of ±|M|. To subtract without a branch, a mask flips them and the carry chain starts at 1.

@@ -19,17 +19,18 @@
 
 #define TINYLIMB_AVR_KERNEL __attribute__((naked, noinline))
 
-// Calls the function that is the asm statement's operand 0.
+// Calls the function that is one of the asm statement's operands, or its first.
 #ifdef __clang__
-#define TINYLIMB_AVR_TARGET "%0\n"
+#define TINYLIMB_AVR_TARGET(operand) "%" #operand "\n"
 #else
-#define TINYLIMB_AVR_TARGET "%x0\n"
+#define TINYLIMB_AVR_TARGET(operand) "%x" #operand "\n"
 #endif
 #ifdef __AVR_HAVE_JMP_CALL__
-#define TINYLIMB_AVR_CALL "call " TINYLIMB_AVR_TARGET
+#define TINYLIMB_AVR_CALL_TO(operand) "call " TINYLIMB_AVR_TARGET(operand)
 #else
-#define TINYLIMB_AVR_CALL "rcall " TINYLIMB_AVR_TARGET
+#define TINYLIMB_AVR_CALL_TO(operand) "rcall " TINYLIMB_AVR_TARGET(operand)
 #endif
+#define TINYLIMB_AVR_CALL TINYLIMB_AVR_CALL_TO(0)
 
 namespace tinylimb {
 namespace detail {
@@ -42,7 +43,7 @@ using bare_kernel = void (*)();
 // 85 cycles.
 template <bare_kernel Kernel>
 TINYLIMB_AVR_KERNEL void run_bare(uint8_t* /*r*/, const uint8_t* /*a*/, const uint8_t* /*b*/,
-                                  uint8_t* /*scratch*/) {
+                                  const uint8_t* /*scratch*/) {
   __asm__ volatile(
 #include "vectors.inc"
       R"(

@@ -9,6 +9,7 @@
 #include "inverse.hpp"
 #include "linear.hpp"
 #include "methods.hpp"
+#include "montgomery.hpp"
 #include "sha256.hpp"
 #include "strips.hpp"
 
@@ -146,7 +147,7 @@ struct avr : portable<uint8_t, avr> {
     using namespace avr_kernels;
     if (__builtin_constant_p(n) && n == 20) return run_bare<sqr_block<20>>(r, a, a, scratch);
     if (n == 32) return run_bare<sqr_32>(r, a, a, scratch);
-    if (n == 16) return run_bare<sqr_block<16>>(r, a, a, scratch);
+    if (n == 16) return run_bare<sqr_16>(r, a, a, scratch);
     mul_by_strips(r, a, a, n);
   }
 
@@ -168,6 +169,10 @@ struct avr : portable<uint8_t, avr> {
   using sha256_kernel = avr_kernels::sha256;
   using aes_kernel = avr_kernels::aes;
   using inverse_kernel = avr_kernels::inverse<avr>;
+#ifdef __AVR_HAVE_ELPM__  // only a chip with over 64 KB of flash has room to spare for it
+  template <size_t Limbs>
+  using montgomery_kernel = avr_kernels::montgomery<avr, Limbs>;
+#endif
   using caching_kernel = avr_kernels::operand_caching;
   using hybrid_kernel = avr_kernels::hybrid;
   using karatsuba_kernel = avr_kernels::karatsuba;

@@ -85,6 +85,24 @@ def test_any_modulus(image, operation, kind, size):
 
 
 @pytest.mark.parametrize("image", IMAGES)
+@pytest.mark.parametrize("operation", ["mul", "sqr"])
+@pytest.mark.parametrize(("size", "gap"), [(64, 569), (128, 105)])  # from R to the greatest prime
+def test_montgomery_kernel(image, operation, size, gap):
+    rng = random.Random(size)
+    radix = 256**size
+    top, inner = radix - gap, 2 ** (4 * size)
+    triples = [(0, 0, top), (radix - 1, radix - 1, top), (top, 1, top), (inner, inner, top), (1, 1, 3)]
+    for _ in range(CASES * 8 // size):
+        modulus = min(awkward(rng, size) % radix | 3, top)
+        a, b = (awkward(rng, size) % radix for _ in range(2))
+        if rng.getrandbits(1):  # an awkward quotient
+            a, b = -a * modulus % radix, 1
+        triples.append((a, b, modulus))
+    cases = [(a, b, m, a * (b if operation == "mul" else a) * pow(radix, -2, m) % m) for a, b, m in triples]
+    check(image, 8, OPERATIONS.index(operation), size, cases)
+
+
+@pytest.mark.parametrize("image", IMAGES)
 @pytest.mark.parametrize(
     ("size", "prime"),
     [(15, 257), (20, SECP160R1), (32, P256), (48, P384)],

@@ -96,7 +96,7 @@ probes(numbers CHIPS 576 HOST 4096 ON_4KB 1024 ON_8KB 2048
        QUICK "576_.*(${usual}|${avr}|g2955_clang_O2|128_clang_O2)|adx_gcc_O2|portable_clang_O3")
 probes(paillier CHIPS 256 HOST 1024 ON_4KB 512 ON_8KB 1024
        QUICK "256_.*(${usual}|${avr}|${fram}|rv32imac_clang_Os)|adx_gcc_O2|portable_clang_O3|i386|s390x|sanitized")
-probes(rsa CHIPS 640 HOST 1024 ON_4KB 768 ON_8KB 2048 QUICK "640_.*(${usual})|adx_gcc_O2")
+probes(rsa CHIPS 640 HOST 1024 ON_4KB 768 1024 ON_8KB 2048 QUICK "640_.*(${usual})|adx_gcc_O2")
 foreach(scheme curves elgamal)
   probes(${scheme} CHIPS 160 HOST 256 ON_4KB 192 256 ON_8KB 192 256 384 521
          QUICK "160_.*(${usual}|${avr})|192_msp430f5529|curves_256_cortex-m4_gcc_Os_fast|adx_gcc_O2")

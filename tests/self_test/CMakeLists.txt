@@ -15,6 +15,14 @@ foreach(image IN LISTS quick_images full_images)
   tinylimb_add_firmware(self_test_${image} CHIP ${chip} OPT -Os SOURCES meter.cpp DEFINES PRODUCT=${product} ${options})
 endforeach()
 
+foreach(image rsa2048_atmega2560 caching_atmega128 caching_msp430f1611 caching_msp430f5529 hybrid_atmega128
+        hybrid_msp430f1611)
+  string(REPLACE _ ";" parts ${image})
+  list(POP_FRONT parts product chip)
+  list(APPEND full_images ${image})
+  tinylimb_add_firmware(self_test_${image} CHIP ${chip} OPT -Os SOURCES meter.cpp DEFINES PRODUCT=${product} FULL)
+endforeach()
+
 list(JOIN quick_images , quick_images)
 list(JOIN full_images , full_images)
 tinylimb_add_python_test(self_test SOURCES test_self_test.py ENV SELF_TEST_IMAGES=${quick_images})

@@ -2,6 +2,8 @@
 #include <board.hpp>
 #include <tinylimb/ecdh.hpp>
 #include <tinylimb/ecdsa.hpp>
+#include <tinylimb/hazmat/rsa.hpp>
+#include <tinylimb/policies.hpp>
 #include <tinylimb/random.hpp>
 #include <tinylimb/self_test.hpp>
 
@@ -35,6 +37,21 @@ struct rsa {
     return tl::rsa::sign_pss(made, rsa_private, readings, sizeof readings, generator, scratch);
   }
 };
+
+// Longer keys have kernels of their own, and so have the policies that name a method.
+template <size_t Bits, class Preset>
+struct bare_rsa {
+  using key = tl::rsa::private_key<Bits>;
+  using workspace = tl::rsa::workspace<Bits, Preset>;
+  static tl::status work(workspace& scratch) {
+    static uint8_t number[Bits / 8];
+    static const key blank;
+    return tl::hazmat::rsa_private(number, blank, number, sizeof number, scratch);
+  }
+};
+using caching = bare_rsa<512, tl::preset<tl::policy::operand_caching<>>>;
+using hybrid = bare_rsa<512, tl::preset<tl::policy::hybrid<>>>;
+using rsa2048 = bare_rsa<2048, tl::fast>;
 
 struct elgamal {
   using key = curve_public_type;

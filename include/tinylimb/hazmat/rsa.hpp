@@ -25,7 +25,7 @@ TINYLIMB_MUST_CHECK status rsa_private(uint8_t* out, const Key& key, const uint8
                                        Workspace& scratch) {
   detail::rsa_private_call<Key, Workspace> call(scratch, key, size);
   if (call.ok()) {
-    call.outcome = detail::rsa_private_bytes<typename Workspace::preset>(
+    call.outcome = detail::rsa_private_bytes<typename Workspace::preset, decltype(call)::kernel_limbs>(
         out, call.key, in, detail::blinding_of(key), call.memory);
   }
   return call.finish(out, size);

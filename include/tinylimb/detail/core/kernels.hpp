@@ -53,6 +53,19 @@ struct no_power_kernel {
   }
 };
 
+// Montgomery products modulo a prime of one length n, faster than by `reduce` once more has been worked out
+// and kept in `memory`. Operands and results are any n limbs. Each call takes under 900,000 cycles.
+struct no_montgomery_kernel {
+  static constexpr bool present = false;
+  static constexpr size_t memory_limbs = 0;
+  static void prepare(void* memory, const void* m);
+  // With t in memory[0..2n), t + q·m = R·u and q < R: r = u or u − m.
+  static void reduce(void* r, const void* m, void* memory);
+  // The same for t = x·y or x², into x.
+  static void mul(void* x, const void* y, const void* m, void* memory);
+  static void sqr(void* x, const void* m, void* memory);
+};
+
 // A product of one length by the method that a policy names, with its operands in registers.
 struct no_method_kernel {
   static constexpr bool present = false;

@@ -360,6 +360,8 @@ struct portable {
   using cbc_mac_kernel = no_cbc_mac_kernel;
   using inverse_kernel = no_inverse_kernel;
   using power_kernel = no_power_kernel;
+  template <size_t Limbs>
+  using montgomery_kernel = no_montgomery_kernel;
   using caching_kernel = no_method_kernel;
   using hybrid_kernel = no_method_kernel;
   using karatsuba_kernel = no_method_kernel;  // subtractive

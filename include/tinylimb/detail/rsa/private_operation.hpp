@@ -5,6 +5,7 @@
 // place on x[0..2h), and each loads one prime at a time, which leaves the most room for the window.
 #pragma once
 
+#include "../mod/port_montgomery.hpp"
 #include "../mod/raise.hpp"
 #include "public_operation.hpp"
 
@@ -51,13 +52,13 @@ void rsa_split(Limb* x, size_t h, const rsa_record& key, arena_of<Preset>& memor
 }
 
 // m_1 = c^dP mod p or m_2 = c^dQ mod q, as a Half of raise.hpp.
-template <class Preset>
+template <class Preset, class Reduction = typename Preset::reduction>
 class rsa_half {
   using limb = limb_of<Preset>;
 
  public:
   static constexpr size_t arena_limbs(size_t h) {
-    return rsa_ring<Preset>::arena_limbs(h) + number_slot<Preset>::limbs(h);
+    return rsa_ring<Preset, Reduction>::arena_limbs(h) + number_slot<Preset>::limbs(h);
   }
 
   struct whole {
@@ -76,7 +77,7 @@ class rsa_half {
         field_(of.key, prime_, memory),
         exponent_(number_slot<Preset>(memory, field_.size).x) {}
 
-  const modulus<Preset>& group() const { return field_; }
+  const modulus<Preset, Reduction>& group() const { return field_; }
   limb* x() const { return prime_ == rsa_record::of_p ? of_.residues : of_.residues + field_.size; }
   const limb* exponent() const { return exponent_; }
 
@@ -97,9 +98,27 @@ class rsa_half {
  private:
   const whole& of_;
   const uint8_t prime_;
-  const rsa_ring<Preset> field_;
+  const rsa_ring<Preset, Reduction> field_;
   limb* const exponent_;
 };
+
+// The length of the port's kernel for a key of Bits bits whose primes are equally long, or 0.
+template <class Preset, size_t Bits>
+constexpr size_t rsa_kernel_limbs() {
+  return montgomery_kernel_limbs<Preset, (stored_limbs<typename Preset::port>(Bits) + 1) / 2>();
+}
+
+// The port's kernel is worth its memory as long as a window of two bits fits beside it.
+template <class Preset, size_t KernelLimbs, class Limb>
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status rsa_raise(Limb* x, size_t h, const rsa_record& key, bool less_one,
+                                                     arena_of<Preset>& memory) {
+  using by_kernel = rsa_half<Preset, kernel_reduction<Preset, KernelLimbs>>;
+  if (KernelLimbs != 0 && h == KernelLimbs &&
+      by_kernel::arena_limbs(h) + fixed_window_limbs<typename Preset::port>(h, 2) <= memory.remaining()) {
+    return raise_halves<Preset, by_kernel>({key, x, less_one}, memory);
+  }
+  return raise_halves<Preset, rsa_half<Preset>>({key, x, less_one}, memory);
+}
 
 template <class Preset>
 constexpr size_t whole_product_limbs(size_t h) {
@@ -179,7 +198,7 @@ struct rsa_root {
 };
 
 // The e-th root of the number at `in`. One that is not below n takes the same time, and gives zero.
-template <class Preset, class Limb, class Blinding>
+template <class Preset, size_t KernelLimbs = 0, class Limb, class Blinding>
 TINYLIMB_MUST_CHECK status rsa_private_operation(rsa_root<Limb>& root, const rsa_record& key,
                                                  const uint8_t* in, size_t in_bytes, Blinding blinding,
                                                  arena_of<Preset>& memory) {
@@ -193,7 +212,7 @@ TINYLIMB_MUST_CHECK status rsa_private_operation(rsa_root<Limb>& root, const rsa
   load_big_endian<port>(x, 2 * h, in, in_bytes);
   TINYLIMB_TRY(rsa_blind<Preset>(s.unblinder, x, key, blinding, memory));
   rsa_split<Preset>(x, h, key, memory);
-  TINYLIMB_TRY((raise_halves<Preset, rsa_half<Preset>>({key, x, is_blinded}, memory)));
+  TINYLIMB_TRY((rsa_raise<Preset, KernelLimbs>(x, h, key, is_blinded, memory)));
   rsa_join<Preset>(x, h, key, memory);
 
   // A result that is wrong modulo one prime would give away the other (Boneh, DeMillo and Lipton). It is
@@ -214,11 +233,12 @@ TINYLIMB_MUST_CHECK status rsa_private_operation(rsa_root<Limb>& root, const rsa
 }
 
 // The same on the key's wire_bytes(). `out` may be `in`, and is written only on success.
-template <class Preset, class Blinding>
+template <class Preset, size_t KernelLimbs, class Blinding>
 TINYLIMB_MUST_CHECK status rsa_private_bytes(uint8_t* out, const rsa_record& key, const uint8_t* in,
                                              Blinding blinding, arena_of<Preset>& memory) {
   rsa_root<limb_of<Preset>> root = {};
-  TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, key.wire_bytes(), blinding, memory));
+  TINYLIMB_TRY(
+      (rsa_private_operation<Preset, KernelLimbs>(root, key, in, key.wire_bytes(), blinding, memory)));
   if (!reveal(root.in_range)) return status::out_of_range;
   save_big_endian(out, key.wire_bytes(), root.value, key.width() / sizeof(limb_of<Preset>));
   return status::ok;

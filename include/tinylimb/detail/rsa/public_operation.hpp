@@ -11,13 +11,13 @@ namespace detail {
 
 // Arithmetic modulo n or a prime, which a record stores with its R². It keeps its limbs until the caller's
 // frame ends.
-template <class Preset>
-class rsa_ring : public modulus<Preset> {
+template <class Preset, class Reduction = typename Preset::reduction>
+class rsa_ring : public modulus<Preset, Reduction> {
   using limb = limb_of<Preset>;
 
  public:
   static constexpr size_t arena_limbs(size_t n) {
-    return number_slot<Preset>::limbs(n) + modulus<Preset>::arena_limbs(n);
+    return number_slot<Preset>::limbs(n) + modulus<Preset, Reduction>::arena_limbs(n);
   }
 
   rsa_ring(const rsa_record& key, arena_of<Preset>& from)
@@ -38,8 +38,9 @@ class rsa_ring : public modulus<Preset> {
 
  private:
   rsa_ring(byte_source stored, size_t width, arena_of<Preset>& from)
-      : modulus<Preset>(take_stored(from, number_slot<Preset>::limbs(width / sizeof(limb)), stored),
-                        width / sizeof(limb), from),
+      : modulus<Preset, Reduction>(
+            take_stored(from, number_slot<Preset>::limbs(width / sizeof(limb)), stored), width / sizeof(limb),
+            from),
         r_squared_(stored + width) {}
 
   const byte_source r_squared_;

@@ -25,13 +25,13 @@ TINYLIMB_MUST_CHECK status rsa_encrypt(uint8_t* out, const rsa_record& key, byte
 }
 
 // A number that is not below n comes out of the private operation as zero, and fails like any other.
-template <class Preset, class Hash, class Blinding>
+template <class Preset, size_t KernelLimbs, class Hash, class Blinding>
 TINYLIMB_MUST_CHECK status rsa_decrypt(uint8_t* out, size_t capacity, size_t& out_size, const rsa_record& key,
                                        const uint8_t* in, size_t size, byte_view label, Blinding blinding,
                                        arena_of<Preset>& memory) {
   if (size != key.wire_bytes() || size < oaep<Hash>::overhead) return status::invalid_ciphertext;
   rsa_root<limb_of<Preset>> root = {};
-  TINYLIMB_TRY(rsa_private_operation<Preset>(root, key, in, size, blinding, memory));
+  TINYLIMB_TRY((rsa_private_operation<Preset, KernelLimbs>(root, key, in, size, blinding, memory)));
   uint8_t* const em = take_encoded<Preset>(root.value, key, memory);
   TINYLIMB_TRY(oaep<Hash>::decode(out_size, em, size, label, memory.watch));
   wipe(out, capacity);
@@ -93,7 +93,7 @@ struct pkcs1_padding {
   }
 };
 
-template <class Preset, class Content, class Encoder, class Blinding>
+template <class Preset, size_t KernelLimbs, class Content, class Encoder, class Blinding>
 TINYLIMB_MUST_CHECK status rsa_sign(uint8_t* out, const rsa_record& key, Content content, Encoder encode,
                                     Blinding blinding, arena_of<Preset>& memory) {
   uint8_t digest[Content::hash::digest_size];
@@ -101,7 +101,7 @@ TINYLIMB_MUST_CHECK status rsa_sign(uint8_t* out, const rsa_record& key, Content
   if (outcome == status::ok) outcome = encode(out, key, digest, memory.watch);
   wipe(digest, sizeof digest);
   TINYLIMB_TRY(outcome);
-  return rsa_private_bytes<Preset>(out, key, out, blinding, memory);
+  return rsa_private_bytes<Preset, KernelLimbs>(out, key, out, blinding, memory);
 }
 
 template <class Preset, class Padding, class Hash, bool IsDigest>

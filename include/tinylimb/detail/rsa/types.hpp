@@ -58,15 +58,19 @@ struct rsa_room {
       number_slot<Preset>::limbs(n) +
       larger(rsa_public_limbs<Preset>(n), number_slot<Preset>::limbs(n), rsa_store_public_limbs<Preset>(n));
 
+  static constexpr size_t kernel = rsa_kernel_limbs<Preset, Bits>();
   static constexpr size_t half = rsa_half<Preset>::arena_limbs(h);
   static constexpr size_t needed =
       larger(rsa_private_limbs<Preset>(n, h, half + power_table<Preset>::arena_limbs(h)),
              rsa_key_slots<Preset>::arena_limbs(n, h));
 
-  // With the widest window, and with the port's own power for primes of equal length.
+  // With the widest window, and with the port's own products or power for primes of equal length.
   static constexpr size_t wanted = rsa_private_limbs<Preset>(
       n, h,
       larger(half + power_table<Preset>::wanted_limbs(h, Bits / 2),
+             kernel != 0 ? rsa_half<Preset, kernel_reduction<Preset, kernel>>::arena_limbs(even_h) +
+                               power_table<Preset>::wanted_limbs(even_h, Bits / 2)
+                         : 0,
              rsa_half<Preset>::arena_limbs(even_h) + port_power<Preset>::arena_limbs(even_h, 2)));
 };
 
@@ -153,6 +157,7 @@ struct rsa_scheme : call_base<Preset> {
                 "this is not an RSA key");
   static_assert(has_private_key || !IsPrivate, "this call needs an rsa::private_key");
 
+  static constexpr size_t kernel_limbs = rsa_room<max_bits, Preset>::kernel;
   static constexpr size_t needed =
       IsPrivate ? rsa_room<max_bits, Preset>::needed : rsa_room<max_bits, Preset>::for_public;
 

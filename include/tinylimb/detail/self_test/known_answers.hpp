@@ -6,6 +6,7 @@
 #include "../../hash.hpp"
 #include "../core/crc32.hpp"
 #include "../mod/raise.hpp"
+#include "../rsa/types.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -156,6 +157,39 @@ TINYLIMB_MUST_CHECK status check_arithmetic(workspace<Preset, Limbs>& scratch) {
   return status::ok;
 }
 
+// y = x³/R³, for the m and x of `at`.
+template <class Ring, class Preset>
+void cube_and_leave(limb_of<Preset>* y, const residue_slots<Preset>& at, size_t n, arena_of<Preset>& memory) {
+  const typename arena_of<Preset>::frame frame(memory);
+  const Ring ring(at.m, n, memory);
+  Preset::port::copy(y, at.x, n);
+  ring.square(y);
+  ring.multiply(y, at.x);
+  ring.leave(y, y);
+}
+
+// A port's montgomery_kernel agrees with the arithmetic above, if there is room to use it at all.
+template <size_t KernelLimbs, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status check_montgomery_kernel(workspace<Preset, Limbs>& scratch) {
+  using by_kernel = modulus<Preset, kernel_reduction<Preset, KernelLimbs>>;
+  constexpr size_t n = KernelLimbs;
+  constexpr size_t needs = residue_slots<Preset>::limbs(n) + n +
+                           larger(by_kernel::arena_limbs(n), modulus<Preset>::arena_limbs(n));
+  if (n == 0 || needs > Limbs) return status::ok;
+  arena_of<Preset> memory(scratch);
+  const residue_slots<Preset> at(memory, n);
+  limb_of<Preset>* const expected = number_slot<Preset>(memory, n).x;
+  scramble(at.m, n * sizeof *at.m, 1);
+  scramble(at.x, n * sizeof *at.x, 2);
+  set_bit(at.m, 0);
+  set_bit(at.m, n * Preset::port::limb_bits - 1);
+  at.x[n - 1] /= 2;
+  cube_and_leave<modulus<Preset>>(expected, at, n, memory);
+  cube_and_leave<by_kernel>(at.y, at, n, memory);
+  TINYLIMB_TRY(memory.watch.outcome());
+  return verdict(reveal(equal_mask<typename Preset::port>(at.y, expected, n)));
+}
+
 // ---- A curve: k·G plus (n + 1 − k)·G is G.
 
 // By way of a key and its compressed point, for which every scheme's workspace has room.
@@ -203,6 +237,15 @@ struct for_key<Key<Bits>> {
   template <class Workspace>
   static TINYLIMB_MUST_CHECK status check(Workspace& scratch) {
     return check_arithmetic<stored_limbs<typename Workspace::preset::port>(Bits)>(scratch);
+  }
+};
+
+template <size_t Bits>
+struct for_key<rsa::private_key<Bits>> {
+  template <class Workspace>
+  static TINYLIMB_MUST_CHECK status check(Workspace& scratch) {
+    TINYLIMB_TRY(for_key<rsa::public_key<Bits>>::check(scratch));
+    return check_montgomery_kernel<rsa_kernel_limbs<typename Workspace::preset, Bits>()>(scratch);
   }
 };
 
