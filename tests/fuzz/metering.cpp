@@ -2,6 +2,7 @@
 #include <gmpxx.h>
 
 #include <cli/readings.hpp>
+#include <cli/weights.hpp>
 #include <tinylimb/host/files.hpp>
 
 #include "../support/random.hpp"
@@ -70,6 +71,10 @@ const fuzz::target csv(
       if ((choices & 64) != 0) given.table.encoding = "windows-1251";
       given.table.row_names = (choices & 128) != 0;
       cli::input in = cli::input::from_memory("readings", std::string(input));
+      cli::input tariff = cli::input::from_memory("weights", std::string(input));
+      fuzz::accepts([&] {
+        for (const auto& each : cli::read_weights(tariff)) FUZZ_REQUIRE(each.second != 0);
+      });
       fuzz::accepts([&] {
         cli::reading_source rows(in, two_fields, given);
         for (cli::row_of_readings row; rows.next(row);) {
@@ -86,7 +91,7 @@ const fuzz::target csv(
       return fuzz::seeds{
           "\x1emeter,time,day,night\n=\"1\",2026-02-20T23:30:00.5+01:00,1,NA\n1,20260220T2400,1,2\n",
           "0day,night\n1.25,3\n-0.48200000000000004,+5\n", "1A title\n\n\"Night\";day\n1;2,5\n2;1e1\n",
-          "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n", utf16};
+          "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n", "0round;weight\n7;2\n8;1,0\n", utf16};
     });
 
 // text·10^decimals, if it is a number with a modest exponent. The C library decides what is one.
@@ -159,7 +164,7 @@ const fuzz::target messages(
       const metering::rounds allowed = (choices & 4) != 0 ? metering::rounds::any : metering::rounds::same;
       const auto source = host::message_source::memory(cli::bytes_of(file), file.size());
       host::message_sum sum(keys()[kind], allowed), at_once(keys()[kind], allowed);
-      host::message_reader reader(source), again(source), skipping(source);
+      host::message_reader reader(source), again(source), skipping(source), sorted(source);
       int64_t count = 0;
       std::vector<uint8_t> before_refusal;
       bool refused = false;
@@ -183,6 +188,17 @@ const fuzz::target messages(
       fuzz::accepts(
           [&] { added = lenient.add_all(skipping, {1, std::nullopt, [](const host::refusal&) {}}); });
       if (added != 0) FUZZ_REQUIRE(!lenient.message().empty());  // nothing that it took has spoilt it
+
+      // Sorted by round, they keep their counts.
+      host::message_sums by_round(keys()[kind], {true});
+      uint64_t counted = 0;
+      if (fuzz::accepts([&] {
+            added = by_round.add_all(sorted, {1, std::nullopt, [](const host::refusal&) {}});
+            by_round.for_each([&](const std::vector<uint8_t>& each) {
+              counted += tinylimb::detail::parse_message(each.data(), each.size()).count;
+            });
+          }))
+        FUZZ_REQUIRE(added <= counted && counted <= 4 * added);
       if (count == 0) return;
 
       // A sum that took these terms has their count, and no total that so many readings cannot make.

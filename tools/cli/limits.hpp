@@ -14,8 +14,9 @@ constexpr size_t csv_columns = 16384;
 constexpr size_t csv_sample_bytes = size_t{256} << 10;
 constexpr size_t csv_sample_rows = 1000;
 
-/// More than a bit for each device and the longest message.
-constexpr size_t roster_sum_bytes = size_t{4} << 20;
+constexpr size_t weights = size_t{1} << 20;
+/// A file of earlier sums, which is read whole.
+constexpr size_t roster_sum_bytes = size_t{64} << 20;
 
 constexpr size_t table_bytes = size_t{16} << 20;
 constexpr unsigned threads = 1024;

@@ -205,6 +205,10 @@ class grammar {
     number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "Take this round only");
     flag("--across-rounds", given_.across_rounds, "Add messages of different rounds, as for a bill")
         ->excludes("--round");
+    repeated("--each", given_.each, "Write one sum for each of these")
+        ->check(CLI::IsMember({"round", "sender", "group"}));
+    text("--weights", given_.weights, "A CSV file of round,weight: how often each round's messages count")
+        ->needs("--across-rounds");
     text("--layout", given_.layout, "With --roster: the layout of the messages");
     text("--roster", given_.roster, "Take only these devices' authenticated messages, each once")
         ->needs("--layout")
@@ -230,6 +234,9 @@ class grammar {
     text("--layout", given_.layout, "The layout of the messages");
     number<size_t>("--table-bytes", given_.table_bytes, 64, INT32_MAX,
                    "Most memory for EC-ElGamal's search table (268435456)");
+    flag("--origin", given_.origin, "Put the columns round, sender and group first");
+    text("--roster", given_.roster, "Show these devices' names in place of their numbers")->needs("--origin");
+    flag("--skip-bad", given_.skip_bad, "Leave out what will not decrypt, and list it on standard error");
     threads();
     output();
   }

@@ -59,7 +59,10 @@ struct options {
   std::optional<std::string> value;
   std::optional<int> exponent;
   bool across_rounds = false;
-  bool skip_bad = false;
+  std::vector<std::string> each;
+  std::string weights;
+  bool skip_bad = false;  // also decrypt
+  bool origin = false;
 
   // enrol, and authenticated messages
   std::string auth, roster, devices, missing;

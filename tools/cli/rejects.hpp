@@ -7,7 +7,7 @@
 
 namespace tinylimb::cli {
 
-/// What becomes of bad input to `add`: the end of the run, or with --skip-bad a line on standard error.
+/// What becomes of bad input: the end of the run, or with --skip-bad a line on standard error.
 class rejects {
  public:
   rejects(bool skip, bool first_is_total) : skip_(skip), first_is_total_(first_is_total) {}
@@ -21,11 +21,10 @@ class rejects {
     ++count_;
   }
 
-  void summarize(uint64_t added) const {
+  void summarize(uint64_t taken, const char* verb = "added") const {
     if (count_ == 0) return;
-    std::fputs(
-        ("tinylimb: added " + std::to_string(added) + ", skipped " + std::to_string(count_) + "\n").c_str(),
-        stderr);
+    std::fprintf(stderr, "tinylimb: %s %s, skipped %s\n", verb, std::to_string(taken).c_str(),
+                 std::to_string(count_).c_str());
   }
 
  private:

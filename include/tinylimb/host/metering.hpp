@@ -7,4 +7,5 @@
 #include "../detail/host/aggregate/paillier_adapter.hpp"
 #include "../detail/host/aggregate/sender.hpp"
 #include "../detail/host/aggregate/sum.hpp"
+#include "../detail/host/aggregate/sums.hpp"
 #include "../metering.hpp"

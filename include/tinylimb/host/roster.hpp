@@ -4,4 +4,5 @@
 
 #include "../detail/host/aggregate/enrolment.hpp"
 #include "../detail/host/aggregate/roster_sum.hpp"
+#include "../detail/host/aggregate/roster_sums.hpp"
 #include "metering.hpp"

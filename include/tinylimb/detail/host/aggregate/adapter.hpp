@@ -1,6 +1,7 @@
 // A scheme's adapter on the host, behind virtual calls: a server learns the scheme from a file.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <tuple>
 #include <vector>
@@ -18,6 +19,8 @@ struct decryption_plan {
   /// EC-ElGamal: the search table is built once for so many messages, in at most so many bytes.
   uint64_t messages = 1;
   size_t table_bytes = size_t{256} << 20;
+  /// If this is set, a stream's message that will not decrypt is passed here, and the rest are decrypted.
+  std::function<void(const refusal&)> on_refusal = nullptr;
 };
 
 }  // namespace tinylimb::host

@@ -12,6 +12,16 @@ constexpr size_t batch_rows = 8;
 
 using plain_row = std::pair<std::vector<int64_t>, metering::stamp>;
 
+/// " (round 17, sender 4)", or nothing for what is no message.
+inline std::string origin_of(const host::received_message& sum) {
+  if (sum.data == nullptr) return "";
+  const metering::stamp& stamp = sum.header.stamp;
+  return (sum.header.spans_rounds ? " (from round " : " (round ") + std::to_string(stamp.round) +
+         (stamp.has_sender ? ", sender " + std::to_string(stamp.sender) : "") +
+         (sum.sender.empty() ? "" : ", sender " + cite(sum.sender)) +
+         (sum.group.empty() ? "" : ", group " + cite(sum.group)) + ")";
+}
+
 /// Hands `take` the messages that encrypt(rows) makes, in order, for the rows that next() gives.
 template <class Next, class Encrypt, class Take>
 void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, unsigned threads) {
@@ -88,6 +98,15 @@ class message_codec {
       message_reader& reader,
       const std::function<void(const metering::summary& header, const std::vector<int64_t>& totals)>& take,
       const decryption_plan& plan = {}) const {
+    decrypt_each(
+        reader, [&](const received_message& sum, const auto& totals) { take(sum.header, totals); }, plan);
+  }
+
+  /// As decrypt_all, for a caller that wants to know where each sum is from.
+  void decrypt_each(
+      message_reader& reader,
+      const std::function<void(const received_message& sum, const std::vector<int64_t>& totals)>& take,
+      const decryption_plan& plan = {}) const {
     detail::message_stream& stream = detail::access::inside(reader);
     if (!stream.has_more()) return;
     // Batches only once each thread is sure of several.
@@ -97,7 +116,7 @@ class message_codec {
     detail::pipeline<sealed_batch> line;
     line.read = [&](sealed_batch& some) {
       stream.read(some, most, false);
-      const bool more = !some.entries.back().fault && stream.has_more();
+      const bool more = (plan.on_refusal || !some.entries.back().fault) && stream.has_more();
       alone = alone && !more;
       some.plan = plan;
       if (!alone) some.plan.threads = 1;
@@ -107,8 +126,13 @@ class message_codec {
     line.commit = [&](sealed_batch& some) {
       for (size_t i = 0; i < some.entries.size(); ++i) {
         const auto& message = some.entries[i];
-        if (message.fault) throw stream.placed(message, *message.fault);
-        take(message.header, some.totals[i]);
+        if (!message.fault) {
+          take(message, some.totals[i]);
+          continue;
+        }
+        const refusal cause{message.fault->code(), message.fault->what() + detail::origin_of(message)};
+        if (!plan.on_refusal) throw stream.placed(message, cause);
+        plan.on_refusal(stream.placed(message, cause));
       }
     };
     line.run(plan.threads);
@@ -148,20 +172,20 @@ class message_codec {
     return messages;
   }
 
-  /// Gives each message its totals, up to the first that has or gets a fault.
+  /// Gives each message its totals, or a fault.
   void open_batch(sealed_batch& some) const {
     some.totals.assign(some.entries.size(), std::vector<int64_t>(fields()));
     std::vector<detail::opening> bodies;
-    for (auto& message : some.entries) {
+    for (size_t i = 0; i < some.entries.size(); ++i) {
+      auto& message = some.entries[i];
       message.examine([&] { require_fit(message.header, message.data); });
-      if (message.fault) break;
-      bodies.push_back({{message.body}, message.header.count, some.totals[bodies.size()].data()});
+      if (!message.fault) bodies.push_back({{message.body}, message.header.count, some.totals[i].data()});
     }
     detail::progress unwatched;
     detail::field_walk walk = measured_walk(unwatched);
     adapter_->open_all(bodies, walk, some.plan);
-    for (size_t i = 0; i < bodies.size(); ++i)
-      some.entries[i].examine([&] { require_opened(some.entries[i].header, bodies[i].outcome); });
+    auto opened = bodies.begin();
+    for (auto& message : some.entries) message.examine([&] { require_opened(message.header, opened++->outcome); });
   }
 
   /// Refuses a message for another key or layout.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <string_view>
 
 #include "../../metering/envelope.hpp"
 #include "frame.hpp"
@@ -16,23 +17,39 @@ namespace tinylimb::detail {
 
 using roster_id = std::array<uint8_t, 16>;
 
-/// A roster's sum: a header, a bit for each device, a plain message, and a checksum.
+/// A roster's sum: a header, its senders, a plain message, and a checksum. The sum of all has a bit for each
+/// device. That of one group or sender has its name, and a list of numbers.
 struct roll_header {
-  enum : uint8_t { magic_1 = 'S', version = 1 };
+  enum scope_mark : uint8_t { of_all = 'S', of_group = 'G', of_sender = 'D' };
+  enum : uint8_t { version = 1, number_bytes = 3 };
   enum offset : uint8_t { at_version = 2, at_size = 3, at_roster = 7, at_devices = 23, at_bits = 27 };
-  static constexpr uint32_t max_devices = (uint32_t{1} << 24) - 1;
+  enum list_offset : uint8_t { at_name_bytes = 27, at_name = 29 };
+  static constexpr uint32_t max_devices = (uint32_t{1} << 24) - 1, max_listed = uint32_t{1} << 20;
 
+  uint8_t scope;
+  uint16_t name_bytes;
   uint32_t size, devices;
 
-  size_t at_message() const { return at_bits + (size_t{devices} + 7) / 8; }
+  static bool is_mark(uint8_t byte) { return byte == of_all || byte == of_group || byte == of_sender; }
+
+  size_t at_list() const { return at_name + size_t{name_bytes}; }
+  size_t at_message() const {
+    return scope == of_all ? at_bits + (size_t{devices} + 7) / 8 : at_list() + size_t{devices} * number_bytes;
+  }
   size_t message_size() const { return size - at_message() - message_format::checksum_bytes; }
+  std::string_view name(const uint8_t* frame) const {
+    return {reinterpret_cast<const char*>(frame) + at_name, name_bytes};
+  }
 
   [[nodiscard]] status read(const uint8_t* in) {
-    if (in[0] != message_format::magic_0 || in[1] != magic_1) return status::damaged_message;
+    if (in[0] != message_format::magic_0 || !is_mark(in[1])) return status::damaged_message;
     if (in[at_version] != version) return status::unsupported_version;
+    scope = in[1];
     size = get_big_endian<uint32_t>(in + at_size);
     devices = get_big_endian<uint32_t>(in + at_devices);
-    const bool framed = devices <= max_devices && size > at_message() + message_format::overhead &&
+    name_bytes = scope == of_all ? 0 : get_big_endian<uint16_t>(in + at_name_bytes);
+    const bool framed = devices <= (scope == of_all ? max_devices : max_listed) &&
+                        size > at_message() + message_format::overhead &&
                         message_size() <= message_format::max_size;
     return framed ? status::ok : status::damaged_message;
   }
@@ -59,7 +76,7 @@ struct frame_header {
       size = sealed.size();
       return sealed.read_origin(in);
     }
-    const bool is_roll = in[1] == roll_header::magic_1;
+    const bool is_roll = roll_header::is_mark(in[1]);
     TINYLIMB_TRY(is_roll ? roll.read(in) : read_header(plain, in));
     form = is_roll ? host::message_form::roster_sum : host::message_form::plain;
     size = is_roll ? roll.size : plain.size;
@@ -70,7 +87,7 @@ struct frame_header {
 inline bool starts_frame(const uint8_t* in, size_t available) {
   return available != 0 && in[0] == message_format::magic_0 &&
          (available == 1 || in[1] == message_format::magic_1 || in[1] == envelope::magic_1 ||
-          in[1] == roll_header::magic_1);
+          roll_header::is_mark(in[1]));
 }
 
 inline frame_header parse_frame_header(const uint8_t* in, size_t available) {

@@ -85,6 +85,33 @@ class fingerprint_set {
   std::array<shard, 256> shards_;
 };
 
+/// The checksum and the four random bytes before it, which tell apart messages with no sender.
+inline uint64_t last_bytes(const metering::summary& header, const uint8_t* message) {
+  return get_big_endian<uint64_t>(message + header.size - 8);
+}
+
+[[noreturn]] inline void refuse_repeat(const metering::stamp& stamp) {
+  throw host::refusal(status::repeated_message, !stamp.has_sender
+                                                    ? "a duplicate: the same message is there twice"
+                                                    : "a duplicate: sender " + std::to_string(stamp.sender) +
+                                                          " is there twice in round " +
+                                                          std::to_string(stamp.round));
+}
+
+[[noreturn]] inline void refuse_overflow(uint32_t max_count) {
+  throw host::refusal(status::too_many_additions,
+                      "one addition too many: the count would pass the layout's limit of " +
+                          std::to_string(max_count));
+}
+
+/// The header of a sum after a term that is like it.
+inline metering::summary joined_header(const std::optional<metering::summary>& total,
+                                       const metering::summary& term, metering::rounds allowed) {
+  metering::summary sum = total.value_or(term);
+  if (total && add_header(sum, term, allowed) != status::ok) refuse_overflow(sum.max_count);
+  return sum;
+}
+
 class ledger {
  public:
   explicit ledger(metering::rounds allowed) : allowed_(allowed) {}
@@ -93,12 +120,7 @@ class ledger {
   template <class Add>
   void admit(const metering::summary& header, const uint8_t* message, const Add& add) {
     const auto enter = [&] {
-      metering::summary sum = total_.value_or(header);
-      if (const status outcome = total_ ? add_header(sum, header, allowed_) : status::ok;
-          outcome != status::ok) {
-        throw host::refusal(outcome, "one addition too many: the count would pass the layout's limit of " +
-                                         std::to_string(sum.max_count));
-      }
+      metering::summary sum = joined_header(total_, header, allowed_);
       add();
       if (gate) sum.stamp.has_sender = false;
       total_ = sum;
@@ -110,12 +132,7 @@ class ledger {
       if (header.stamp.has_sender) gate->mark_present(header.stamp.sender);
       return;
     }
-    if (seen_.insert(fingerprint(header, message), enter)) return;
-    throw host::refusal(status::repeated_message,
-                        !header.stamp.has_sender
-                            ? "a duplicate: the same message is there twice"
-                            : "a duplicate: sender " + std::to_string(header.stamp.sender) +
-                                  " is there twice in round " + std::to_string(header.stamp.round));
+    if (!seen_.insert(fingerprint(header, message), enter)) refuse_repeat(header.stamp);
   }
 
   /// Hides the cache miss of a later admit.
@@ -130,11 +147,11 @@ class ledger {
   std::shared_ptr<gatekeeper> gate;
 
  private:
-  /// The sender and round, or else the checksum and the four random bytes before it. Two that differ get
+  /// The sender and round, or else its last bytes. Two that differ get
   /// the same fingerprint with a chance of 2^−64, and two senders of one round never do.
   uint64_t fingerprint(const metering::summary& header, const uint8_t* message) const {
     if (header.stamp.has_sender) return header.stamp.sender ^ scramble_(header.stamp.round);
-    return get_big_endian<uint64_t>(message + header.size - 8);
+    return last_bytes(header, message);
   }
 
   metering::rounds allowed_;

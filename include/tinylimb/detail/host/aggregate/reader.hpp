@@ -62,6 +62,7 @@ struct received_message {
   uint64_t number;      ///< in its source, from 1
   uint64_t offset;      ///< in its source
   message_form form;
+  std::string_view group, sender;  ///< their names, in a roster's sum of one group or sender
 };
 
 }  // namespace tinylimb::host
@@ -116,6 +117,8 @@ class message_stream {
       entry.whole.start = at;
       entry.data = entry.whole.message();
       entry.body = entry.whole.body();
+      if (const roll_header& roll = entry.whole.header.roll; entry.form == host::message_form::roster_sum)
+        (roll.scope == roll_header::of_sender ? entry.sender : entry.group) = roll.name(at);
       at += entry.whole.header.size;
     }
     batch.bytes_read = bytes_read_;

@@ -1,25 +1,10 @@
-// The host's one adder.
+// The host's adder for one sum, at the accumulator's full rate.
 #pragma once
 
-#include <map>
-#include <tuple>
-
+#include "adding.hpp"
 #include "ledger.hpp"
-#include "pipeline.hpp"
-#include "reader.hpp"
 
 namespace tinylimb::host {
-
-/// How add_all goes about it. The callbacks run one at a time, in the order of the input, on any thread.
-struct adding_plan {
-  unsigned threads = 1;
-  /// Takes this round only.
-  std::optional<uint32_t> round = std::nullopt;
-  /// If this is set, a message that is refused is passed here and left out, and the rest are added.
-  std::function<void(const refusal&)> on_refusal = nullptr;
-  /// Now and then, with the messages added and the bytes read so far.
-  std::function<void(uint64_t messages, uint64_t bytes)> on_progress = nullptr;
-};
 
 /// Adds any number of messages, with the public key alone. For one caller at a time.
 class message_sum {
@@ -40,26 +25,9 @@ class message_sum {
   /// Adds what is left in the reader, and returns how many messages that was. After an exception the sum is
   /// still a right one: of the messages before the one refused, or of some of those before another failure.
   uint64_t add_all(message_reader& reader, const adding_plan& plan = {}) {
-    detail::message_stream& stream = detail::access::inside(reader);
-    uint64_t added = 0;
-    detail::pipeline<batch> line;
-    line.read = [&](batch& next) {
-      stream.read(next, batch_messages, bool{plan.on_refusal}, {false, ledger_.gate.get()});
-      return (plan.on_refusal || next.entries.empty() || !next.entries.back().fault) && stream.has_more();
-    };
-    line.work = [&](batch& next) { add_up(next, plan.round); };
-    line.commit = [&](batch& next) {
-      added += settle(
-          next,
-          [&](const entry& message) {
-            if (!plan.on_refusal) throw stream.placed(message, *message.fault);
-            plan.on_refusal(stream.placed(message, *message.fault));
-          },
-          bool{plan.on_refusal});
-      if (plan.on_progress) plan.on_progress(added, next.bytes_read);
-    };
-    line.run(plan.threads);
-    return added;
+    return detail::add_batches<batch>(
+        reader, plan, ledger_.gate.get(), [&](batch& next) { add_up(next, plan.round); },
+        [&](batch& next, const auto& refuse) { return settle(next, refuse, bool{plan.on_refusal}); });
   }
 
   /// The sum so far, itself a message.
@@ -77,7 +45,6 @@ class message_sum {
 
   // Threads add up whole batches before the ledger, which must see the messages in order, has judged them.
   // What it then refuses is taken back. So each ciphertext is read once, and a bad one displaces nothing.
-  static constexpr size_t batch_messages = 1024;
   using entry = detail::message_batch::entry;
 
   /// Messages that are alike, and bodies that together hold those whose ciphertexts are sound.
@@ -85,17 +52,14 @@ class message_sum {
     std::vector<detail::term*> terms;
     std::vector<std::vector<uint8_t>> sums;
   };
-  using kind = std::tuple<uint32_t, uint32_t, size_t, uint32_t>;
+  using kind = detail::message_kind;
 
   struct batch : detail::message_batch {
     std::map<kind, pile> piles;
     std::optional<metering::summary> model;  // the sum's header when this thread last saw it
   };
 
-  kind kind_of(const metering::summary& header) const {
-    return {header.layout_id, header.max_count, header.size,
-            allowed_ == metering::rounds::any ? 0 : header.stamp.round};
-  }
+  kind kind_of(const metering::summary& header) const { return detail::kind_of(header, allowed_); }
 
   std::unique_ptr<detail::body_sum> new_sum(const metering::summary& header) const {
     return adapter_->new_sum(detail::plaintexts_in(header.size, *adapter_));
@@ -127,9 +91,7 @@ class message_sum {
           detail::require_plain(message.whole.header);
         }
         adapter_->require_key(message.header);
-        metering::summary model = message.header;
-        model.stamp.round = round.value_or(model.stamp.round);
-        detail::require_alike(model, message.header, round ? metering::rounds::same : allowed_);
+        detail::require_round(message.header, round, allowed_);
         if (!next.model || kind_of(*next.model) == kind_of(message.header))
           next.piles[kind_of(message.header)].terms.push_back(&message);
       });
@@ -155,25 +117,11 @@ class message_sum {
     }
   }
 
-  /// A stray message that happens to come first must not decide the layout and round for all the others.
-  std::optional<metering::summary> majority(const batch& next) const {
-    std::optional<metering::summary> winner;
-    std::map<kind, size_t> votes;
-    size_t most = 0;
-    for (const entry& message : next.entries) {
-      if (message.fault || message.outcome != status::ok || ++votes[kind_of(message.header)] <= most)
-        continue;
-      ++most;
-      winner = message.header;
-    }
-    return winner;
-  }
-
   /// Enters the batch in the ledger and the body, up to where `refuse` throws. Returns how many it took.
   template <class Refuse>
   uint64_t settle(batch& next, const Refuse& refuse, bool by_majority) {
     const bool is_first = !ledger_.total();
-    next.model = is_first && by_majority ? majority(next) : ledger_.total();
+    next.model = is_first && by_majority ? detail::majority(next, allowed_) : ledger_.total();
     for (const entry& message : next.entries) {
       if (!message.fault) ledger_.prefetch(message.header, message.data);
     }
