@@ -12,7 +12,7 @@ development_packages=(
   catch2 libgmp-dev openssl libssl-dev libbenchmark-dev
 )
 test_packages=(
-  "${development_packages[@]}" python3-venv git make pkgconf valgrind mspdebug msp430mcu
+  "${development_packages[@]}" python3-venv git make pkgconf time valgrind mspdebug msp430mcu
   libclang-rt-19-dev g++-12-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
   gcc-xtensa-lx106 gcc-riscv64-unknown-elf
 )

@@ -133,7 +133,9 @@ def test_memory_grows_with_the_sums(paillier, tmp_path):
     def peak_kilobytes(rounds):
         with open(tmp_path / "in", "wb") as file:
             for at in range(rounds):
-                file.write(b"".join(model.packed(round=at, sender=each, max_count=rounds) for each in range(10)))
+                file.write(
+                    b"".join(model.packed(round=at, sender=each, max_count=rounds) for each in range(10))
+                )
         adding = [TINYLIMB, "add", paillier.public, "--threads", "1", "--each", "sender", "--across-rounds"]
         timed = ["/usr/bin/time", "-f", "%M", *adding, tmp_path / "in", "-o", os.devnull]
         return int(subprocess.run(timed, capture_output=True, check=True).stderr)
@@ -147,7 +149,9 @@ def test_each_group(elgamal, tmp_path):
     relayed = street.resealed(child, "pole", sender=4, count=1)
     total = tmp_path / "total"
     run(*street.adding("--each", "group", "-", "-o", total), stdin=south + north_1)
-    again = street.adding("--each", "group", "--sum", total, "--missing", tmp_path / "missing", "-o", total, "-")
+    again = street.adding(
+        "--each", "group", "--sum", total, "--missing", tmp_path / "missing", "-o", total, "-"
+    )
     assert "repeated" in refused(*again, stdin=south)
     run(*again, stdin=relayed)
     assert (tmp_path / "missing").read_text() == "12\n"
@@ -172,4 +176,6 @@ def test_names(elgamal, tmp_path):
 def test_a_relay_that_mixes_groups(elgamal, tmp_path):
     devices = "meter,feeder,relay\nhub,,\npole,,hub\na,north,pole\nb,south,hub\n"
     enrol(tmp_path, devices, "tag", "--group", "feeder", "--relay", "relay")
-    assert "'hub' adds meters of two groups" in refused(*Street(elgamal, tmp_path).adding("--each", "group", "-"))
+    assert "'hub' adds meters of two groups" in refused(
+        *Street(elgamal, tmp_path).adding("--each", "group", "-")
+    )

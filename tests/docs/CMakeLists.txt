@@ -1,2 +1,3 @@
 tinylimb_add_python_test(documentation_samples SOURCES test_samples.py)
 tinylimb_add_python_test(manual SOURCES test_manual.py)
+tinylimb_add_python_test(recipes SOURCES test_recipes.py)

@@ -90,8 +90,11 @@ const fuzz::target csv(
       for (const char c : std::string("day\tnight\r\n1.5\t2\r\n")) utf16 += {c, '\0'};
       return fuzz::seeds{
           "\x1emeter,time,day,night\n=\"1\",2026-02-20T23:30:00.5+01:00,1,NA\n1,20260220T2400,1,2\n",
-          "0day,night\n1.25,3\n-0.48200000000000004,+5\n", "1A title\n\n\"Night\";day\n1;2,5\n2;1e1\n",
-          "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n", "0round;weight\n7;2\n8;1,0\n", utf16};
+          "0day,night\n1.25,3\n-0.48200000000000004,+5\n",
+          "1A title\n\n\"Night\";day\n1;2,5\n2;1e1\n",
+          "2\xef\xbb\xbfmeter,day,night\n17, 3 ,\"0\"\n",
+          "0round;weight\n7;2\n8;1,0\n",
+          utf16};
     });
 
 // text·10^decimals, if it is a number with a modest exponent. The C library decides what is one.

@@ -50,8 +50,8 @@ void commit(output& out, Sums& sums) {
 
 /// `added` messages are in the sum already.
 template <class Sum>
-void add_rest(Sum& sum, std::vector<host::message_source> sources, uint64_t added,
-                              const options& given, rejects& bad) {
+void add_rest(Sum& sum, std::vector<host::message_source> sources, uint64_t added, const options& given,
+              rejects& bad) {
   uint64_t total_bytes = 0;
   for (const std::string& path : given.files) total_bytes += size_of(path);
   progress meter("added", total_bytes);
@@ -79,7 +79,8 @@ host::summing_rules rules_of(const options& given) {
 }
 
 template <class Sum>
-void add_messages(output& out, Sum sum, const options& given, input first, const paths& others, rejects& bad) {
+void add_messages(output& out, Sum sum, const options& given, input first, const paths& others,
+                  rejects& bad) {
   uint64_t added = 0;
   std::vector<host::message_source> sources = {source_of(std::move(first))};
   if (bad.spares_first()) {
@@ -108,7 +109,8 @@ void add_enrolled(Sum sum, const host::roster& roster, const options& given) {
     if (is_replaced(path, given.output)) out.expect_lock();
     input in = input::open(path);
     const std::string_view bytes = in.peek(limits::roster_sum_bytes + 1);
-    if (bytes.size() > limits::roster_sum_bytes) throw refusal(in.name() + ": over the limit of 64 MB of sums");
+    if (bytes.size() > limits::roster_sum_bytes)
+      throw refusal(in.name() + ": over the limit of 64 MB of sums");
     within(in, [&] { sum.add_sum(bytes_of(bytes), bytes.size()); });
   }
   std::vector<host::message_source> sources;
@@ -126,7 +128,8 @@ void add_with_roster(const options& given, const key_file& key) {
   const host::roster roster(source_at(given.roster));
   const host::layout layout = read_codec(given.layout, key.for_sums()).layout();
   const uint32_t round = given.round.value_or(0);
-  if (given.each.empty()) return add_enrolled(host::roster_sum(key.for_sums(), layout, roster, round), roster, given);
+  if (given.each.empty())
+    return add_enrolled(host::roster_sum(key.for_sums(), layout, roster, round), roster, given);
   const each scope = wants_each(given, "sender") ? each::sender : each::group;
   add_enrolled(host::roster_sums(key.for_sums(), layout, roster, round, scope), roster, given);
 }
@@ -164,8 +167,10 @@ void run_add(const options& given) {
   out.expect_binary();
   host::summing_rules rules = rules_of(given);
   if (given.each.empty() && rules.weights.empty())
-    return add_messages(out, host::message_sum(key.for_sums(), rules.allowed), given, std::move(first), others, bad);
-  add_messages(out, host::message_sums(key.for_sums(), std::move(rules)), given, std::move(first), others, bad);
+    return add_messages(out, host::message_sum(key.for_sums(), rules.allowed), given, std::move(first),
+                        others, bad);
+  add_messages(out, host::message_sums(key.for_sums(), std::move(rules)), given, std::move(first), others,
+               bad);
 }
 
 }  // namespace tinylimb::cli

@@ -312,7 +312,7 @@ class grammar {
 
   /// Only an earlier sum, or without a roster any file to add, may be replaced by the result.
   void check_paths() const {
-    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file, given_.roster};
+    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file, given_.roster, given_.weights};
     const size_t never_replaced = inputs.size() + (given_.roster.empty() ? 0 : given_.files.size());
     inputs.insert(inputs.end(), given_.files.begin(), given_.files.end());
     inputs.insert(inputs.end(), given_.sums.begin(), given_.sums.end());

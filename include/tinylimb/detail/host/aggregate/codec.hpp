@@ -185,7 +185,8 @@ class message_codec {
     detail::field_walk walk = measured_walk(unwatched);
     adapter_->open_all(bodies, walk, some.plan);
     auto opened = bodies.begin();
-    for (auto& message : some.entries) message.examine([&] { require_opened(message.header, opened++->outcome); });
+    for (auto& message : some.entries)
+      message.examine([&] { require_opened(message.header, opened++->outcome); });
   }
 
   /// Refuses a message for another key or layout.

@@ -91,17 +91,16 @@ inline uint64_t last_bytes(const metering::summary& header, const uint8_t* messa
 }
 
 [[noreturn]] inline void refuse_repeat(const metering::stamp& stamp) {
-  throw host::refusal(status::repeated_message, !stamp.has_sender
-                                                    ? "a duplicate: the same message is there twice"
-                                                    : "a duplicate: sender " + std::to_string(stamp.sender) +
-                                                          " is there twice in round " +
-                                                          std::to_string(stamp.round));
+  throw host::refusal(status::repeated_message,
+                      !stamp.has_sender ? "a duplicate: the same message is there twice"
+                                        : "a duplicate: sender " + std::to_string(stamp.sender) +
+                                              " is there twice in round " + std::to_string(stamp.round));
 }
 
 [[noreturn]] inline void refuse_overflow(uint32_t max_count) {
-  throw host::refusal(status::too_many_additions,
-                      "one addition too many: the count would pass the layout's limit of " +
-                          std::to_string(max_count));
+  throw host::refusal(
+      status::too_many_additions,
+      "one addition too many: the count would pass the layout's limit of " + std::to_string(max_count));
 }
 
 /// The header of a sum after a term that is like it.

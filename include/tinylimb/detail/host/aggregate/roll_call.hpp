@@ -160,15 +160,16 @@ class roll_call : public gatekeeper {
   std::vector<uint8_t> framed(roll_header::scope_mark scope, uint32_t devices,
                               const std::vector<uint8_t>& senders, const std::vector<uint8_t>& plain) const {
     using format = roll_header;
-    std::vector<uint8_t> out(format::at_bits + senders.size() + plain.size() + message_format::checksum_bytes);
+    std::vector<uint8_t> out(format::at_bits + senders.size() + plain.size() +
+                             message_format::checksum_bytes);
     out[0] = message_format::magic_0;
     out[1] = scope;
     out[format::at_version] = format::version;
     put_big_endian(&out[format::at_size], static_cast<uint32_t>(out.size()));
     std::copy_n(id(), sizeof(roster_id), &out[format::at_roster]);
     put_big_endian(&out[format::at_devices], devices);
-    uint8_t* const end =
-        std::copy(plain.begin(), plain.end(), std::copy(senders.begin(), senders.end(), &out[format::at_bits]));
+    uint8_t* const end = std::copy(plain.begin(), plain.end(),
+                                   std::copy(senders.begin(), senders.end(), &out[format::at_bits]));
     put_big_endian(end, crc32_vartime(out.data(), static_cast<size_t>(end - out.data())));
     return out;
   }

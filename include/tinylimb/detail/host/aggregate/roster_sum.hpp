@@ -12,7 +12,8 @@ class roster_sum {
  public:
   template <class Key>
   roster_sum(const Key& key, const layout& shape, const roster& senders, uint32_t round) : sum_(key) {
-    roll_ = std::make_shared<detail::roll_call>(senders, detail::roll_call::model_for(key, sum_.adapter_->facts, shape, round));
+    roll_ = std::make_shared<detail::roll_call>(
+        senders, detail::roll_call::model_for(key, sum_.adapter_->facts, shape, round));
     sum_.ledger_.gate = roll_;
   }
 
@@ -31,8 +32,9 @@ class roster_sum {
   /// Adds earlier sums, end to end. Nothing authenticates them, so they must be the operator's own. Refuses a
   /// sum of another roster, key, layout or round, and one that shares a sender with this.
   void add_sum(const uint8_t* bytes, size_t size) {
-    roll_->resume(bytes, size, *sum_.adapter_,
-                  [&](const auto& header, const auto& whole, const auto&) { sum_.add_parsed(header, whole); });
+    roll_->resume(bytes, size, *sum_.adapter_, [&](const auto& header, const auto& whole, const auto&) {
+      sum_.add_parsed(header, whole);
+    });
   }
 
   /// The numbers of the senders that are not in the sum yet. A relay stands for its meters.

@@ -68,12 +68,12 @@ class roster_sums {
     using batch = detail::message_batch;
     const auto identify = [&](batch& next) {
       for (batch::entry& message : next.entries)
-        detail::examine(message, [&] { message.header = roll_.identify(message.whole); });
+        message.examine([&] { message.header = roll_.identify(message.whole); });
     };
     const auto settle = [&](batch& next, const auto& refuse) {
       uint64_t taken = 0;
       for (batch::entry& message : next.entries) {
-        detail::examine(message, [&] { take(message.header, message.body); });
+        message.examine([&] { take(message.header, message.body); });
         if (message.fault) refuse(message);
         taken += message.fault ? 0 : 1;
       }

@@ -80,7 +80,7 @@ class message_sums {
     using batch = detail::message_batch;
     const auto check = [&](batch& next) {
       for (batch::entry& message : next.entries) {
-        detail::examine(message, [&] {
+        message.examine([&] {
           detail::require_plain(message.whole.header);
           adapter_->require_key(message.header);
           require_wanted(message.header, plan.round);
@@ -92,11 +92,11 @@ class message_sums {
       uint64_t taken = 0;
       for (batch::entry& message : next.entries) {
         uint32_t weight = 1;
-        detail::examine(message, [&] { require_alike(message.header); });
+        message.examine([&] { require_alike(message.header); });
         const bool is_wanted = !message.fault;
-        detail::examine(message, [&] { weight = weight_of(message.header); });
+        message.examine([&] { weight = weight_of(message.header); });
         if (is_wanted && message.fault) refuse(message, true);
-        detail::examine(message, [&] { take(message.header, message.data, weight); });
+        message.examine([&] { take(message.header, message.data, weight); });
         if (message.fault) refuse(message);
         taken += message.fault ? 0 : 1;
       }
@@ -134,7 +134,8 @@ class message_sums {
 
   uint32_t weight_of(const metering::summary& header) const {
     if (rules_.weights.empty()) return 1;
-    if (header.spans_rounds) throw refusal(status::wrong_round, "a sum over several rounds has no one weight");
+    if (header.spans_rounds)
+      throw refusal(status::wrong_round, "a sum over several rounds has no one weight");
     const auto found = rules_.weights.find(header.stamp.round);
     if (found != rules_.weights.end()) return found->second;
     throw refusal(status::wrong_round, "round " + std::to_string(header.stamp.round) + " has no weight");
@@ -145,7 +146,8 @@ class message_sums {
     metering::summary weighted = header;
     weighted.count *= weight;
     weighted.spans_rounds = header.spans_rounds || !rules_.weights.empty();
-    const origin key{rules_.each_round ? header.stamp.round : 0, rules_.each_sender ? header.stamp.sender : 0};
+    const origin key{rules_.each_round ? header.stamp.round : 0,
+                     rules_.each_sender ? header.stamp.sender : 0};
     seen_.admit(header, message, [&] {
       detail::add_at(sums_, key, [&](detail::tally& sum) {
         sum.add(*adapter_, weighted, detail::body_of(message), rules_.allowed, weight);

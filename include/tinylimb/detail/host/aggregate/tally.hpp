@@ -19,7 +19,8 @@ class tally {
     for (size_t bit = 0; weight != 0; ++bit, weight >>= 1) {
       if ((weight & 1) == 0) continue;
       std::unique_ptr<body_sum> fresh;
-      if (bit >= planes_.size() || !planes_[bit]) fresh = adapter.new_sum(plaintexts_in(header.size, adapter));
+      if (bit >= planes_.size() || !planes_[bit])
+        fresh = adapter.new_sum(plaintexts_in(header.size, adapter));
       body_sum& plane = fresh ? *fresh : *planes_[bit];
       if (!std::exchange(is_checked, true)) require(plane.screen(body));
       add_to(plane, body);
@@ -29,7 +30,6 @@ class tally {
     }
     total_ = sum;
   }
-
 
   std::vector<uint8_t> message(const host_adapter& adapter) {
     const metering::summary& header = total_.value();

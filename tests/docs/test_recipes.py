@@ -1,0 +1,18 @@
+"""The commands of docs/recipes.md print what the page shows."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+PAGE = (Path(__file__).resolve().parents[2] / "docs" / "recipes.md").read_text()
+
+
+def test_recipes(tmp_path):
+    (tmp_path / "export.csv").write_text(re.search(r"```csv\n(.*?)```", PAGE, re.DOTALL)[1])
+    path = f"{Path(os.environ['TINYLIMB']).parent}:{os.environ['PATH']}"
+    recipes = re.findall(r"```sh\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.DOTALL)
+    assert len(recipes) == PAGE.count("\n## ")
+    for commands, shown in recipes:
+        shell = ["bash", "-eo", "pipefail", "-c", commands]
+        assert subprocess.check_output(shell, cwd=tmp_path, env={"PATH": path}, text=True) == shown
