@@ -92,9 +92,9 @@ inline bool is_whole_ec(const stored_span& record, byte_source parameters, bool 
     return false;
   const uint8_t tables = header.extra[ec_record::tables];
   const bool has_directory = tables != 0 && header.extra[ec_record::teeth] == 0;
+  const size_t headers = record_header::bytes + (has_directory ? sizeof(table_directory) : 0);
   const uint32_t before_entries =
-      stepped(uint32_t(record_header::bytes + (has_directory ? sizeof(table_directory) : 0)),
-              ec_record::bytes(width, is_private) - record_header::bytes, fields);
+      stepped(uint32_t(headers), ec_record::bytes(width, is_private) - record_header::bytes, fields);
   if (tables > 2 || record.size < before_entries) return false;
   if (points != 0 && header.extra[ec_record::multi_fields] != points) return false;
 
