@@ -21,15 +21,16 @@
 
 // Calls the function that is one of the asm statement's operands, or its first.
 #ifdef __clang__
-#define TINYLIMB_AVR_TARGET(operand) "%" #operand "\n"
+#define TINYLIMB_AVR_OPERAND(operand) "%" #operand "\n"
 #else
-#define TINYLIMB_AVR_TARGET(operand) "%x" #operand "\n"
+#define TINYLIMB_AVR_OPERAND(operand) "%x" #operand "\n"
 #endif
 #ifdef __AVR_HAVE_JMP_CALL__
-#define TINYLIMB_AVR_CALL_TO(operand) "call " TINYLIMB_AVR_TARGET(operand)
+#define TINYLIMB_AVR_CALL_TO(operand) "call " TINYLIMB_AVR_OPERAND(operand)
 #else
-#define TINYLIMB_AVR_CALL_TO(operand) "rcall " TINYLIMB_AVR_TARGET(operand)
+#define TINYLIMB_AVR_CALL_TO(operand) "rcall " TINYLIMB_AVR_OPERAND(operand)
 #endif
+#define TINYLIMB_AVR_TARGET TINYLIMB_AVR_OPERAND(0)
 #define TINYLIMB_AVR_CALL TINYLIMB_AVR_CALL_TO(0)
 
 namespace tinylimb {

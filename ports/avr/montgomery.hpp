@@ -266,7 +266,7 @@ TINYLIMB_AVR_KERNEL void montgomery_product() {
       .endr
       .set .Lz, 0
       tl_aim 24, %2
-      )" TINYLIMB_AVR_CALL "jmp " TINYLIMB_AVR_TARGET(1)
+      )" TINYLIMB_AVR_CALL "jmp " TINYLIMB_AVR_OPERAND(1)
       :
       : "i"(Product), "i"(reduce_wrapped<Bytes>), "n"(montgomery_places::scratch(Bytes))
       : "memory");
