@@ -37,6 +37,8 @@ function(tinylimb_add_firmware name)
   tinylimb_firmware_tools("${arg_CHIP}" "${arg_COMPILER}" ${TINYLIMB_FIRMWARE_DIR}/runtime)
   if(NOT arg_OPT)
     set(arg_OPT -O2)
+  elseif("-Os" IN_LIST arg_OPT)
+    list(APPEND arg_OPT ${firmware_size_flags})
   endif()
   if(NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/(examples/[^/]*|tests/fit)$")
     list(APPEND arg_DEFINES TINYLIMB_NO_STACK_CHECK)  # harnesses fill the RAM, and the simulator watches their stack

@@ -8,6 +8,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/cortex_m/chips.cmake)
 # `compiler` is gcc, clang, gcc-large for the MSP430X's large model, or empty for the family's usual one.
 # Start-up code is built into `folder`. Sets:
 #   firmware_compiler, firmware_flags   to compile
+#   firmware_size_flags                 to add to those, with -Os
 #   firmware_linker                     to link: a command, before the objects
 #   firmware_startup, firmware_runtime  to link: after the objects
 #   firmware_no_startup                 to link without start-up code
@@ -16,6 +17,7 @@ macro(tinylimb_firmware_tools chip compiler folder)
     message(FATAL_ERROR "The firmware compiler is gcc or clang (or gcc-large on MSP430), not '${compiler}'")
   endif()
   set(firmware_flags -fno-exceptions -fno-rtti -fno-threadsafe-statics -ffunction-sections -fdata-sections)
+  set(firmware_size_flags "")
   if("${chip}" MATCHES "^msp430")
     tinylimb_msp430_tools("${chip}" "${compiler}" "${folder}")
   elseif("${chip}" MATCHES "^cortex-m")
@@ -39,6 +41,7 @@ macro(tinylimb_toolchain processor example_chip)
   set(CMAKE_CXX_COMPILER ${firmware_compiler})
   set(CMAKE_EXECUTABLE_SUFFIX_CXX .elf)
   list(JOIN firmware_flags " " CMAKE_CXX_FLAGS_INIT)
+  list(JOIN firmware_size_flags " " CMAKE_CXX_FLAGS_MINSIZEREL_INIT)
   set(CMAKE_CXX_LINK_EXECUTABLE ${firmware_linker} <LINK_FLAGS> <OBJECTS> <LINK_LIBRARIES> ${firmware_startup}
       ${firmware_runtime} -o <TARGET>)
   list(TRANSFORM CMAKE_CXX_LINK_EXECUTABLE REPLACE "^(.* .*)$" "\"\\1\"")

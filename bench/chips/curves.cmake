@@ -25,3 +25,5 @@ add_curve_bench(elgamal_p256_encrypt_2k elgamal P-256 2048 CHIPS atmega328p msp4
 add_curve_bench(ecdsa_p256_sign sign P-256 8192 CHIPS atmega128 msp430f5529)
 add_curve_bench(ecdsa_p256_sign sign P-256 5200 CHIPS cortex-m4)  # which reads a whole block for each entry
 add_curve_bench(ecdsa_p256_verify verify P-256 0 CHIPS cortex-m4 atmega128 msp430f5529)
+add_curve_bench(p256_suite suite P-256 0 CHIPS atmega128 OPT -Os)
+add_curve_bench(p256_suite_compact suite P-256 0 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)

@@ -75,6 +75,35 @@ bool bench::check() {
   return true;
 }
 
+#elif defined(OPERATION_suite)
+
+static tl::shared_workspace<tl::ecdh::workspace<curve, tl::PRESET>, tl::ecdsa::workspace<curve, tl::PRESET>>
+    scratch;
+static tl::ecdh::public_key<curve> peer;
+static tl::ecdh::shared_secret<curve> secret;
+static tl::ecdsa::signature<curve> made;
+static uint8_t received[peer.uncompressed_size], digest[32], claimed[made.size()];
+
+void bench::prepare() {
+  board::read(received, sizeof received);
+  board::read(digest, sizeof digest);
+  board::read(claimed, sizeof claimed);
+}
+
+bool bench::run() {
+  return tl::ecdh::load(peer, received, sizeof received, scratch) == status::ok &&
+         tl::ecdh::derive(secret, key, peer, scratch) == status::ok &&
+         tl::ecdsa::sign_digest(made, key, digest, sizeof digest, scratch) == status::ok &&
+         tl::ecdsa::verify_digest(peer, digest, sizeof digest, claimed, sizeof claimed, scratch) ==
+             status::ok;
+}
+
+bool bench::check() {
+  board::write(secret.data(), secret.size());
+  return tl::ecdsa::verify_digest(key, digest, sizeof digest, made.data(), made.size(), scratch) ==
+         status::ok;
+}
+
 #else
 
 static tl::ecdsa::workspace<curve, tl::PRESET> scratch;

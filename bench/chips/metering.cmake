@@ -17,11 +17,10 @@ function(add_metering_bench row role table_bytes)
                      INCLUDES ${folder} DEPENDS ${fixture} ${folder}/utility.hpp ${ARGN} DEFINES ROLE_${role})
 endfunction()
 
-# The MSP430's small model leaves room for a third of the tables.
 add_metering_bench(meter_elgamal meter 40960 CHIPS atmega128 cortex-m4)
-add_metering_bench(meter_elgamal meter 14336 CHIPS msp430f5529 msp430fr5994)
+add_metering_bench(meter_elgamal meter 40960 CHIPS msp430f5529 msp430fr5994 DEFINES TINYLIMB_MSP430_FAR_TABLES)
 add_metering_bench(meter_elgamal_prepared meter 40960 CHIPS atmega128 DEFINES PREPARED)
-add_metering_bench(meter_elgamal_small meter 6144 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
+add_metering_bench(meter_elgamal_small meter 4096 CHIPS atmega328p DEFINES WORKSPACE=small_workspace OPT -Os)
 add_metering_bench(relay_elgamal relay 0 CHIPS atmega128 msp430f5529 MEAN_OF 8)
 
 set(key ${PROJECT_SOURCE_DIR}/tests/frozen/subgroup/stored/subgroup.pub)

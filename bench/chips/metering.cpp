@@ -9,8 +9,8 @@
 namespace tl = tinylimb;
 using tl::status;
 
-#ifndef PRESET
-#define PRESET fast
+#ifndef WORKSPACE
+#define WORKSPACE workspace
 #endif
 
 namespace {
@@ -42,7 +42,7 @@ namespace {
 #ifdef BENCH_meter_paillier
 utility_workspace scratch;
 #else
-tl::elgamal::workspace<tl::p256, tl::PRESET> scratch;
+tl::elgamal::WORKSPACE<tl::p256> scratch;
 #endif
 uint16_t readings[utility_fields];
 #ifdef PREPARED

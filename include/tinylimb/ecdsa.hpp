@@ -70,8 +70,9 @@ TINYLIMB_MUST_CHECK status sign_digest(signature<Curve>& result, const Key& key,
   detail::ec_call<Curve, Preset, detail::ecdsa_signing_slots> call(scratch);
   detail::reserve_stack<detail::stack_for_signing>();
   detail::deterministic_nonces<Hash> nonces;
-  call.outcome = detail::ecdsa_sign(call.group, detail::access::inside(result),
-                                    detail::private_record_on<Curve>(key), digest, size, nonces);
+  call.outcome =
+      detail::ecdsa_sign<detail::view_of<Key>>(call.group, detail::access::inside(result),
+                                               detail::private_record_on<Curve>(key), digest, size, nonces);
   return call.finish(result);
 }
 
@@ -81,7 +82,8 @@ TINYLIMB_MUST_CHECK status verify_digest(const Key& key, const uint8_t* digest, 
                                          const uint8_t* claimed, size_t claimed_size,
                                          detail::workspace<Preset, Limbs>& scratch) {
   detail::ec_call<detail::curve_of<Key>, Preset, detail::ecdsa_verifying_slots> call(scratch);
-  return detail::ecdsa_verify(call.group, detail::access::record(key), digest, size, claimed, claimed_size);
+  return detail::ecdsa_verify<detail::view_of<Key>>(call.group, detail::access::record(key), digest, size,
+                                                    claimed, claimed_size);
 }
 
 template <class Hash = sha256, class Curve, class Key, class Preset, size_t Limbs>

@@ -19,7 +19,7 @@ using ec::save_scalar;
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status load(ciphertext<Curve>& out, const Key& key, const uint8_t* bytes, size_t size,
                                 detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key);
   call.outcome = size == out.size() ? call.run.validate(bytes) : status::invalid_length;
   if (call.ok()) detail::copy_bytes(call.output(out), bytes, size);
   return call.finish(out);
@@ -29,7 +29,7 @@ TINYLIMB_MUST_CHECK status load(ciphertext<Curve>& out, const Key& key, const ui
 template <class Curve, class Key, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status prepare(blinder<Curve>& out, const Key& key, Random& random,
                                    detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key);
   return call.run.prepare(detail::access::inside(out), detail::random_source::of(random));
 }
 
@@ -38,15 +38,16 @@ template <class Curve, size_t Fields, class Key, class Random, class Preset, siz
 TINYLIMB_MUST_CHECK status prepare(multi_blinder<Curve, Fields>& out, const Key& key, Random& random,
                                    detail::workspace<Preset, Limbs>& scratch) {
   detail::ec_call<Curve, Preset, detail::one_nonce_slots> call(scratch);
-  return detail::prepare_zeros(call.group, detail::access::inside(out), detail::multi_record_on<Curve>(key),
-                               detail::random_source::of(random));
+  return detail::prepare_zeros<detail::view_of<Key>>(call.group, detail::access::inside(out),
+                                                     detail::multi_record_on<Curve>(key),
+                                                     detail::random_source::of(random));
 }
 
 // `source` is a source of randomness, or a blinder, which is spent. A narrower Value is quicker.
 template <class Curve, class Key, class Value, class Source, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status encrypt(ciphertext<Curve>& out, const Key& key, const Value& value, Source& source,
                                    detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key);
   call.outcome =
       call.run.encrypt(call.output(out), detail::small_factor(value), detail::blinding_from<Curve>(source));
   return call.finish(out);
@@ -56,7 +57,7 @@ TINYLIMB_MUST_CHECK status encrypt(ciphertext<Curve>& out, const Key& key, const
 template <class Curve, class Key, class Source, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status rerandomize(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& in,
                                        Source& source, detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, in);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, in);
   if (call.ok())
     call.outcome = call.run.rerandomize(call.output(out), in.data(), detail::blinding_from<Curve>(source));
   return call.finish(out);
@@ -67,7 +68,7 @@ TINYLIMB_MUST_CHECK status rerandomize(ciphertext<Curve>& out, const Key& key, c
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& a,
                                const ciphertext<Curve>& b, detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, a, b);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, a, b);
   if (call.ok()) call.outcome = call.run.add(call.output(out), a.data(), b.data());
   return call.finish(out);
 }
@@ -75,7 +76,7 @@ TINYLIMB_MUST_CHECK status add(ciphertext<Curve>& out, const Key& key, const cip
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status subtract(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& a,
                                     const ciphertext<Curve>& b, detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, a, b);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, a, b);
   if (call.ok()) call.outcome = call.run.add(call.output(out), a.data(), b.data(), true);
   return call.finish(out);
 }
@@ -83,7 +84,7 @@ TINYLIMB_MUST_CHECK status subtract(ciphertext<Curve>& out, const Key& key, cons
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status negate(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& in,
                                   detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, in);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, in);
   if (call.ok()) call.outcome = call.run.add(call.output(out), nullptr, in.data(), true);
   return call.finish(out);
 }
@@ -91,7 +92,7 @@ TINYLIMB_MUST_CHECK status negate(ciphertext<Curve>& out, const Key& key, const 
 template <class Curve, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add_plain(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& in,
                                      const Value& value, detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, in);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, in);
   if (call.ok()) call.outcome = call.run.add_plain(call.output(out), in.data(), detail::small_factor(value));
   return call.finish(out);
 }
@@ -99,7 +100,7 @@ TINYLIMB_MUST_CHECK status add_plain(ciphertext<Curve>& out, const Key& key, con
 template <class Curve, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status multiply_plain(ciphertext<Curve>& out, const Key& key, const ciphertext<Curve>& in,
                                           const Value& factor, detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, in);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, in);
   if (call.ok())
     call.outcome = call.run.multiply_plain(call.output(out), in.data(), detail::small_factor(factor));
   return call.finish(out);
@@ -109,7 +110,7 @@ TINYLIMB_MUST_CHECK status multiply_plain(ciphertext<Curve>& out, const Key& key
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status add(accumulator<Curve>& sum, const Key& key, const ciphertext<Curve>& term,
                                detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, term);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, term);
   return call.ok() ? call.run.accumulate(detail::access::inside(sum), term.data()) : call.outcome;
 }
 
@@ -117,7 +118,7 @@ TINYLIMB_MUST_CHECK status add(accumulator<Curve>& sum, const Key& key, const ci
 template <class Curve, class Key, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status finish(ciphertext<Curve>& out, const Key& key, const accumulator<Curve>& sum,
                                   detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key);
   call.outcome = call.run.finish(call.output(out), detail::access::inside(sum));
   return call.finish(out);
 }
@@ -132,7 +133,7 @@ TINYLIMB_MUST_CHECK status decrypt(Value& value, const Key& key, const ciphertex
                                    typename detail::enable_if<true, Value>::type high,
                                    detail::workspace<Preset, Limbs>& scratch) {
   static_assert(Key::key_type::is_private, "this needs a private key");
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key, in);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key, in);
   const uint64_t last = uint64_t(high) - uint64_t(low);
   uint32_t offset = 0;
   value = 0;

@@ -14,15 +14,21 @@ function(tinylimb_avr_tools chip compiler)
 
   find_program(TINYLIMB_AVR_GCC avr-g++ REQUIRED)
   set(firmware_compiler ${TINYLIMB_AVR_GCC} PARENT_SCOPE)
+  set(relax "")
   if(compiler STREQUAL "clang")
     find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
     set(firmware_compiler ${TINYLIMB_CLANG} PARENT_SCOPE)
     # avr-g++ links them, and must not be told to relax: that corrupts these objects.
     list(APPEND firmware_flags --target=avr)
     list(APPEND firmware_flags -fno-c++-static-destructors)  # registering one would link the heap
+  else()
+    # Short calls and better use of the X register cost nothing. Shared prologues cost a few cycles.
+    set(relax -mrelax)
+    list(APPEND firmware_flags -mstrict-X ${relax})
+    set(firmware_size_flags -mcall-prologues PARENT_SCOPE)
   endif()
   set(firmware_flags ${firmware_flags} -mmcu=${chip} -DTINYLIMB_RAM_BYTES=${ram_bytes} PARENT_SCOPE)
-  set(firmware_linker ${TINYLIMB_AVR_GCC} -mmcu=${chip} -Wl,--gc-sections PARENT_SCOPE)
+  set(firmware_linker ${TINYLIMB_AVR_GCC} -mmcu=${chip} ${relax} -Wl,--gc-sections PARENT_SCOPE)
   set(firmware_startup "" PARENT_SCOPE)
   set(firmware_runtime "" PARENT_SCOPE)
   set(firmware_no_startup -nostartfiles PARENT_SCOPE)

@@ -47,6 +47,7 @@ struct field<Port, prime_p256, false> : field_sums<32> {
   static TINYLIMB_INLINE void sqr(uint8_t* r, const uint8_t* a, uint8_t* scratch) {
     run_bare<p256_product<sqr_32>>(r, a, a, scratch);
   }
+  static TINYLIMB_INLINE void half(uint8_t* r, const uint8_t* a) { p256_half(r, a); }
 };
 
 // The same results from far less code.

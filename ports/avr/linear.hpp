@@ -111,6 +111,27 @@ TINYLIMB_AVR_KERNEL uint8_t sum(uint8_t* /*r*/, const uint8_t* /*a*/, const uint
       : "memory");
 }
 
+// r = (top_bit·R + r)/2. 5.75 cycles a byte.
+TINYLIMB_AVR_KERNEL inline void halve(uint8_t* /*r*/, size_t /*n*/, uint8_t /*top_bit*/) {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      movw r26, r24
+      add r26, r22
+      adc r27, r23
+      .macro tl_step
+        ld r0, -X
+        ror r0
+        st X, r0
+      .endm
+      tl_count r22, r23
+      lsr r20
+      tl_loop r22, r23
+      ret
+      )" ::
+          : "memory");
+}
+
 // 1 if a < b. 5.75 cycles a byte.
 TINYLIMB_AVR_KERNEL inline uint8_t is_less(const uint8_t* /*a*/, const uint8_t* /*b*/, size_t /*n*/) {
   __asm__ volatile(

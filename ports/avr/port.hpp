@@ -121,6 +121,10 @@ struct avr : portable<uint8_t, avr> {
     return subtracts;
   }
 
+  static TINYLIMB_NOINLINE void half_mod(limb* r, const limb* a, const limb* m, size_t n) {
+    avr_kernels::halve(r, n, avr_kernels::sum<false>(r, a, m, n, mask_of(limb(a[0] & 1U))));
+  }
+
   // ---- Multiplying.
 
   static TINYLIMB_INLINE limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {

@@ -55,6 +55,61 @@ TINYLIMB_AVR_KERNEL void field_sum(uint8_t* /*r*/, const uint8_t* /*a*/, const u
       : "memory");
 }
 
+// r = a/2 mod P-256's prime, in 210 cycles: a shifted down, plus (p + 1)/2 if a is odd. That is
+// 2^255 − 2^223 + 2^191 + 2^95, so nothing is added below byte 11.
+//
+//   r18...r25   eight bytes   r26, r27   0x80 and 0xff if a is odd   r1   the sum's carry, between the shifts
+TINYLIMB_AVR_KERNEL inline void p256_half(uint8_t* /*r*/, const uint8_t* /*a*/) {
+  __asm__ volatile(
+#include "vectors.inc"
+      R"(
+      push r28
+      push r29
+      movw r30, r24
+      movw r28, r22
+      ld r27, Y
+      lsr r27
+      sbc r27, r27
+      mov r26, r27
+      andi r26, 0x80
+      .irp at, 0, 8, 16, 24
+        tl_load 8, 18, Y+\at
+        .if \at < 24
+          ldd r0, Y+\at+8
+          lsr r0
+        .else
+          clc
+        .endif
+        .irp byte, 25, 24, 23, 22, 21, 20, 19, 18
+          ror \byte
+        .endr
+        .if \at == 8
+          add r21, r26
+          tl_each 4, adc, 22+.Li, r1
+          rol r1
+        .elseif \at == 16
+          lsr r1
+          tl_each 7, adc, 18+.Li, r1
+          adc r25, r26
+          rol r1
+        .elseif \at == 24
+          mov r0, r27
+          lsr r0
+          lsr r1
+          tl_each 3, adc, 18+.Li, r1
+          adc r21, r26
+          tl_each 3, adc, 22+.Li, r27
+          adc r25, r0
+        .endif
+        tl_store 8, 18, Z+\at
+      .endr
+      pop r29
+      pop r28
+      ret
+      )" ::
+          : "memory");
+}
+
 // A bare kernel: the Product, which must keep Z, into the scratch; then its reduction by 2^160 ≡ c, where
 // c = 2^31 + 1. 290 cycles on top of the product.
 //
@@ -215,7 +270,7 @@ TINYLIMB_AVR_KERNEL void p256_product() {
       pop r30
       )" ::"i"(Product)
                    : "memory");
-  __asm__ volatile(TINYLIMB_AVR_CALL "ret" ::"i"(p256_reduce) : "memory");
+  __asm__ volatile(TINYLIMB_AVR_JUMP::"i"(p256_reduce) : "memory");
 }
 
 }  // namespace avr_kernels

@@ -138,6 +138,25 @@ TINYLIMB_MSP430_KERNEL inline limb add_masked(limb* /*r12*/, const limb* /*r13*/
   )" TINYLIMB_MSP430_END);
 }
 
+// r = (top_bit·R + r)/2. 10 cycles a limb.
+TINYLIMB_MSP430_KERNEL inline void halve(limb* /*r12*/, size_t /*r13*/, limb /*r14*/) {
+  __asm__ volatile(
+#include "common.inc"
+      R"(
+    tl_near r12
+    add r13, r12
+    add r13, r12
+  1:
+    decd r12
+    rrc r14
+    rrc 0(r12)
+    rlc r14
+    dec r13
+    jnz 1b
+    tl_return
+  )" TINYLIMB_MSP430_END);
+}
+
 // 4 cycles a limb.
 TINYLIMB_MSP430_KERNEL inline limb add_limb(limb* /*r12*/, size_t /*r13*/, limb /*r14*/) {
   __asm__ volatile(

@@ -125,6 +125,10 @@ struct msp430 : portable<uint16_t, msp430> {
   static TINYLIMB_INLINE limb negate_masked(limb* r, size_t n, mask chosen) {
     return msp430_kernels::negate_masked(r, n, chosen);
   }
+  static TINYLIMB_NOINLINE void half_mod(limb* r, const limb* a, const limb* m, size_t n) {
+    copy(r, a, n);
+    msp430_kernels::halve(r, n, add_masked(r, m, n, mask_of(limb(a[0] & 1U))));
+  }
 
   // ---- Multiplying. Blocks take multiples of block_step; other lengths go by rows.
 

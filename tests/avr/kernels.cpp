@@ -64,6 +64,7 @@ int main() {
     if (kind == 6) tinylimb::hash(r, b, n);
     if (kind == 7) aes128::encrypt(r, b);
     if (kind == 8) n == 64 ? run_montgomery_kernel<64>(operation) : run_montgomery_kernel<128>(operation);
+    if (kind == 9) avr::field_kernel<prime_p256, false>::half(r, r);
     board::end();
     if (r[n] != guard || memory[sizeof memory - 1] != guard) return 1;
     board::write(r, n);

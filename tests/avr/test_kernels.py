@@ -76,6 +76,14 @@ def test_field(image, operation, kind, size, prime, radix):
 
 
 @pytest.mark.parametrize("image", IMAGES)
+def test_half(image):
+    rng = random.Random(2)
+    values = [awkward(rng, 32) % P256 for _ in range(CASES)]
+    values += [2 * each % P256 for each in values]
+    check(image, 9, 0, 32, [(x, 0, 0, x * pow(2, -1, P256) % P256) for x in values])
+
+
+@pytest.mark.parametrize("image", IMAGES)
 @pytest.mark.parametrize("operation", OPERATIONS)
 @pytest.mark.parametrize(("kind", "size"), [(3, 21), (3, 40), (3, 72), (3, 128), (4, 21)])
 def test_any_modulus(image, operation, kind, size):

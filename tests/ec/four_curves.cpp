@@ -1,11 +1,11 @@
-// ECDH on P-256 and, unless ONE_CURVE, on three more curves, which between them have every kind of field.
+// ECDH on P-192 and, unless ONE_CURVE, on three more curves, which between them have both kinds of field.
 #include <board.hpp>
 #include <tinylimb/ecdh.hpp>
 
 namespace tl = tinylimb;
 using tl::status;
 
-static tl::ecdh::workspace<tl::p256> scratch;
+static tl::ecdh::workspace<tl::prime239v1> scratch;
 
 // Writes the x of 3·3·G.
 template <class Curve>
@@ -24,9 +24,9 @@ __attribute__((noinline)) static bool agree() {
 }
 
 int main() {
-  bool ok = agree<tl::p256>();
+  bool ok = agree<tl::legacy::p192>();
 #ifndef ONE_CURVE
-  ok = ok && agree<tl::legacy::p192>() && agree<tl::legacy::secp160k1>() && agree<tl::legacy::secp128r1>();
+  ok = ok && agree<tl::prime239v1>() && agree<tl::legacy::secp160k1>() && agree<tl::legacy::secp128r1>();
 #endif
   return ok ? 0 : 1;
 }

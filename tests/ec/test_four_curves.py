@@ -1,4 +1,4 @@
-"""A firmware's curves share one engine: three more add their fields, their data and their typed calls."""
+"""A firmware links one engine for its curves, and only the products that its keys' tables call for."""
 
 import subprocess
 
@@ -6,9 +6,13 @@ import pytest
 from simulator import firmware, simulate
 from textbook import Curve
 
-CURVES = ("prime256v1", "prime192v1", "secp160k1", "secp128r1")
-# Mostly the general products, and the folding and Montgomery reductions, which P-256 does without.
-MOST_ADDED_BYTES = 13_500
+CURVES = ("prime192v1", "prime239v1", "secp160k1", "secp128r1")
+# Montgomery's reduction, the curves' data and their typed calls.
+MOST_ADDED_BYTES = 8_500
+
+
+def symbols_of(image):
+    return subprocess.check_output(["llvm-nm-19", "-C", firmware(image)], text=True)
 
 
 @pytest.mark.parametrize("chip", ["atmega128", "msp430f5529"])
@@ -20,7 +24,14 @@ def test_four_curves_share_one_engine(chip):
     one = simulate(chip, firmware(f"ec_one_curve_{chip}"), b"", "--size-only")
     assert four.flash - one.flash < MOST_ADDED_BYTES
 
-    symbols = subprocess.check_output(["llvm-nm-19", "-C", image], text=True).splitlines()
+    symbols = symbols_of(f"ec_four_curves_{chip}").splitlines()
     in_groups = [line for line in symbols if "curve_group<" in line]
     assert in_groups
     assert all("curve_group<tinylimb::detail::shared_arithmetic<" in line for line in in_groups)
+
+
+def test_a_key_links_combs_or_windows_but_not_both():
+    for row, used, unused in (("sign", "comb", "multiples"), ("verify", "multiples", "comb")):
+        symbols = symbols_of(f"bench_main_atmega128_ecdsa_p256_{row}.footprint").replace("combine", "")
+        assert used in symbols
+        assert unused not in symbols

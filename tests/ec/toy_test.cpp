@@ -143,6 +143,13 @@ TEST_CASE("every pair of points adds up, outside the subgroup too") {
                      detail::operands::any);
         const point expected = on.sum(left, right);
         wrong += !(on.affine(mixed) == expected && on.affine(full) == expected);
+
+        bytes branching = on.jacobian(left, z), fused = branching;
+        detail::add_vartime(on.group, branching.data(), on.jacobian(right).data(), coordinates::affine);
+        wrong += !(on.affine(branching) == expected);
+        if (left == identity || left.x == right.x || left.x == expected.x) continue;
+        on.group.twice_and_add(fused.data(), on.jacobian(right).data());
+        wrong += !(on.affine(fused) == on.sum(expected, left));
       }
     }
     CHECK(wrong == 0);
@@ -183,7 +190,8 @@ TEST_CASE("every scalar multiplies, by every method") {
         uint8_t destroyed = k;
         const detail::odd_scalar<uint8_t> odd(on.group, &destroyed);
         bytes product(3);
-        detail::multiply_odd(on.group, product.data(), base.data(), odd.half, bits, window, bits);
+        detail::multiply_odd(on.group, product.data(), base.data(), odd.half, bits, window,
+                             window + 2 < bits ? bits + 1 : bits);
         on.group.negate_masked(product.data(), odd.negated);
         REQUIRE(on.affine(product) == expected);
       }
@@ -248,28 +256,31 @@ TEST_CASE("every short value goes through value combs of many shapes") {
   });
 }
 
-TEST_CASE("ECDSA accepts exactly the signatures that some nonce gives") {
-  using curve = order_212;
+// One has x far above n, and the other r above p.
+TEMPLATE_TEST_CASE("ECDSA accepts exactly the signatures that some nonce gives", "", order_212, order_211) {
+  using curve = TestType;
   tl::ecdsa::workspace<curve, preset> scratch;
   tl::ecdsa::private_key<curve> key;
   const uint8_t d = 19;
   REQUIRE(tl::ecdsa::load(key, &d, 1, scratch) == status::ok);
   const toy on{curve()};
-  for (const uint8_t digest : bytes{0, 77, 255}) {
-    std::vector<bool> is_signature(64 * 64);
+  const size_t bits = on.group.curve.order_bits(), span = size_t(1) << bits;
+  for (const uint8_t digest : bits < 8 ? bytes{0, 77, 255} : bytes{77}) {
+    std::vector<bool> is_signature(span * span);
     for (uint8_t k = 1; k < uint8_t(on.n); ++k) {
       const int r = on.times_generator(k).x % on.n;
       int s = 0;
-      while ((s * k - digest / 4 - r * d) % on.n != 0) ++s;
+      while ((s * k - (digest >> (8 - bits)) - r * d) % on.n != 0) ++s;
       tl::ecdsa::signature<curve> made;
       const bool exists = r != 0 && s != 0;
       REQUIRE((tl::hazmat::sign_digest_with_nonce(made, key, &digest, 1, &k, 1, scratch) == status::ok) ==
               exists);
       if (exists) REQUIRE(bytes(made.data(), made.data() + 2) == bytes{uint8_t(r), uint8_t(s)});
-      is_signature[64 * size_t(r) + size_t(s)] = exists;
+      is_signature[span * size_t(r) + size_t(s)] = exists;
     }
     for (size_t i = 0; i < is_signature.size(); ++i) {
-      const uint8_t claimed[] = {uint8_t(i / 64), uint8_t(i % 64)};
+      if (bits == 8 && !is_signature[i] && i / span < size_t(on.p) && i % 16 != 0) continue;
+      const uint8_t claimed[] = {uint8_t(i / span), uint8_t(i % span)};
       REQUIRE((tl::ecdsa::verify_digest(key, &digest, 1, claimed, 2, scratch) == status::ok) ==
               is_signature[i]);
     }

@@ -35,6 +35,8 @@ struct stored_key {
   static inline bytes record;
   static tl::flash_bytes locate() { return tl::flash_bytes::ram(record.data()); }
 };
+struct key_with_all_tables : stored_key {};
+constexpr uint8_t tinylimb_tables(const key_with_all_tables*) { return 2; }
 
 // As on the chips: tables are indexed directly, and workspaces are small.
 struct like_a_chip : detail::portable<uint16_t, like_a_chip> {
@@ -328,9 +330,18 @@ TEST_CASE_METHOD(fixture, "a record in flash gives the same results, and damage 
     return elgamal::encrypt(result, flashed, 9, random, scratch);
   };
   CHECK(with_byte(0, 2) == status::unsupported_version);
-  for (size_t at = 0; at < 7; ++at) CHECK(with_byte(at, at == 3) == status::invalid_key);
+  for (size_t at = 0; at < 5; ++at) CHECK(with_byte(at, at == 3) == status::invalid_key);
+  for (const size_t teeth : {5U, 57U, 59U, 61U}) CHECK(with_byte(teeth, 13) == status::invalid_key);
   stored_key::record.assign(record.begin(), record.end());
-  for (size_t at = 56; at < stored_key::record.size(); at += 40) stored_key::record[at] ^= 1;
+  const tl::in_flash<tl::ec::public_key<curve>, key_with_all_tables> declared;
+  same = random;
+  ok(elgamal::encrypt(sealed, flashed, 9, same, scratch));
+  ok(elgamal::encrypt(result, declared, 9, random, scratch));
+  CHECK(bytes_of(result) == bytes_of(sealed));
+  stored_key::record[7] = 1;
+  CHECK(elgamal::encrypt(result, declared, 9, random, scratch) == status::invalid_key);
+  stored_key::record[7] = 2;
+  for (size_t at = 64; at < stored_key::record.size(); at += 40) stored_key::record[at] ^= 1;
   CHECK(elgamal::encrypt(result, flashed, 9, random, scratch) == status::fault_detected);
 }
 

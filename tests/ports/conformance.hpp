@@ -91,6 +91,7 @@ class port_conformance {
     SAME_RESULT(port::sub_limb(r, n, bit ? bit : x_));
     SAME_RESULT(port::negate_masked(r, n, chosen));
     SAME_RESULT(port::abs_diff(r, a_, bit ? a_ : b_, n));
+    SAME_EFFECT(port::half_mod(r, bit ? r : a_, m_, n));
     SAME_RESULT(port::subtract_once(r, m_, 0, m_, n));
     const limb carry = limb(bit & reference::sub(expected_, start_, m_, n));  // keeps v − m below R
     SAME_RESULT(port::subtract_once(r, r, carry, m_, n));

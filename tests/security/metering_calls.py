@@ -17,7 +17,9 @@ def calls(bits, choose, keys=KEYS, nonces=2):
         if key.name.startswith("paillier"):
             return choose.draw(bits // 16)
         curve = CURVES[bits]
-        return b"".join(choose.number(1, curve.order - 1).to_bytes(curve.baselen, "little") for _ in range(nonces))
+        return b"".join(
+            choose.number(1, curve.order - 1).to_bytes(curve.baselen, "little") for _ in range(nonces)
+        )
 
     def holds_the_readings(message):
         command = [build_folder() / "bin/tinylimb", "decrypt", key, "--layout", KEYS / "layout.json", "-"]

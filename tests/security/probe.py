@@ -122,6 +122,8 @@ class Program:
 
     def requests(self, calls):
         source = Path(__file__).with_name(f"{self.scheme}.cpp").read_text()
+        if borrowed := re.search(r'#include "(\w+\.cpp)"', source):
+            source += Path(__file__).with_name(borrowed[1]).read_text()
         operations = re.findall(r"\w+", re.search(r"enum class op : uint8_t \{(.*?)\}", source, re.DOTALL)[1])
         return b"".join(
             bytes([operations.index(call.operation)])

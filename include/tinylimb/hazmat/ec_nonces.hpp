@@ -24,8 +24,8 @@ class chosen_nonce {
     return valid ? status::ok : status::invalid_argument;
   }
 
-  template <class Group>
-  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
+  template <class Group, class Record>
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const Record& key) const {
     const Group& group = pair.group();
     const typename Group::frame frame(group.memory);
     typename Group::limb* const k = elgamal_nonce_slots<typename Group::preset>(group, group.scalar_size()).k;
@@ -48,8 +48,9 @@ TINYLIMB_MUST_CHECK status sign_digest_with_nonce(ecdsa::signature<Curve>& resul
                                                   detail::workspace<Preset, Limbs>& scratch) {
   detail::ec_call<Curve, Preset, detail::ecdsa_signing_slots> call(scratch);
   detail::chosen_nonce chosen(nonce, nonce_size);
-  call.outcome = detail::ecdsa_sign(call.group, detail::access::inside(result),
-                                    detail::private_record_on<Curve>(key), digest, size, chosen);
+  call.outcome =
+      detail::ecdsa_sign<detail::view_of<Key>>(call.group, detail::access::inside(result),
+                                               detail::private_record_on<Curve>(key), digest, size, chosen);
   return call.finish(result);
 }
 
@@ -57,7 +58,7 @@ template <class Curve, class Key, class Value, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status encrypt_with_nonce(elgamal::ciphertext<Curve>& result, const Key& key,
                                               const Value& value, const uint8_t* nonce, size_t nonce_size,
                                               detail::workspace<Preset, Limbs>& scratch) {
-  detail::elgamal_typed_call<Curve, Preset> call(scratch, key);
+  detail::elgamal_typed_call<Curve, Preset, Key> call(scratch, key);
   call.outcome = call.run.encrypt(call.output(result), detail::small_factor(value),
                                   detail::chosen_nonce(nonce, nonce_size));
   return call.finish(result);

@@ -121,9 +121,9 @@ template <class Work>
 status with_group(const host::ec_curve& curve, const Work& work) {
   limb_of<fast> memory[ample_ec_limbs];
   arena_of<fast> scratch(memory, ample_ec_limbs);
-  if (curve.id() == p256::id) return work(group_for<fast, prime_p256>(access::inside(curve), scratch));
-  if (curve.id() == p384::id) return work(group_for<fast, prime_p384>(access::inside(curve), scratch));
-  return work(group_for<fast, any_prime>(access::inside(curve), scratch));
+  if (curve.id() == p256::id) return work(own_group<fast, prime_p256>(access::inside(curve), scratch));
+  if (curve.id() == p384::id) return work(own_group<fast, prime_p384>(access::inside(curve), scratch));
+  return work(own_group<fast, any_prime>(access::inside(curve), scratch));
 }
 
 inline curve_header header_of(const host::ec_curve& curve) { return curve_header::of(access::inside(curve)); }

@@ -87,6 +87,7 @@ struct no_field_kernel {
   static void sqr(void* r, const void* a, void* scratch);
   static void add(void* r, const void* a, const void* b);
   static void sub(void* r, const void* a, const void* b);
+  // It may also have half(r, a), for r = a/2, in place of the port's half_mod.
 };
 
 // The doubling of a Jacobian point, for a = −3, over one of the port's field_kernels.

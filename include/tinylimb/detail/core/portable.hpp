@@ -230,6 +230,18 @@ struct portable {
     return limb(too_small ^ 1U);
   }
 
+  // r = a/2 mod m, for an odd m: half of a, or of a + m if a is odd.
+  static TINYLIMB_INLINE void half_mod(limb* r, const limb* a, const limb* m, size_t n) {
+    const mask odd = self::mask_of(limb(a[0] & 1U));
+    wide total = wide(wide(a[0]) + limb(m[0] & odd));
+    for (size_t i = 1; i < n; ++i) {
+      const limb low = limb(total);
+      total = wide(wide(a[i]) + limb(m[i] & odd) + self::barrier(high(total)));
+      r[i - 1] = limb(low >> 1 | limb(total) << (limb_bits - 1));
+    }
+    r[n - 1] = limb(total >> 1);
+  }
+
   // ---- Multiplying. Here r overlaps no input.
 
   // r += a·x; returns the limb that carries out.

@@ -22,7 +22,10 @@ class progress {
   constexpr progress(progress_callback callback, void* context)
       : callback_(callback), context_(context), cancelled_(false) {}
 
-  TINYLIMB_INLINE void tick() {
+#ifndef __OPTIMIZE_SIZE__
+  TINYLIMB_INLINE
+#endif
+  void tick() {
     if (callback_ != nullptr) call();
   }
   bool is_watched() const { return callback_ != nullptr; }

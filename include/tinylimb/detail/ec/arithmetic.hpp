@@ -179,6 +179,41 @@ TINYLIMB_INLINE bool double_by_kernel(const kernel_arithmetic<Preset, Kernels, B
   return doubling::present;
 }
 
+// r = a/2, by the arithmetic's kernels if they have that.
+template <class Field, class Limb>
+TINYLIMB_INLINE void half_in(const void*, const Field& field, Limb* r, const Limb* a) {
+  Field::port::half_mod(r, a, field.value, field.element_limbs());
+}
+template <class Preset, class Kernels, size_t Bits, class Field, class Limb>
+TINYLIMB_INLINE auto half_in(const kernel_arithmetic<Preset, Kernels, Bits>*, const Field&, Limb* r,
+                             const Limb* a) -> decltype(Kernels::half(r, a)) {
+  Kernels::half(r, a);
+}
+
+// P-256 has R = 2^256 on every port, so its constants are stored.
+template <class Arithmetic>
+struct p256_arithmetic : Arithmetic {
+  p256_arithmetic(byte_source prime, size_t bits, arena<typename Arithmetic::port>& room)
+      : Arithmetic(prime, bits, room) {}
+};
+
+// x = R² mod p, then R mod p.
+template <class Field, class Limb>
+void find_constants(const void*, const Field& field, Limb* x) {
+  set_r_squared(field, x, field.element_limbs(), field.bits());
+  set_limb<typename Field::port>(x + field.element_limbs(), field.element_limbs(), 1);
+  field.enter(x + field.element_limbs());
+}
+template <class Arithmetic, class Field, class Limb>
+void find_constants(const p256_arithmetic<Arithmetic>*, const Field& field, Limb* x) {
+  static const uint8_t bytes[64] TINYLIMB_FLASH = {
+      0x03, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0xfb, 0xff, 0xff, 0xff,
+      0xfe, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xfd, 0xff, 0xff, 0xff, 0x04, 0x00, 0x00, 0x00,
+      0x01, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff,
+      0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xfe, 0xff, 0xff, 0xff, 0x00, 0x00, 0x00, 0x00};
+  load_unpadded(x, 2 * field.element_limbs(), TINYLIMB_LOCATE(bytes), sizeof bytes);
+}
+
 // ---- Choosing among them.
 
 template <class Preset, class Prime, size_t Bits, class Otherwise>
@@ -201,9 +236,10 @@ template <class Preset>
 struct arithmetic_for<Preset, prime_secp160r1>
     : kernels_or<Preset, prime_secp160r1, 160, typename arithmetic_for<Preset, prime_near_power>::type> {};
 template <class Preset>
-struct arithmetic_for<Preset, prime_p256>
-    : kernels_or<Preset, prime_p256, 256, montgomery_arithmetic<Preset>> {
-  static_assert(arithmetic_for::type::is_montgomery(), "tables on P-256 are stored in Montgomery's form");
+struct arithmetic_for<Preset, prime_p256> {
+  using type =
+      p256_arithmetic<typename kernels_or<Preset, prime_p256, 256, montgomery_arithmetic<Preset>>::type>;
+  static_assert(type::is_montgomery(), "tables on P-256 are stored in Montgomery's form");
 };
 
 template <class Preset>

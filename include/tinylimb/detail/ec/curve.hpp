@@ -47,13 +47,13 @@ struct curve_header {
     return header;
   }
 
-  size_t field_bits() const { return size_t(8) * field_bytes - field_spare_bits; }
-  size_t order_bits() const { return size_t(8) * order_bytes - order_spare_bits; }
+  TINYLIMB_INLINE size_t field_bits() const { return size_t(8) * field_bytes - field_spare_bits; }
+  TINYLIMB_INLINE size_t order_bits() const { return size_t(8) * order_bytes - order_spare_bits; }
   size_t offset_of(number which) const { return sizeof(curve_header) + uint8_t(which) * length(field_bytes); }
 
   // Bytes in a number of a key record, and in a compressed point.
-  size_t record_width() const { return (larger(field_bytes, order_bytes) + 7) & ~size_t(7); }
-  size_t compressed_bytes() const { return size_t(1) + field_bytes; }
+  TINYLIMB_INLINE size_t record_width() const { return (larger(field_bytes, order_bytes) + 7) & ~size_t(7); }
+  TINYLIMB_INLINE size_t compressed_bytes() const { return size_t(1) + field_bytes; }
 };
 
 // What an operation's scratch depends on, in limbs. An operation's slots have a function needs(ec_sizes),
@@ -125,6 +125,41 @@ struct curve_facts {
     // clang-format on
     return TINYLIMB_LOCATE(bytes);
   }
+};
+
+// Where an engine finds its curve: given at run time, so that one engine serves many,
+struct given_curve {
+  explicit given_curve(byte_source parameters) : curve(curve_header::of(parameters)), start_(parameters) {}
+  byte_source parameters() const { return start_; }
+
+  const curve_header curve;
+
+ private:
+  const byte_source start_;
+};
+
+// or in its type, so that every length is a constant.
+template <class Curve, class Facts = curve_facts<Curve>>
+struct built_in_curve {
+  // A constexpr header would be copied to an AVR's RAM, so this hides the lengths of one that was read.
+  struct header : curve_header {
+    header() : curve_header(of(parameters())) {}
+
+    static constexpr uint8_t field_bytes = Facts::field_bytes, order_bytes = Facts::order_bytes;
+    static constexpr uint8_t order_spare_bits = 8 * order_bytes - Facts::order_bits;
+    static constexpr size_t field_bits() { return Facts::field_bits; }
+    static constexpr size_t order_bits() { return Facts::order_bits; }
+    static constexpr size_t record_width() { return Facts::record_width; }
+    static constexpr size_t compressed_bytes() { return 1 + Facts::field_bytes; }
+    static size_t offset_of(number which) {
+      return sizeof(curve_header) + uint8_t(which) * length(field_bytes);
+    }
+  };
+
+  explicit built_in_curve(byte_source) {}
+  static byte_source parameters() { return Facts::locate(); }
+
+  const header curve;
 };
 
 }  // namespace detail

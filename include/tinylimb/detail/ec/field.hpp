@@ -42,7 +42,7 @@ class prime_field : public Arithmetic {
       : Arithmetic(prime, bits, room),
         bits_(bits),
         at_(room, element_limbs(), is_montgomery() ? element_limbs() : 0) {
-    if (is_montgomery()) find_constants();
+    if (is_montgomery()) find_constants(this, *this, at_.constants);
   }
 
   size_t bits() const { return bits_; }
@@ -51,6 +51,8 @@ class prime_field : public Arithmetic {
     TINYLIMB_ASSERT(i < temporaries);
     return at_.spare + i * length(element_limbs());
   }
+
+  void half(limb* r, const limb* a) const { half_in(this, *this, r, a); }
 
   // For set_r_squared.
   void twice(limb* x) const { add(x, x, x); }
@@ -99,8 +101,12 @@ class prime_field : public Arithmetic {
   TINYLIMB_ONE_COPY void negate_masked(limb* x, mask chosen) const {
     limb* const negated = temporary(0);
     set_zero(negated);
-    sub(negated, negated, x);
-    move_masked(x, negated, chosen);
+    if (port::has_cache) {
+      sub(negated, negated, x);
+      return move_masked(x, negated, chosen);
+    }
+    const ptrdiff_t exchange = (negated - x) & -ptrdiff_t(port::barrier(bit_of(chosen)));
+    sub(x, x + exchange, negated - exchange);  // 0 − x, or x − 0
   }
 
   static constexpr bool inverts_by_kernel(size_t n) { return has_inverse_kernel && inverse::takes(n); }
@@ -169,12 +175,6 @@ class prime_field : public Arithmetic {
   };
   limb* r_squared() const { return at_.constants; }
   limb* one() const { return at_.constants + element_limbs(); }
-
-  TINYLIMB_ONE_COPY void find_constants() const {
-    set_r_squared(*this, r_squared(), element_limbs(), bits_);
-    set_limb<port>(one(), element_limbs(), 1);
-    enter(one());
-  }
 
   const size_t bits_;
   const slots at_;

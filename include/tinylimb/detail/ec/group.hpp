@@ -17,8 +17,8 @@ enum class coordinates : uint8_t { affine, jacobian };
 // `distinct`: the caller has shown that neither point is the identity and that they are not equal.
 enum class operands : uint8_t { distinct, any };
 
-template <class Arithmetic>
-class curve_group {
+template <class Arithmetic, class Place = given_curve>
+class curve_group : public Place {
  public:
   using preset = typename Arithmetic::preset;
   using port = typename Arithmetic::port;
@@ -26,6 +26,7 @@ class curve_group {
   using mask = typename port::mask;
   using field_type = prime_field<Arithmetic>;
   using frame = typename arena<port>::frame;
+  using Place::curve;
 
   static constexpr size_t arena_limbs(size_t n) {
     return field_type::arena_limbs(n) + slots::limbs(Arithmetic::is_port_curve ? 0 : n);
@@ -37,24 +38,23 @@ class curve_group {
   // `prime` is what the arithmetic is made from.
   template <class Prime>
   TINYLIMB_INLINE curve_group(byte_source parameters, arena<port>& from, const Prime& prime)
-      : curve(curve_header::of(parameters)),
+      : Place(parameters),
         memory(from),
         field(prime, curve.field_bits(), from),
-        parameters_(parameters),
         a_(a_is() == coefficient::general ? slots(from, size()).a : nullptr) {
     if (a_is() == coefficient::general) load_parameter(a_, curve_header::a);
   }
 
   // Limbs in a coordinate, and in a scalar.
   TINYLIMB_INLINE length size() const { return length(field.element_limbs()); }
-  TINYLIMB_ONE_COPY size_t scalar_size() const { return limbs_for_bits<port>(curve.order_bits()); }
+  TINYLIMB_INLINE size_t scalar_size() const { return limbs_for_bits<port>(curve.order_bits()); }
   uint8_t cofactor() const { return Arithmetic::is_prime_order ? 1 : curve.cofactor; }
 
   // For slots.
   TINYLIMB_ONE_COPY limb* take(size_t limbs) const { return memory.take(limbs); }
 
   TINYLIMB_ONE_COPY byte_source parameter(curve_header::number which) const {
-    return parameters_ + curve.offset_of(which);
+    return this->parameters() + curve.offset_of(which);
   }
 
   TINYLIMB_ONE_COPY void load_generator(limb* p) const {
@@ -80,27 +80,24 @@ class curve_group {
   void negate_masked(limb* p, mask chosen) const { field.negate_masked(p + size(), chosen); }
   void negate(limb* p) const { negate_masked(p, mask::always); }
 
-  // p = 2p, for any p. 4 products and 4 squares when a = −3.
+  // p = 2p, for any p. 4 products and 4 squares when a = −3. Z3 is half of the paper's, which leaves one
+  // halving, L = M/2, in place of five additions.
   TINYLIMB_NOINLINE void twice(limb* p) const {
     limb *const x = p, *const y = past(x, size()), *const z = past(y, size());
     limb *const t0 = field.temporary(0), *const t1 = past(t0, size()), *const t2 = past(t1, size());
     field.watch.tick();
     if (double_by_kernel(&field, p, t0)) return;
-    tangent_rise(t0, p, t1);  // t0 = M = 3·X1² + a·Z1⁴
+    tangent_rise(t0, p, t1);  // t0 = L
     field.sqr(t1, y);         // t1 = Y1²
-    field.mul(z, y, z);       // z = Y1·Z1
-    field.add(t1, t1, t1);    // t1 = 2·Y1²
-    field.add(z, z, z);       // z = Z3 = 2·Y1·Z1
-    field.mul(t2, x, t1);     // t2 = 2·X1·Y1²
-    field.sqr(y, t1);         // y = 4·Y1⁴
-    field.sqr(x, t0);         // x = M²
-    field.add(t2, t2, t2);    // t2 = S = 4·X1·Y1²
-    field.add(y, y, y);       // y = 8·Y1⁴
-    finish(p, t0, t2);        // X3 = M² − 2·S, Y3 = M·(S − X3) − 8·Y1⁴
+    field.mul(z, y, z);       // z = Z3 = Y1·Z1
+    field.mul(t2, x, t1);     // t2 = S = X1·Y1²
+    field.sqr(y, t1);         // y = Y1⁴
+    field.sqr(x, t0);         // x = L²
+    finish(p, t0, t2);        // X3 = L² − 2·S, Y3 = L·(S − X3) − Y1⁴
   }
 
   // p += q, where q is other memory and not the identity. 8 products and 3 squares for an affine q, else 12
-  // and 4. With `any`, equal points show as H = r = 0, and then H = 2·S1 and r = M turn the same steps into
+  // and 4. With `any`, equal points show as H = r = 0, and then H = S1 and r = L turn the same steps into
   // a doubling of (U1, S1, Z1·Z2). That is right on curves of even order too.
   TINYLIMB_NOINLINE void add(limb* p, const limb* q, coordinates form, operands known) const {
     TINYLIMB_ASSERT(p != q);
@@ -128,10 +125,9 @@ class curve_group {
     mask equal = mask::never;
     if (careful) {
       equal = field.zero_mask(t0) & field.zero_mask(t1);
-      tangent_rise(t2, p, past(t2, size()));  // t2 = M, by way of t3
+      tangent_rise(t2, p, past(t2, size()));  // t2 = L, by way of t3
       field.move_masked(t1, t2, equal);
-      field.add(t2, y, y);  // t2 = 2·S1
-      field.move_masked(t0, t2, equal);
+      field.move_masked(t0, y, equal);
     }
 
     field.watch.tick();
@@ -159,35 +155,48 @@ class curve_group {
   }
 
   // Meloni, "New point addition formulae for ECC applications" (WAIFI 2007): 5 products and 2 squares. It
-  // adds the distinct points q = (X1, Y1, Z) and p = (X2, Y2), which has the same Z. `sum` gets X3, Y3 and
-  // Z3/Z, and q is moved to Z3.
-  void add_same_z(limb* sum, const limb* p, limb* q) const {
-    TINYLIMB_ASSERT(sum != p && sum != q && p != q);
-    limb *const ratio = sum + 2 * size(), *const t0 = field.temporary(0), *const t1 = past(t0, size());
+  // adds the distinct points q = (X1, Y1, Z) and p = (X2, Y2), which has the same Z. `sum`, which may be p,
+  // gets X3, Y3 and Z3/Z, and q is moved to Z3. Overwrites temporary 0.
+  TINYLIMB_NOINLINE void add_same_z(limb* sum, const limb* p, limb* q) const {
+    TINYLIMB_ASSERT(sum != q && p != q);
+    limb *const x = sum, *const y = past(x, size()), *const ratio = past(y, size());
     limb *const x1 = q, *const y1 = past(x1, size()), *const z = past(y1, size());
+    limb* const t0 = field.temporary(0);
     field.watch.tick();
-    field.sub(ratio, p, x1);        // ratio = X2 − X1
-    field.sub(t0, p + size(), y1);  // t0 = Y2 − Y1
-    field.sqr(t1, ratio);           // t1 = A = (X2 − X1)²
-    field.mul(z, z, ratio);         // z = Z3
-    field.mul(x1, x1, t1);          // x1 = B = X1·A
-    field.mul(t1, t1, ratio);       // t1 = C − B, where C = X2·A
-    field.mul(y1, y1, t1);          // y1 = Y1·(C − B)
-    field.sqr(sum, t0);             // D = (Y2 − Y1)²
-    field.sub(sum, sum, t1);        // D − C + B
-    field.copy(sum + size(), y1);
-    field.copy(t1, x1);   // t1 = B
-    finish(sum, t0, t1);  // X3 = D − B − C, Y3 = (Y2 − Y1)·(B − X3) − Y1·(C − B)
+    field.sub(ratio, p, x1);       // ratio = X2 − X1
+    field.sub(y, y1, p + size());  // y = Y1 − Y2
+    field.sqr(t0, ratio);          // t0 = A = (X2 − X1)²
+    field.mul(z, z, ratio);        // z = Z3
+    field.mul(x1, x1, t0);         // x1 = B = X1·A
+    field.mul(t0, t0, ratio);      // t0 = C − B, where C = X2·A
+    field.mul(y1, y1, t0);         // y1 = Y1·(C − B)
+    field.sqr(x, y);               // x = D = (Y2 − Y1)²
+    field.sub(x, x, t0);
+    field.sub(x, x, x1);
+    field.sub(x, x, x1);   // x = X3 = D − B − C
+    field.sub(t0, x, x1);  // t0 = X3 − B
+    field.mul(y, y, t0);
+    field.sub(y, y, y1);  // y = Y3 = (Y2 − Y1)·(B − X3) − Y1·(C − B)
   }
 
-  // Multiplies X by factor² and Y by factor³.
-  TINYLIMB_ONE_COPY void rescale(limb* p, const limb* factor) const {
+  // p = 2p + q for an affine q, as (p + q) + p: a product more than twice and add, and two squares fewer.
+  // None of p, p ± q and 2p + q may be the identity. Longa and Miri, PKC 2008.
+  void twice_and_add(limb* p, const limb* q) const {
+    limb* const sum = field.temporary(1);
+    rescale(sum, q, p + 2 * size());
+    add_same_z(sum, sum, p);
+    add_same_z(sum, sum, p);
+    port::copy(p, sum, 2 * size());
+  }
+
+  // r = X·factor² and Y·factor³. It may be p. Leaves factor³ in temporary 0.
+  TINYLIMB_ONE_COPY void rescale(limb* r, const limb* p, const limb* factor) const {
     limb* const power = field.temporary(0);
     field.watch.tick();
     field.sqr(power, factor);
-    field.mul(p, p, power);
+    field.mul(r, p, power);
     field.mul(power, power, factor);
-    field.mul(p + size(), p + size(), power);
+    field.mul(r + size(), p + size(), power);
   }
 
   // r = x³ + ax + b. Overwrites temporary 0.
@@ -224,7 +233,7 @@ class curve_group {
 
   // Makes p affine, given 1/Z in place of Z. A result off the curve means a fault, or a damaged table.
   TINYLIMB_MUST_CHECK TINYLIMB_ONE_COPY status scale_to_affine(limb* p) const {
-    rescale(p, p + 2 * size());
+    rescale(p, p, p + 2 * size());
     return verdict(contains(p), status::fault_detected);
   }
 
@@ -234,7 +243,6 @@ class curve_group {
     return scale_to_affine(p);
   }
 
-  const curve_header curve;
   arena<port>& memory;
   const field_type field;
 
@@ -249,7 +257,7 @@ class curve_group {
     field.load(r, parameter(which), curve.field_bytes);
   }
 
-  // m = M = 3·X² + a·Z⁴. Overwrites t.
+  // m = L = (3·X² + a·Z⁴)/2. Overwrites t.
   void tangent_rise(limb* m, const limb* p, limb* t) const {
     const limb *const x = p, *const z = p + 2 * size();
     if (a_is() == coefficient::minus_three) {
@@ -260,16 +268,17 @@ class curve_group {
     } else {
       field.sqr(m, x);  // m = X²
     }
-    field.add(t, m, m);
-    field.add(m, m, t);  // three times that, which is M unless a is general
-    if (a_is() != coefficient::general) return;
-    field.sqr(t, z);
-    field.sqr(t, t);
-    field.mul(t, t, a_);  // t = a·Z⁴
+    if (a_is() == coefficient::general) {
+      field.sqr(t, z);
+      field.sqr(t, t);
+      field.mul(t, t, a_);
+      field.add(t, t, m);  // t = X² + a·Z⁴
+    }
+    field.half(t, a_is() == coefficient::general ? t : m);
     field.add(m, m, t);
   }
 
-  // The end of every formula: x −= 2·v, then y = rise·(v − x) − y. Destroys v.
+  // The end of twice and add: x −= 2·v, then y = rise·(v − x) − y. Destroys v.
   void finish(limb* p, const limb* rise, limb* v) const {
     limb *const x = p, *const y = p + size();
     field.sub(x, x, v);
@@ -279,7 +288,6 @@ class curve_group {
     field.sub(y, v, y);
   }
 
-  const byte_source parameters_;
   limb* const a_;
 };
 

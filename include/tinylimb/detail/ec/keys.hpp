@@ -89,6 +89,15 @@ template <class Key>
 struct record_type<ec::borrowing<Key>> {
   using type = table_loan;
 };
+
+// In RAM a key has no room for tables.
+template <class Curve>
+struct view_for<ec::public_key<Curve>> {
+  using type = ec_view<known_tables::none>;
+};
+template <class Curve>
+struct view_for<ec::private_key<Curve>> : view_for<ec::public_key<Curve>> {};
+
 }  // namespace detail
 
 namespace ec {
@@ -111,7 +120,7 @@ template <class Curve, class Lender, class Random, class Preset, size_t Limbs>
 TINYLIMB_MUST_CHECK status generate_key(private_key<Curve>& key, const Lender& lender, Random& random,
                                         detail::workspace<Preset, Limbs>& scratch) {
   detail::ec_call<Curve, Preset, detail::key_pair_slots> call(scratch);
-  detail::ec_record tables;
+  detail::view_of<Lender> tables;
   call.outcome = tables.open(call.group.curve, detail::record_on<Curve>(lender));
   if (call.ok())
     call.outcome =
@@ -141,7 +150,7 @@ TINYLIMB_MUST_CHECK status load(private_key<Curve>& key, const uint8_t* bytes, s
 template <class Key, class Curve = detail::curve_of<Key>>
 TINYLIMB_MUST_CHECK status save_point(uint8_t* bytes, size_t size, const Key& key) {
   const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
-  detail::ec_record record;
+  detail::view_of<Key> record;
   detail::wipe(bytes, size);
   TINYLIMB_TRY(record.open(curve, detail::record_on<Curve>(key)));
   return detail::encode_stored_point(bytes, size, record.point(), curve);
@@ -151,7 +160,7 @@ TINYLIMB_MUST_CHECK status save_point(uint8_t* bytes, size_t size, const Key& ke
 template <class Key, class Curve = detail::curve_of<Key>>
 TINYLIMB_MUST_CHECK status save_scalar(uint8_t* bytes, size_t size, const Key& key) {
   const detail::curve_header curve = detail::curve_header::of(detail::curve_facts<Curve>::locate());
-  detail::ec_record record;
+  detail::view_of<Key> record;
   detail::wipe(bytes, size);
   TINYLIMB_TRY(record.open(curve, detail::private_record_on<Curve>(key)));
   if (!record.is_private()) return status::invalid_key;

@@ -91,7 +91,7 @@ class odd_multiples {
   using port = typename Group::port;
   using limb = typename Group::limb;
 
-  // For a scalar of `bits`. Overwrites the Jacobian point `spare`.
+  // For a scalar of `bits`. Overwrites the Jacobian point `spare`. One of the two `finish` must follow.
   odd_multiples(const Group& group, const limb* p, unsigned window, size_t bits, limb* spare)
       : entries_(p),
         buffer_(nullptr),
@@ -106,15 +106,33 @@ class odd_multiples {
     buffer_ = at.buffer;
     limb* const z = spare + 2 * group.size();
     group.assign(spare, p, coordinates::affine);
-    group.twice(spare);  // 2p, which each addition moves to the Z of its sum
-    port::copy(entry, p, 2 * group.size());
-    group.rescale(entry, z);  // p, at that Z
+    group.twice(spare);          // 2p, which each addition moves to the Z of its sum
+    group.rescale(entry, p, z);  // p, at that Z
     for (size_t i = 1;; ++i, entry = past(entry, stride_)) {
       if (!is_affine_) group.field.copy(entry + 2 * group.size(), z);
       if (i == count_) break;
       group.add_same_z(entry + stride_, entry, spare);
     }
-    if (is_affine_) make_affine(group, entry, z);
+    if (is_affine_) group.field.copy(last_z(group), z);
+  }
+
+  void finish(const Group& group) {
+    if (!is_affine_) return;
+    group.field.invert(last_z(group));
+    make_affine(group);
+  }
+
+  // Together with a table of the same size, for one inversion. Overwrites two elements at `spare`.
+  void finish(const Group& group, odd_multiples& twin, limb* spare) {
+    if (!is_affine_) return;
+    limb *const z = last_z(group), *const twin_z = twin.last_z(group);
+    group.field.mul(spare, z, twin_z);
+    group.field.invert(spare);
+    group.field.mul(spare + group.size(), spare, z);
+    group.field.mul(z, spare, twin_z);
+    group.field.copy(twin_z, spare + group.size());
+    make_affine(group);
+    twin.make_affine(group);
   }
 
   coordinates form() const { return is_single() || is_affine_ ? coordinates::affine : coordinates::jacobian; }
@@ -133,12 +151,16 @@ class odd_multiples {
     return bits > (group.field.inversion_cost() / 4 + count_) * length(window);
   }
 
-  // From the last entry and its Z, down through the ratios of the Zs. Then closes the gaps.
-  void make_affine(const Group& group, limb* entry, limb* z) {
+  // Each entry but the first has the ratio of its Z to the one before. The first has the last one's Z.
+  limb* last_z(const Group& group) const { return const_cast<limb*>(entries_) + 2 * group.size(); }
+
+  // From the last entry and its 1/Z, down through the ratios. Then closes the gaps.
+  TINYLIMB_ONE_COPY void make_affine(const Group& group) {
     const size_t affine_limbs = 2 * group.size();
-    group.field.invert(z);
+    limb* const z = last_z(group);
+    limb* entry = const_cast<limb*>(select_vartime(count_ - 1));
     for (;; entry -= stride_) {
-      group.rescale(entry, z);
+      group.rescale(entry, entry, z);
       if (entry == entries_) break;
       group.field.mul(z, z, entry + affine_limbs);
     }
@@ -162,16 +184,22 @@ void multiply_odd(const Group& group, Limb* r, const Limb* p, const Limb* half, 
                   size_t order_bits) {
   TINYLIMB_ASSERT(r != p && bits != 0 && window != 0);
   const typename Group::frame frame(group.memory);
-  const odd_multiples<Group> table(group, p, window, bits, r);
+  odd_multiples<Group> table(group, p, window, bits, r);
+  table.finish(group);
   signed_sum<Group> sum(group, r);
-  size_t position = 0;
-  while (position + window < bits) position += window;
-  for (size_t top = size_t(1) << (window - 1);; top = 0, position -= window) {
-    const size_t index = sum.choose(gather_bits(half, bits, position, window) | top, window);
-    sum.add(table.select(index), table.form(),
-            bits - position + 1 < order_bits ? operands::distinct : operands::any);
-    if (position == 0 || group.memory.watch.cancelled()) break;
-    for (unsigned i = 0; i < window; ++i) group.twice(r);
+  // From the top, so that a short window comes last and saves doublings.
+  for (size_t position = bits; position != 0 && !group.memory.watch.cancelled();) {
+    const unsigned width = unsigned(smaller(window, position));
+    const size_t top = position == bits ? size_t(1) << (width - 1) : 0;
+    position = opaque(position - width);
+    const operands known = bits - position + 1 < order_bits ? operands::distinct : operands::any;
+    // After a doubling the sum is an even multiple, so it is not ± an entry.
+    const bool fuses = !Group::preset::is_compact && top == 0 && width > 1 && known == operands::distinct &&
+                       table.form() == coordinates::affine;
+    for (unsigned i = fuses; top == 0 && i < width; ++i) group.twice(r);
+    const size_t index = sum.choose(gather_bits(half, bits, position, width) | top, width);
+    const Limb* const entry = table.select(index);
+    fuses ? group.twice_and_add(r, entry) : sum.add(entry, table.form(), known);
   }
   sum.finish();
 }
@@ -192,11 +220,12 @@ struct odd_scalar {
   mask_for<Limb> negated;
 };
 
-// r = k·p for an affine p of order n.
+// r = k·p for an affine p of order n. Before the last addition the sum is at most about n/2 and an entry
+// below n/4, so only that one can meet equal points, as if n were a bit longer.
 template <class Group, class Limb>
 TINYLIMB_ONE_COPY void multiply_point(const Group& group, Limb* r, const Limb* p, const odd_scalar<Limb>& k) {
   const size_t bits = group.curve.order_bits();
-  multiply_odd(group, r, p, k.half, bits, point_window_within(group, best_point_window(bits)), bits);
+  multiply_odd(group, r, p, k.half, bits, point_window_within(group, best_point_window(bits)), bits + 1);
   group.negate_masked(r, k.negated);
 }
 

@@ -82,6 +82,17 @@ class mof_digits {
   int pending_;
 };
 
+// p += q, where q is not the identity. With H = 0 the quick formula gives Z3 = 0 and X3 = r², so equal points
+// show afterwards.
+template <class Group, class Limb>
+TINYLIMB_ONE_COPY void add_vartime(const Group& group, Limb* p, const Limb* q, coordinates form) {
+  if (group.identity_mask(p) != 0) return group.assign(p, q, form);
+  group.add(p, q, form, operands::distinct);
+  if (group.identity_mask(p) == 0 || group.field.zero_mask(p) == 0) return;
+  group.assign(p, q, form);
+  group.twice(p);
+}
+
 // One product k·p of a sum, for k < 2^order_bits and an affine p of order n.
 template <class Group, template <class> class Recoding>
 class product_term {
@@ -90,7 +101,7 @@ class product_term {
 
   // Overwrites the Jacobian point `spare`.
   product_term(const Group& group, const limb* p, const limb* k, unsigned window, limb* marks, limb* spare)
-      : table_(group, p, window, group.curve.order_bits(), spare),
+      : table(group, p, window, group.curve.order_bits(), spare),
         digits_(k, group.curve.order_bits(), window, marks) {}
 
   // The sum is −total while `negated`, so that an entry is added as it lies.
@@ -99,12 +110,13 @@ class product_term {
     if (digit == 0) return;
     if (negated != (digit < 0)) group.negate(total);
     negated = digit < 0;
-    const limb* const entry = table_.select_vartime(size_t(digit < 0 ? -digit : digit) / 2);
-    group.add(total, entry, table_.form(), operands::any);
+    const limb* const entry = table.select_vartime(size_t(digit < 0 ? -digit : digit) / 2);
+    add_vartime(group, total, entry, table.form());
   }
 
+  odd_multiples<Group> table;  // for the caller to finish
+
  private:
-  const odd_multiples<Group> table_;
   Recoding<limb> digits_;
 };
 
@@ -138,6 +150,7 @@ struct recoded {
     const recoding_slots<typename Group::preset> at(group, group.scalar_size());
     product_term<Group, Recoding> terms[] = {
         {group, p, k, point_window_within(group, Width - 1), at.marks, r}};
+    terms[0].table.finish(group);
     sum_products_vartime(group, r, terms);
   }
 };

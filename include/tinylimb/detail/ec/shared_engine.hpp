@@ -31,18 +31,6 @@ struct field_routines {
   static void sqr(Limb* r, const Limb* a, void* own) { static_cast<const Own*>(own)->sqr(r, a); }
 };
 
-// Kernels have no state but their scratch.
-template <class Preset, class Kernels, size_t Bits, class Limb>
-struct field_routines<kernel_arithmetic<Preset, Kernels, Bits>, Limb> {
-  static void* state(const kernel_arithmetic<Preset, Kernels, Bits>& own) { return own.scratch; }
-  static void mul(Limb* r, const Limb* a, const Limb* b, void* at) {
-    Kernels::mul(r, a, b, static_cast<Limb*>(at));
-  }
-  static void add(Limb* r, const Limb* a, const Limb* b, void*) { Kernels::add(r, a, b); }
-  static void sub(Limb* r, const Limb* a, const Limb* b, void*) { Kernels::sub(r, a, b); }
-  static void sqr(Limb* r, const Limb* a, void* at) { Kernels::sqr(r, a, static_cast<Limb*>(at)); }
-};
-
 // A view: the state of the curve's own arithmetic outlives it.
 template <class Preset>
 class shared_arithmetic {
@@ -98,47 +86,50 @@ class shared_arithmetic {
   const bool is_montgomery_;
 };
 
-// Only 8- and 16-bit CPUs share: there a field operation is long beside a call. On secp160r1's kernels the
-// pointers would still cost over 2% of the cycles. Kernels under `compact` are smaller with an engine of
-// their own, and the code for a cofactor would burden every other curve.
-template <class Preset, class Prime, bool HasKernels = arithmetic_for<Preset, Prime>::type::is_port_curve>
-using shares_engine = flag<(Preset::port::limb_bits <= 16) && !is_same<Prime, with_cofactor>::value &&
-                           !(HasKernels && (Preset::is_compact || is_same<Prime, prime_secp160r1>::value))>;
-
 template <class Preset, class Prime>
 using own_group = curve_group<typename arithmetic_for<Preset, Prime>::type>;
 
+// Which engine a curve that is named by its type gets.
+enum class engine : uint8_t {
+  own,       // for its kind of field
+  shared,    // only on 8- and 16-bit CPUs, where a field operation is long beside a call
+  built_in,  // on a chip with kernels for its field, where constant lengths save most
+};
+
+// The code for a cofactor would burden every other curve, so it is not shared.
 template <class Preset, class Prime>
-using group_for =
-    typename conditional<shares_engine<Preset, Prime>::value, curve_group<shared_arithmetic<Preset>>,
-                         own_group<Preset, Prime>>::type;
+constexpr engine engine_for() {
+  return arithmetic_for<Preset, Prime>::type::is_port_curve
+             ? (Preset::port::limb_bits < 64 ? engine::built_in : engine::own)
+         : Preset::port::limb_bits <= 16 && !is_same<Prime, with_cofactor>::value ? engine::shared
+                                                                                  : engine::own;
+}
 
 // Has the curve's `group`, on an arena.
-template <class Curve, class Preset, bool Shared = shares_engine<Preset, typename Curve::prime>::value,
-          bool HasKernels = own_arithmetic<Preset, Curve>::is_port_curve>
+template <class Curve, class Preset, engine Engine = engine_for<Preset, typename Curve::prime>()>
 struct opened_curve {
+  using place = typename conditional<Engine == engine::built_in, built_in_curve<Curve>, given_curve>::type;
+  using group_type = curve_group<typename arithmetic_for<Preset, typename Curve::prime>::type, place>;
+
   explicit opened_curve(arena_of<Preset>& room) : group(curve_facts<Curve>::locate(), room) {}
 
-  const own_group<Preset, typename Curve::prime> group;
+  const group_type group;
 };
 
 template <class Curve, class Preset>
-struct opened_curve<Curve, Preset, true, false> {
+struct opened_curve<Curve, Preset, engine::shared> {
+  using group_type = curve_group<shared_arithmetic<Preset>>;
+
   TINYLIMB_NOINLINE explicit opened_curve(arena_of<Preset>& room)
       : own(room), group(curve_facts<Curve>::locate(), room, own) {}
   opened_curve(const opened_curve&) = delete;
 
   const own_arithmetic<Preset, Curve> own;
-  const curve_group<shared_arithmetic<Preset>> group;
+  const group_type group;
 };
 
 template <class Curve, class Preset>
-struct opened_curve<Curve, Preset, true, true> {
-  TINYLIMB_NOINLINE explicit opened_curve(arena_of<Preset>& room)
-      : group(curve_facts<Curve>::locate(), room, own_arithmetic<Preset, Curve>(room)) {}
-
-  const curve_group<shared_arithmetic<Preset>> group;
-};
+using group_for = typename opened_curve<Curve, Preset>::group_type;
 
 }  // namespace detail
 }  // namespace tinylimb

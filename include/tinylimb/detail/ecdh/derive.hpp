@@ -22,7 +22,7 @@ TINYLIMB_MUST_CHECK status ecdh_derive(const Group& group, uint8_t* secret, byte
   const size_t m = group.scalar_size();
   const typename Group::frame frame(group.memory);
   const ecdh_slots<typename Group::preset> at(group, group.size(), m);
-  ec_record key;
+  ec_view<known_tables::none> key;
   TINYLIMB_TRY(key.open(group.curve, own));
   TINYLIMB_TRY(fetch_key_scalar(group, at.d, key));
   TINYLIMB_TRY(key.open(group.curve, peer));

@@ -4,19 +4,10 @@
 
 #include "../ec/key_record.hpp"
 #include "../ec/multiply_vartime.hpp"
+#include "scalar_field.hpp"
 
 namespace tinylimb {
 namespace detail {
-
-// Arithmetic modulo the order, in the group's arena.
-template <class Preset>
-class scalar_field : public prime_field<montgomery_arithmetic<Preset>> {
- public:
-  template <class Group>
-  explicit scalar_field(const Group& group)
-      : prime_field<montgomery_arithmetic<Preset>>(group.parameter(curve_header::n), group.curve.order_bits(),
-                                                   group.memory) {}
-};
 
 // e = the number in the first order_bits bits of `bytes`, or in all of them if there are fewer.
 template <class Group, class Limb>
@@ -53,17 +44,17 @@ template <class Preset>
 struct ecdsa_signing_slots {
   TINYLIMB_SLOTS(ecdsa_signing_slots, limb_of<Preset>, (m), (d, m),  // the private scalar
                  (e, m),                                             // the digest as a scalar
-                 (k, m),                                             // the nonce, then its inverse
+                 (k, m),                                             // the nonce, then s
                  (r, m));  // a copy of k for the product to destroy, then r
   static constexpr size_t needs(ec_sizes s) {
     return limbs(s.m) + larger(point_slots<Preset>::limbs(s.n) + base_slots<Preset>::needs(s),
-                               scalar_field<Preset>::arena_limbs(s.m));
+                               scalar_slots<Preset>::limbs(s.m));
   }
 };
 
 // Signs with the nonce at.k. Gives out_of_range, and writes nothing, if r or s is 0.
-template <class Group, class Preset>
-TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signature, const ec_record& key,
+template <class Group, class Record, class Preset>
+TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signature, const Record& key,
                                            const ecdsa_signing_slots<Preset>& at) {
   using port = typename Group::port;
   using limb = typename Group::limb;
@@ -76,17 +67,16 @@ TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signatur
     TINYLIMB_TRY(x_mod_order(group, at.r, point));                         // steps 2 and 3
   }
 
-  // Step 6. A product of one entered and one plain number is plain.
+  // Step 6. The sum and k are both divided by R, which cancels.
   const typename Group::frame frame(group.memory);
-  const scalar_field<Preset> scalars(group);
-  scalars.enter(at.k);
-  scalars.invert(at.k);
-  limb* const s = scalars.temporary(1);
-  scalars.copy(s, at.d);
-  scalars.enter(s);
-  scalars.mul(s, s, at.r);  // r·d
-  scalars.add(s, s, at.e);  // e + r·d
-  scalars.mul(s, s, at.k);  // s = (e + r·d)/k
+  const scalar_field<Group> scalars(group);
+  limb *const sum = group.field.temporary(0), *const product = past(sum, m), *const s = at.k;
+  scalars.divide_by_r(sum, at.e);
+  scalars.mul(product, at.d, at.r);
+  scalars.add(sum, sum, product);
+  scalars.divide_by_r(at.k, at.k);
+  scalars.make_divisor(at.k);
+  scalars.mul(s, sum, at.k);  // s = (e + r·d)/k
   TINYLIMB_TRY(group.memory.watch.outcome());
   TINYLIMB_DECLASSIFY(s, m * sizeof(limb));
   if ((zero_mask<port>(at.r, m) | zero_mask<port>(s, m)) != 0) return status::out_of_range;
@@ -96,12 +86,12 @@ TINYLIMB_MUST_CHECK status sign_with_nonce(const Group& group, uint8_t* signatur
 }
 
 // Nonces has start(group, d, e), and next(group, k), which gives a status and a k with 0 < k < n.
-template <class Group, class Record, class Nonces>
-TINYLIMB_MUST_CHECK status ecdsa_sign(const Group& group, uint8_t* signature, Record record,
+template <class Record = ec_record, class Group, class Source, class Nonces>
+TINYLIMB_MUST_CHECK status ecdsa_sign(const Group& group, uint8_t* signature, Source record,
                                       const uint8_t* digest, size_t size, Nonces& nonces) {
   const typename Group::frame frame(group.memory);
   const ecdsa_signing_slots<typename Group::preset> at(group, group.scalar_size());
-  ec_record key;
+  Record key;
   TINYLIMB_TRY(key.open(group.curve, record));
   TINYLIMB_TRY(fetch_key_scalar(group, at.d, key));
   if (size == 0) return status::invalid_length;
@@ -127,9 +117,9 @@ struct ecdsa_combining_slots {
 
 // sum = u1·G + u2·Q: from the key's tables if it has both, else with one run of doublings. Destroys u1 and
 // u2.
-template <class Group, class Limb>
+template <class Group, class Limb, class Record>
 TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* u1, Limb* u2,
-                                           const ec_record& key) {
+                                           const Record& key) {
   const typename Group::frame frame(group.memory);
   if (key.has_table(base_point::key)) {
     Limb* const second = point_slots<typename Group::preset>(group, group.size()).point;
@@ -144,8 +134,28 @@ TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* 
   const unsigned window = point_window_within(group, best_point_window(group.curve.order_bits()) - 1, true);
   product_term<Group, mof_digits> terms[2] = {{group, at.g, u1, window, nullptr, sum},
                                               {group, at.q, u2, window, nullptr, sum}};
+  terms[0].table.finish(group, terms[1].table, sum);
   sum_products_vartime(group, sum, terms);
   return status::ok;
+}
+
+// Whether a Jacobian p is on the curve and has the x `r`, a scalar, with no inversion: X = r·Z², and Y² is
+// Z⁶ times the curve's right side at r.
+template <class Group, class Limb>
+bool has_x_vartime(const Group& group, const Limb* p, const Limb* r) {
+  const auto& field = group.field;
+  const length n = group.size();
+  Limb *const t0 = field.temporary(0), *const x = past(t0, n), *const side = past(x, n);
+  field.copy(x, r);
+  if (zero_mask<typename Group::port>(r + n, group.scalar_size() - n) == 0 || !enter_coordinate(group, x))
+    return false;
+  group.right_side(side, x);
+  group.rescale(x, x, p + 2 * n);  // leaves Z³ in t0
+  field.mul(side, side, t0);
+  field.sqr(t0, p + n);
+  field.sub(side, side, t0);
+  field.sub(x, x, p);
+  return field.zero_mask(x) != 0 && field.zero_mask(side) != 0;
 }
 
 template <class Preset>
@@ -155,19 +165,19 @@ struct ecdsa_verifying_slots {
                  (u1, m),  // e, then u1, then v
                  (u2, m));
   static constexpr size_t needs(ec_sizes s) {
-    return limbs(s.m) + larger(scalar_field<Preset>::arena_limbs(s.m),
+    return limbs(s.m) + larger(scalar_slots<Preset>::limbs(s.m),
                                point_slots<Preset>::limbs(s.n) + ecdsa_combining_slots<Preset>::needs(s));
   }
 };
 
-template <class Group>
+template <class Record = ec_record, class Group>
 TINYLIMB_MUST_CHECK status ecdsa_verify(const Group& group, byte_source record, const uint8_t* digest,
                                         size_t size, const uint8_t* signature, size_t signature_size) {
   using preset = typename Group::preset;
   const size_t bytes = group.curve.order_bytes;
   const typename Group::frame frame(group.memory);
   const ecdsa_verifying_slots<preset> at(group, group.scalar_size());
-  ec_record key;
+  Record key;
   TINYLIMB_TRY(key.open(group.curve, record));
   if (size == 0) return status::invalid_length;
   if (signature_size != 2 * bytes || !decode_scalar(group, at.r, signature, bytes) ||
@@ -177,9 +187,8 @@ TINYLIMB_MUST_CHECK status ecdsa_verify(const Group& group, byte_source record, 
   digest_to_scalar(group, at.u1, digest, size);  // step 3
   {
     const typename Group::frame scalar_frame(group.memory);
-    const scalar_field<preset> scalars(group);
-    scalars.enter(at.s);
-    scalars.invert(at.s);
+    const scalar_field<Group> scalars(group);
+    scalars.make_divisor(at.s);
     scalars.mul(at.u1, at.u1, at.s);  // step 4: u1 = e/s
     scalars.mul(at.u2, at.r, at.s);   // u2 = r/s
   }
@@ -188,6 +197,7 @@ TINYLIMB_MUST_CHECK status ecdsa_verify(const Group& group, byte_source record, 
   TINYLIMB_TRY(combine_vartime(group, point, at.u1, at.u2, key));  // step 5: R
   TINYLIMB_TRY(group.memory.watch.outcome());
   if (group.identity_mask(point) != 0) return status::invalid_signature;
+  if (!preset::is_compact && has_x_vartime(group, point, at.r)) return group.memory.watch.outcome();
   TINYLIMB_TRY(x_mod_order(group, at.u1, point));  // steps 6 and 7: v, which step 8 compares with r
   return equal_mask<typename Group::port>(at.u1, at.r, group.scalar_size()) != 0 ? status::ok
                                                                                  : status::invalid_signature;

@@ -39,7 +39,7 @@ struct kept_zeros_view {
 };
 
 // What messages call a key: a CRC-32 of the curve's id, then of each point's x and y, big-endian.
-inline uint32_t elgamal_key_id(const curve_header& curve, ec_record key, progress& watch) {
+inline uint32_t elgamal_key_id(const curve_header& curve, ec_numbers key, progress& watch) {
   uint32_t id = crc32(&curve.id, 1);
   for (size_t coordinate = 0; coordinate < size_t(2) * key.fields(); ++coordinate) {
     watch.tick();
@@ -81,7 +81,7 @@ class zeros_from<Group, fresh_blinding> {
         drawn_(random_scalar(group, k_, source.random)),
         nonce_(group, k_) {}
 
-  TINYLIMB_MUST_CHECK status start(const ec_record&, size_t) const { return drawn_; }
+  TINYLIMB_MUST_CHECK status start(const ec_numbers&, size_t) const { return drawn_; }
 
   template <class Record>
   TINYLIMB_MUST_CHECK status point(limb* p, Record key, size_t i) const {
@@ -111,14 +111,14 @@ class zeros_from<Group, kept_zeros_view> {
     if (!blinder_.is_ready) blinder_.clear();
   }
 
-  TINYLIMB_MUST_CHECK status start(const ec_record& key, size_t fields) const {
+  TINYLIMB_MUST_CHECK status start(const ec_numbers& key, size_t fields) const {
     if (!blinder_.is_ready || blinder_.fields < fields) return status::blinder_not_ready;
     if (blinder_.key_id != elgamal_key_id(group_.curve, key, group_.memory.watch)) return status::wrong_key;
     blinder_.is_ready = false;
     return status::ok;
   }
 
-  TINYLIMB_MUST_CHECK status point(typename Group::limb* p, const ec_record&, size_t i) const {
+  TINYLIMB_MUST_CHECK status point(typename Group::limb* p, const ec_numbers&, size_t i) const {
     const size_t width = group_.curve.record_width();
     const byte_source x = byte_source::ram(blinder_.points + i * length(2 * width));
     group_.field.load(p, x, group_.curve.field_bytes);
@@ -168,10 +168,10 @@ TINYLIMB_MUST_CHECK status fill_zeros(const Group& group, kept_zeros_view blinde
   return group.memory.watch.outcome();
 }
 
-template <class Group>
+template <class Record, class Group>
 TINYLIMB_MUST_CHECK status prepare_zeros(const Group& group, kept_zeros_view blinder, byte_source record,
                                          random_source random) {
-  ec_record key;
+  Record key;
   blinder.clear();
   TINYLIMB_TRY(key.open_multi(group.curve, record));
   const status outcome = fill_zeros(group, blinder, key, random);

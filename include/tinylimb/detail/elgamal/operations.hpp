@@ -29,7 +29,7 @@ class kept_pair_view {
 
   // Adds 1 to the terms.
   template <class Pair>
-  TINYLIMB_MUST_CHECK status store(Pair& pair, const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status store(Pair& pair, const ec_numbers& key) const {
     TINYLIMB_TRY(pair.store(coordinates_));
     ++terms;
     tag_ = key.tag();
@@ -37,7 +37,7 @@ class kept_pair_view {
   }
 
   template <class Pair>
-  TINYLIMB_MUST_CHECK status fetch(Pair& pair, const ec_record& key) const {
+  TINYLIMB_MUST_CHECK status fetch(Pair& pair, const ec_numbers& key) const {
     if (tag_ != key.tag()) return status::wrong_key;
     pair.fetch(coordinates_);
     return status::ok;
@@ -56,8 +56,8 @@ class kept_pair_view {
 struct fresh_blinding {
   random_source random;
 
-  template <class Group>
-  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
+  template <class Group, class Record>
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const Record& key) const {
     return pair.blind(key, random);
   }
 };
@@ -66,8 +66,8 @@ struct fresh_blinding {
 struct prepared_blinding {
   kept_pair_view blinder;
 
-  template <class Group>
-  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const ec_record& key) const {
+  template <class Group, class Record>
+  TINYLIMB_MUST_CHECK status blind(elgamal_pair<Group>& pair, const Record& key) const {
     if (blinder.terms == 0) return status::blinder_not_ready;
     TINYLIMB_TRY(blinder.fetch(pair, key));
     blinder.clear();
@@ -76,7 +76,7 @@ struct prepared_blinding {
 };
 
 // One operation under one key: make one, and call one member.
-template <class Group>
+template <class Group, class Record = ec_record>
 class elgamal_operation {
  public:
   elgamal_operation(const Group& group, byte_source key)
@@ -86,8 +86,7 @@ class elgamal_operation {
       : pair_(group), opened_(key_.open(group.curve, key)) {}
 
   // Under a key that is open, such as one field's of a multi key.
-  elgamal_operation(const Group& group, const ec_record& key)
-      : pair_(group), key_(key), opened_(status::ok) {}
+  elgamal_operation(const Group& group, const Record& key) : pair_(group), key_(key), opened_(status::ok) {}
 
   // Whether something that is tagged belongs to the key.
   TINYLIMB_MUST_CHECK status owns(const key_tag& tag) const {
@@ -190,7 +189,7 @@ class elgamal_operation {
 
  private:
   elgamal_pair<Group> pair_;
-  ec_record key_;
+  Record key_;
   const status opened_;
 };
 

@@ -54,13 +54,15 @@ class elgamal_pair {
   }
 
   // Becomes an encryption of 0 with the nonce 0 < k < n, which it destroys.
-  TINYLIMB_MUST_CHECK status blind(const ec_record& key, limb* k) {
+  template <class Record>
+  TINYLIMB_MUST_CHECK status blind(const Record& key, limb* k) {
     const odd_scalar<limb> nonce(group_, k);
     multiply_generator(group_, r_, nonce, key);   // R = r·G
     return multiply_key(group_, s_, nonce, key);  // S = r·Y
   }
 
-  TINYLIMB_MUST_CHECK status blind(const ec_record& key, random_source random) {
+  template <class Record>
+  TINYLIMB_MUST_CHECK status blind(const Record& key, random_source random) {
     const frame scope(group_.memory);
     limb* const k = elgamal_nonce_slots<preset>(group_, group_.scalar_size()).k;
     TINYLIMB_TRY(random_scalar(group_, k, random));
@@ -68,7 +70,8 @@ class elgamal_pair {
   }
 
   // Adds a value to the plaintext.
-  void add_plain(const ec_record& key, const small_factor& value) {
+  template <class Record>
+  void add_plain(const Record& key, const small_factor& value) {
     add_plaintext(group_, s_, value, key, operands::any);
   }
 
@@ -91,7 +94,8 @@ class elgamal_pair {
 
   // Decrypts `bytes` as far as the point (m − low)·G, which plaintext() then is. The pair must be as it
   // started.
-  TINYLIMB_MUST_CHECK status open(const ec_record& key, const uint8_t* bytes, const small_factor& low) {
+  template <class Record>
+  TINYLIMB_MUST_CHECK status open(const Record& key, const uint8_t* bytes, const small_factor& low) {
     {
       const frame scope(group_.memory);
       const elgamal_opening_slots<preset> at(group_, group_.size(), group_.scalar_size());

@@ -20,6 +20,12 @@ namespace elgamal {
 template <class Curve, class Preset = fast>
 using workspace = typename detail::ec_workspace<Curve, Preset, detail::elgamal_pair_slots>::type;
 
+// With no room for window tables, which encrypting with a key's own tables does not use.
+template <class Curve, class Preset = fast>
+using small_workspace =
+    detail::workspace<Preset, detail::ec_limbs<Curve, Preset, detail::key_pair_slots,
+                                               detail::elgamal_pair_slots>::with_window(1)>;
+
 // Two compressed points. Calls refuse it until it is given a value.
 template <class Curve>
 class ciphertext {
@@ -77,7 +83,7 @@ TINYLIMB_MUST_CHECK status check_owner(const Operation& run, const elgamal::ciph
 }
 
 // The group, and the operation under a key. Each of its members reports a key that does not open.
-template <class Curve, class Preset>
+template <class Curve, class Preset, class Record>
 struct elgamal_scheme : ec_scheme<Curve, Preset> {
   using ciphertext = elgamal::ciphertext<Curve>;
 
@@ -90,12 +96,12 @@ struct elgamal_scheme : ec_scheme<Curve, Preset> {
   void seal(ciphertext& out) const { access::inside(out).tag = run.tag(); }
   static void mark_void(ciphertext& out) { output(out)[0] = refused_ciphertext; }
 
-  elgamal_operation<group_for<Preset, typename Curve::prime>> run;
+  elgamal_operation<group_for<Curve, Preset>, Record> run;
 };
 
-template <class Curve, class Preset>
-using elgamal_typed_call =
-    call<elgamal_scheme<Curve, Preset>, ec_limbs<Curve, Preset, elgamal_pair_slots>::with_window(1)>;
+template <class Curve, class Preset, class Key>
+using elgamal_typed_call = call<elgamal_scheme<Curve, Preset, view_of<Key>>,
+                                ec_limbs<Curve, Preset, elgamal_pair_slots>::with_window(1)>;
 
 // With no key yet, for many operations in one call.
 template <class Curve, class Preset>

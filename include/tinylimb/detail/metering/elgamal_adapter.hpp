@@ -17,7 +17,7 @@ template <class KeyType>
 using elgamal_curve = decltype(elgamal_curve_in(static_cast<const KeyType*>(nullptr)));
 
 // All but sealing, which is alike for both kinds of key.
-template <class Curve, class KeyType, class Workspace>
+template <class Curve, class KeyType, class Record, class Workspace>
 class elgamal_chip_adapter {
  protected:
   using preset = typename Workspace::preset;
@@ -45,7 +45,7 @@ class elgamal_chip_adapter {
           uint32_t sum = 0;
           gather_pair(pair, call_.group.curve, facts, body, index);
           key_.select(key_.is_multi() ? index : 0);
-          const status found = elgamal_operation<group_for<preset, typename Curve::prime>>(call_.group, key_)
+          const status found = elgamal_operation<group_for<Curve, preset>, Record>(call_.group, key_)
                                    .decrypt_by_counting(sum, pair, small_factor(uint8_t(0)), most);
           put_big_endian(plaintext, sum, sizeof plaintext);
           return found;
@@ -68,7 +68,7 @@ class elgamal_chip_adapter {
   }
 
   const elgamal_call<Curve, preset> call_;
-  ec_record key_;
+  Record key_;
 
  private:
   static size_t points_in(size_t bytes) {
@@ -78,12 +78,11 @@ class elgamal_chip_adapter {
   }
 };
 
-template <class KeyType, class Workspace>
-class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::curve) != 0>::type>
-    : public elgamal_chip_adapter<typename KeyType::curve, KeyType, Workspace> {
+template <class KeyType, class Record, class Workspace>
+class pairs_adapter : public elgamal_chip_adapter<typename KeyType::curve, KeyType, Record, Workspace> {
  public:
   template <class Key>
-  chip_adapter(const Key& key, Workspace& scratch) : chip_adapter::elgamal_chip_adapter(scratch) {
+  pairs_adapter(const Key& key, Workspace& scratch) : pairs_adapter::elgamal_chip_adapter(scratch) {
     this->settle(this->key_.open(this->call_.group.curve, access::record(key)));
   }
 
@@ -96,12 +95,12 @@ class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyTyp
   }
 };
 
-template <class KeyType, class Workspace>
-class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyType::multi_curve) != 0>::type>
-    : public elgamal_chip_adapter<typename KeyType::multi_curve, KeyType, Workspace> {
+template <class KeyType, class Record, class Workspace>
+class one_nonce_adapter
+    : public elgamal_chip_adapter<typename KeyType::multi_curve, KeyType, Record, Workspace> {
  public:
   template <class Key>
-  chip_adapter(const Key& key, Workspace& scratch) : chip_adapter::elgamal_chip_adapter(scratch) {
+  one_nonce_adapter(const Key& key, Workspace& scratch) : one_nonce_adapter::elgamal_chip_adapter(scratch) {
     this->settle(this->key_.open_multi(this->call_.group.curve, access::record(key)));
   }
 
@@ -111,6 +110,18 @@ class chip_adapter<KeyType, Workspace, typename enable_if<sizeof(typename KeyTyp
     return seal_with_one_nonce(this->call_.group, this->key_, body, walk,
                                multi_blinding_from<typename KeyType::multi_curve>(source_for(source, 0)));
   }
+};
+
+template <class Key, class Workspace>
+struct chip_adapter_for<Key, Workspace,
+                        typename enable_if<sizeof(typename Key::key_type::curve) != 0>::type> {
+  using type = pairs_adapter<key_type_of<Key>, view_of<Key>, Workspace>;
+};
+
+template <class Key, class Workspace>
+struct chip_adapter_for<Key, Workspace,
+                        typename enable_if<sizeof(typename Key::key_type::multi_curve) != 0>::type> {
+  using type = one_nonce_adapter<key_type_of<Key>, view_of<Key>, Workspace>;
 };
 
 }  // namespace detail

@@ -11,7 +11,7 @@ namespace detail {
 // The widest sum that the host's search can decrypt.
 constexpr size_t elgamal_plaintext_bits = 48;
 
-inline key_facts elgamal_facts(const curve_header& curve, const ec_record& key, progress& watch) {
+inline key_facts elgamal_facts(const curve_header& curve, const ec_numbers& key, progress& watch) {
   return {metering::scheme::elgamal, elgamal_key_id(curve, key, watch), elgamal_plaintext_bits, false,
           key.is_multi() ? key.fields() : uint8_t(0)};
 }
@@ -49,8 +49,8 @@ TINYLIMB_MUST_CHECK TINYLIMB_INLINE status seal_pairs(const Group& group, const 
                                                       field_walk& walk, const BlindingOf& blinding_of) {
   const size_t size = elgamal_ciphertext_bytes(group.curve);
   for (walk.rewind(); walk.next(); body = past(body, size)) {
-    TINYLIMB_TRY(elgamal_operation<Group>(group, key)
-                     .encrypt(body, packed_reading(body + size, walk.field), blinding_of(walk.index)));
+    elgamal_operation<Group, Record> run(group, key);
+    TINYLIMB_TRY(run.encrypt(body, packed_reading(body + size, walk.field), blinding_of(walk.index)));
   }
   return status::ok;
 }

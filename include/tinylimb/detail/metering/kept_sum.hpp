@@ -110,7 +110,7 @@ class kept_sum<KeyType, Bytes, typename enable_if<sizeof(elgamal_curve<KeyType>)
     using preset = typename Workspace::preset;
     ec_call<curve, preset, kept_point_slots> call(scratch);
     const auto& group = call.group;
-    row_writer<group_for<preset, typename curve::prime>> writer(group, body, Bytes / step, 0);
+    row_writer<group_for<curve, preset>> writer(group, body, Bytes / step, 0);
     for (const jacobian& point : points_) {
       fetch(group, writer.point(), point);
       TINYLIMB_TRY(writer.push());

@@ -26,10 +26,16 @@ struct chip_adapter {
   static_assert(sizeof(Workspace) == 0, "metering takes a Paillier or EC-ElGamal key");
 };
 
+// Or this, if its adapter depends on more of the key than its type in RAM.
+template <class Key, class Workspace, class = void>
+struct chip_adapter_for {
+  using type = chip_adapter<key_type_of<Key>, Workspace>;
+};
+
 template <class Key, class Workspace>
 struct checked_adapter {
   static_assert(is_workspace<Workspace>::value, "this argument is not a workspace: the workspace comes last");
-  using type = chip_adapter<key_type_of<Key>, Workspace>;
+  using type = typename chip_adapter_for<Key, Workspace>::type;
 };
 
 template <class Key, class Workspace>

@@ -12,7 +12,7 @@ class hmac {
  public:
   static constexpr size_t tag_size = Hash::digest_size;
 
-  hmac(const void* key, size_t size) : key_() {
+  hmac(const void* key, size_t size) : key_(), is_finished_(false) {
     if (size > sizeof key_) {
       hasher_.update(key, size);
       hasher_.finish(key_);
@@ -25,15 +25,19 @@ class hmac {
   hmac& operator=(const hmac&) = default;
   ~hmac() { detail::wipe(key_, sizeof key_); }
 
-  void update(const void* data, size_t size) { hasher_.update(data, size); }
+  void update(const void* data, size_t size) {
+    resume();
+    hasher_.update(data, size);
+  }
 
   // Writes tag_size bytes, and starts a new message under the same key.
   void finish(uint8_t* tag) {
+    resume();
     hasher_.finish(tag);
     absorb_key(inner_pad ^ outer_pad);
     hasher_.update(tag, tag_size);
     hasher_.finish(tag);
-    absorb_key(inner_pad ^ outer_pad);
+    is_finished_ = true;
   }
 
   // Finishes, and compares with a tag that may be cut to its first 8 bytes or more. The receiver must fix
@@ -52,8 +56,15 @@ class hmac {
     hasher_.update(key_, sizeof key_);
   }
 
+  // Most keys serve one message, so a second one's first block waits until it is wanted.
+  void resume() {
+    if (is_finished_) absorb_key(inner_pad ^ outer_pad);
+    is_finished_ = false;
+  }
+
   Hash hasher_;
-  uint8_t key_[Hash::block_size];  // under the inner pad between calls
+  uint8_t key_[Hash::block_size];  // under the outer pad if finished, else under the inner
+  bool is_finished_;
 };
 
 // Derives `size` bytes, at most 255 digests, from a secret. `out` may overlap the secret or the salt.

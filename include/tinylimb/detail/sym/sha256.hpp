@@ -93,9 +93,8 @@ class sha256 {
   void finish(uint8_t* digest) {
     uint8_t at = append(filled(), 0x80);
     while (at != block_size - sizeof length_) at = append(at, 0);
-    const uint64_t bit_count = length_ << 3;
-    block_[14] = static_cast<uint32_t>(bit_count >> 32);
-    block_[15] = static_cast<uint32_t>(bit_count);
+    block_[14] = static_cast<uint32_t>(length_ >> 29);  // the length in bits
+    block_[15] = static_cast<uint32_t>(length_) << 3;
     detail::sha256_compress(state_, block_);
     for (uint8_t i = 0; i < digest_size; ++i) digest[i] = byte_of(state_, i);
     restart();

@@ -14,7 +14,7 @@ template <class Work>
 status with_signing_group(const Work& work) {
   limb_of<fast> memory[ample_ec_limbs];
   arena_of<fast> scratch(memory, ample_ec_limbs);
-  return work(group_for<fast, prime_p256>(curve_facts<p256>::locate(), scratch));
+  return work(own_group<fast, prime_p256>(curve_facts<p256>::locate(), scratch));
 }
 
 /// A meter's plain message, whose header is `plain`, as an authenticated one. `key` is a tag key, or the

@@ -59,7 +59,12 @@ inline std::string write_header(const any_key& key, const header_options& wanted
   text +=
       "\n" + alias(wanted.name + "_type", stored.type) + alias(wanted.name + "_workspace", stored.workspace);
   if (!stored.blinder.empty()) text += alias(wanted.name + "_blinder", stored.blinder);
-  return text + "\n" + flash_object(wanted.name, stored.type, stored.record) + layout_text;
+  text += "\n" + flash_object(wanted.name, stored.type, stored.record);
+  if (const auto tables = stored.tables()) {
+    text += "constexpr uint8_t tinylimb_tables(const " + wanted.name + "_record*) { return " +
+            std::to_string(*tables) + "; }\n";
+  }
+  return text + layout_text;
 }
 
 }  // namespace tinylimb::host

@@ -10,6 +10,12 @@ struct flash_key {
   std::vector<std::string> includes;
   std::string type, workspace, blinder;  // the last is empty for a scheme that has none
   std::vector<uint8_t> record;
+
+  /// Of a curve key.
+  std::optional<unsigned> tables() const {
+    if (record_kind(record[1]) < record_kind::ec_public) return std::nullopt;
+    return record[offsetof(record_header, extra) + ec_record::tables];
+  }
 };
 
 inline flash_key for_flash(const host::paillier_key& key, const host::header_options& wanted) {

@@ -13,7 +13,8 @@ inline constexpr std::string_view taken_names =
     " goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private"
     " protected public register reinterpret_cast requires return short signed sizeof static static_assert"
     " static_cast struct switch template this thread_local throw true try typedef typeid typename union"
-    " unsigned using virtual void volatile wchar_t while xor xor_eq main NULL size_t std tinylimb uint8_t ";
+    " unsigned using virtual void volatile wchar_t while xor xor_eq main NULL size_t std tinylimb uint8_t"
+    " tinylimb_tables ";
 
 inline void require_identifier(const std::string& name) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
