@@ -64,8 +64,12 @@ TINYLIMB_MUST_CHECK status test_prime(bool& is_prime, const Limb* p, size_t n, s
   const modulus<Preset> field(p, n, memory);
   const miller_rabin_slots<Limb> s(memory, n);
   const power_table<Preset> table(n, bits - 1, memory);
-  set_r_squared(field, s.one, n, bits);
-  field.leave(s.one, s.one);
+  port::zero(s.one, n);
+  set_bit(s.one, bits - 1);
+  for (size_t exponent = bits - 1; exponent < n * port::limb_bits; ++exponent) {
+    memory.watch.tick();
+    field.twice(s.one);
+  }
   port::copy(s.exponent, p, n);
   halve(s.exponent, n, Limb(0));
 

@@ -83,7 +83,12 @@ class prime_sieve {
   static constexpr size_t most_in_group = sizeof(limb);
 
   size_t prime_after(size_t i) const {
-    while (++i < odd_numbers_ && bit_at(is_composite_, i) != 0) continue;
+    for (++i; i < odd_numbers_; ++i) {
+      const limb ahead = limb(limb(~is_composite_[i / Port::limb_bits]) >> i % Port::limb_bits);
+      if (Port::limb_bits != 64 && (ahead & 1U) != 0) break;
+      // A wide CPU would mispredict a step at a time, and has an instruction for this.
+      if (Port::limb_bits == 64 && ahead != 0) return i + static_cast<size_t>(__builtin_ctzll(ahead));
+    }
     return i;
   }
 
