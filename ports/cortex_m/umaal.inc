@@ -20,15 +20,16 @@ R"(
   .endr
 .endm
 
-@ Two limbs of the stream, added to the result. 15 cycles for 8 products.
+@ Two limbs of the stream, added to the result. 15 cycles for 8 products. Neighbouring limbs go to registers
+@ that an interrupt does not stack side by side.
 .macro tl_strip_pair
   ldr lr, [r2, #4]
-  ldr r3, [r0, #4]
+  ldr r12, [r0, #4]
   ldr r1, [r0]
-  ldr r12, [r2], #8
-  tl_strip_step r1, r12
-  tl_strip_step r3, lr
-  str r3, [r0, #4]
+  ldr r3, [r2], #8
+  tl_strip_step r1, r3
+  tl_strip_step r12, lr
+  str r12, [r0, #4]
   str r1, [r0], #8
 .endm
 
