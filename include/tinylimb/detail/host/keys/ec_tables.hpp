@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <map>
 #include <optional>
 
 #include "../../../host/curves.hpp"
@@ -31,12 +32,11 @@ struct option {
 
 // Keeps those that are quicker than every smaller one.
 template <class Shape>
-std::vector<option<Shape>> worthwhile(std::vector<option<Shape>> all) {
-  std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
-    return std::pair(a.entries, a.cost) < std::pair(b.entries, b.cost);
-  });
+std::vector<option<Shape>> worthwhile(const std::vector<option<Shape>>& all) {
+  std::multimap<std::pair<size_t, size_t>, option<Shape>> by_size;
+  for (const auto& each : all) by_size.emplace(std::pair(each.entries, each.cost), each);
   std::vector<option<Shape>> kept;
-  for (const auto& each : all) {
+  for (const auto& [order, each] : by_size) {
     if (kept.empty() || each.cost < kept.back().cost) kept.push_back(each);
   }
   return kept;
@@ -53,7 +53,7 @@ inline std::vector<option<table_directory::comb_size>> combs(const curve_header&
       all.push_back({shape.entries(), cost, {teeth, uint8_t(rows)}});
     }
   }
-  return worthwhile(std::move(all));
+  return worthwhile(all);
 }
 
 inline std::vector<option<comb_geometry>> value_combs(size_t bits) {
@@ -67,7 +67,7 @@ inline std::vector<option<comb_geometry>> value_combs(size_t bits) {
       all.push_back({blocks * value_comb::block_entries(teeth), cost, {teeth, blocks, uint16_t(columns)}});
     }
   }
-  return worthwhile(std::move(all));
+  return worthwhile(all);
 }
 
 // The tables that make a product with the generator, and an encryption under each of `keys` points, quickest.
