@@ -50,6 +50,7 @@ struct contest {
 };
 
 std::vector<contest> arithmetic_contests();
+std::vector<contest> number_contests();
 std::vector<contest> paillier_contests();
 std::vector<contest> rsa_contests();
 std::vector<contest> curve_contests();

@@ -1,23 +1,25 @@
-// Unsigned integers of any fixed number of bits. Constant time: only sizes, shift counts, bit positions, the
-// length of a text and whether a call failed are public.
+// Unsigned integers of any fixed number of bits. Constant time, but for floating point and names that end in
+// _vartime: only sizes, shift counts, bit positions, the length of a text and whether a call failed are public.
 //
 // Functions report failure by status, and then leave zero. Operators cannot: see numbers/error.hpp.
 #pragma once
 
-#include "detail/numbers/error.hpp"
-#include "detail/numbers/kernels.hpp"
-#include "detail/numbers/literal.hpp"
+#include "detail/numbers/encodings.hpp"
+#include "detail/numbers/limits.hpp"
+#include "detail/numbers/mixed.hpp"
 
 namespace tinylimb {
 
 // Arithmetic wraps modulo 2^Bits, as with the built-in unsigned types. Of two widths, the wider one serves.
-template <size_t Bits, class Preset = fast>
+// The preset is `fast` unless given. numbers/mixed.hpp has the operators with other kinds of number.
+template <size_t Bits, class Preset>
 class integer : detail::long_value {
   static_assert(Bits != 0, "tinylimb: an integer has at least one bit");
-  using port = typename Preset::port;
+  using port = detail::either_time<typename Preset::port>;
   using limb = typename port::limb;
   static constexpr size_t limbs = detail::limbs_for_bits<port>(Bits);
   static constexpr limb top_mask = limb(limb(~limb(0)) >> (limbs * port::limb_bits - Bits));
+  using fixed = detail::fixed<Preset, limbs>;
   using each_limb = typename detail::indices_below<limbs>::type;
 
  public:
@@ -32,12 +34,13 @@ class integer : detail::long_value {
   // A value that is negative or too large is an error.
   template <class Builtin, detail::if_builtin<Builtin> = 0>
   constexpr integer(Builtin value)
-      : integer(each_limb(),
-                detail::builtin_fits(value, Bits) ? value : (detail::fail(status::out_of_range), value)) {}
+      : integer(each_limb(), detail::sign_fill(value) == 0 && detail::is_sign_from(value, Bits)
+                                 ? value
+                                 : (detail::fail(status::out_of_range), value)) {}
 
-  template <char... Characters>
-  constexpr integer(detail::literal<Characters...> value) : integer(each_limb(), value) {
-    static_assert(detail::literal<Characters...>::bits <= Bits,
+  template <uint32_t... Words>
+  constexpr integer(detail::literal<Words...> value) : integer(each_limb(), value) {
+    static_assert(detail::literal<Words...>::bits <= Bits,
                   "tinylimb: the literal does not fit the integer");
   }
 
@@ -50,28 +53,61 @@ class integer : detail::long_value {
       typename detail::enable_if<(Any > Bits || !detail::is_same<Other, Preset>::value), long>::type = 0>
   constexpr explicit integer(const integer<Any, Other>& value) : integer(each_limb(), value) {}
 
-  template <class Builtin, detail::if_builtin<Builtin> = 0>
-  explicit operator Builtin() const {
-    uint8_t low[sizeof(Builtin)];
-    detail::save_big_endian(low, sizeof low, inside_, limbs);
-    return static_cast<Builtin>(
-        detail::get_big_endian<typename detail::sign_and_magnitude<Builtin>::bits>(low, sizeof low));
+  // Modulo 2^Bits, as from a built-in signed type.
+  template <size_t Any, class Other>
+  TINYLIMB_CONSTEXPR explicit integer(const signed_integer<Any, Other>& value)
+      : integer(detail::wrapped<Bits, Preset>(value)) {}
+
+  // Drops the fraction. What then does not fit is an error.
+  template <class Float, detail::if_float<Float> = 0>
+  TINYLIMB_CONSTEXPR explicit integer(Float value) : inside_() {
+    const bool fits = value > -1 && detail::load_float(inside_, limbs, value > 0 ? value : 0);
+    if (!fits || inside_[limbs - 1] > top_mask) detail::fail(status::out_of_range);
   }
 
-  explicit operator bool() const { return bit_of(~detail::zero_mask<port>(inside_, limbs)) != 0; }
+  // For the library's own use.
+  template <class Builtin>
+  constexpr integer(detail::wrapping, Builtin value) : integer(each_limb(), value) {}
+  constexpr explicit integer(detail::run_of_ones ones) : integer(each_limb(), ones) {}
+
+  template <class Builtin, detail::if_builtin<Builtin> = 0>
+  TINYLIMB_CONSTEXPR explicit operator Builtin() const {
+    return detail::low_builtin<Builtin>(inside_, limbs, limb(0));
+  }
+
+  // The nearest, or infinity. The bits below the top 63 count only as not all zero.
+  template <class Float, detail::if_float<Float> = 0>
+  TINYLIMB_CONSTEXPR explicit operator Float() const {
+    const size_t dropped = detail::larger(bit_length(), 63) - 63;
+    const int64_t top = static_cast<int64_t>(*this >> dropped) | int64_t(countr_zero() < dropped);
+    return detail::scaled(static_cast<Float>(top), dropped);
+  }
+
+  TINYLIMB_CONSTEXPR explicit operator bool() const {
+    return bit_of(~detail::zero_mask<port>(inside_, limbs)) != 0;
+  }
 
   // ---- Bits.
 
-  size_t bit_length() const { return detail::bit_length<port>(inside_, limbs); }
+  TINYLIMB_CONSTEXPR size_t bit_length() const { return detail::bit_length<port>(inside_, limbs); }
+
+  // As in <bit>: the ones, and the zeros above the highest and below the lowest of them.
+  TINYLIMB_CONSTEXPR size_t popcount() const { return detail::count_ones(inside_, limbs); }
+  TINYLIMB_CONSTEXPR size_t countl_zero() const { return Bits - bit_length(); }
+  TINYLIMB_CONSTEXPR size_t countr_zero() const {
+    const limb spare_bits = limb(limbs * port::limb_bits - Bits);
+    return detail::common_trailing_zeros<port>(inside_, inside_, limbs) -
+           size_t(spare_bits & detail::zero_mask<port>(inside_, limbs));
+  }
 
   // Positions from Bits on read as zero; setting one is an error.
-  bool test_bit(size_t position) const { return position < Bits && detail::bit_at(inside_, position) != 0; }
+  TINYLIMB_CONSTEXPR bool test_bit(size_t position) const { return position < Bits && detail::bit_at(inside_, position) != 0; }
 
-  void set_bit(size_t position, bool value = true) {
+  TINYLIMB_CONSTEXPR void set_bit(size_t position, bool value = true) {
     if (position >= Bits) detail::fail(status::out_of_range);
     limb& word = inside_[position / port::limb_bits];
     const limb place = limb(limb(1) << position % port::limb_bits);
-    word = limb((word & ~place) | (port::mask_of(value) & place));
+    word = limb((word & ~place) | (port::mask_of(limb(value)) & place));
   }
 
   // Sets zero, in a way that the compiler cannot drop.
@@ -79,31 +115,25 @@ class integer : detail::long_value {
 
   // ---- Operators.
 
-  integer& operator+=(const integer& b) { return port::add(inside_, inside_, b.inside_, limbs), wrap(); }
-  integer& operator-=(const integer& b) { return port::sub(inside_, inside_, b.inside_, limbs), wrap(); }
-  integer& operator++() { return port::add_limb(inside_, limbs, 1), wrap(); }
-  integer& operator--() { return port::sub_limb(inside_, limbs, 1), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator+=(const integer& b) { return fixed::add(inside_, inside_, b.inside_), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator-=(const integer& b) { return fixed::sub(inside_, inside_, b.inside_), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator++() { return port::add_limb(inside_, limbs, limb(1)), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator--() { return port::sub_limb(inside_, limbs, limb(1)), wrap(); }
 
-  integer& operator*=(const integer& b) {
-    detail::stack_limbs<port, 2 * limbs> whole;
-    detail::product<Preset, limbs, limbs>::mul(whole.at, inside_, b.inside_);
-    port::copy(inside_, whole.at, limbs);
-    return wrap();
-  }
-
-  integer& operator/=(const integer& b) { return divide_into(inside_, nullptr, b); }
-  integer& operator%=(const integer& b) { return divide_into(nullptr, inside_, b); }
+  TINYLIMB_CONSTEXPR integer& operator*=(const integer& b) { return fixed::mul_low(inside_, inside_, b.inside_), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator/=(const integer& b) { return divide_into(inside_, nullptr, b); }
+  TINYLIMB_CONSTEXPR integer& operator%=(const integer& b) { return divide_into(nullptr, inside_, b); }
 
   // A count of Bits or more gives zero.
-  integer& operator<<=(size_t count) {
+  TINYLIMB_CONSTEXPR integer& operator<<=(size_t count) {
     return detail::shift_left_masked(inside_, limbs, count, port::mask::always), wrap();
   }
-  integer& operator>>=(size_t count) {
+  TINYLIMB_CONSTEXPR integer& operator>>=(size_t count) {
     return detail::shift_right_masked(inside_, limbs, count, port::mask::always), *this;
   }
 
 #define TINYLIMB_BITWISE(op)                                                          \
-  integer& operator op##=(const integer & b) {                                        \
+  TINYLIMB_CONSTEXPR integer& operator op##=(const integer & b) {                                        \
     for (size_t i = 0; i < limbs; ++i) inside_[i] = limb(inside_[i] op b.inside_[i]); \
     return *this;                                                                     \
   }
@@ -113,7 +143,7 @@ class integer : detail::long_value {
 #undef TINYLIMB_BITWISE
 
 #define TINYLIMB_BINARY(op)                                        \
-  friend integer operator op(const integer& a, const integer& b) { \
+  friend TINYLIMB_CONSTEXPR integer operator op(const integer& a, const integer& b) { \
     integer r = a;                                                 \
     r op## = b;                                                    \
     return r;                                                      \
@@ -128,63 +158,67 @@ class integer : detail::long_value {
   TINYLIMB_BINARY(^)
 #undef TINYLIMB_BINARY
 
-  integer operator<<(size_t count) const { return integer(*this) <<= count; }
-  integer operator>>(size_t count) const { return integer(*this) >>= count; }
-  integer operator+() const { return *this; }
-  integer operator-() const { return integer() -= *this; }
-  integer operator~() const { return --(-*this); }
+  TINYLIMB_CONSTEXPR integer operator<<(size_t count) const { return integer(*this) <<= count; }
+  TINYLIMB_CONSTEXPR integer operator>>(size_t count) const { return integer(*this) >>= count; }
+  TINYLIMB_CONSTEXPR integer operator+() const { return *this; }
+  TINYLIMB_CONSTEXPR integer operator-() const { return integer() -= *this; }
+  TINYLIMB_CONSTEXPR integer operator~() const { return --(-*this); }
 
-  integer operator++(int) {
+  TINYLIMB_CONSTEXPR integer operator++(int) {
     const integer before = *this;
     return ++*this, before;
   }
-  integer operator--(int) {
+  TINYLIMB_CONSTEXPR integer operator--(int) {
     const integer before = *this;
     return --*this, before;
   }
 
-  friend bool operator==(const integer& a, const integer& b) {
+  friend TINYLIMB_CONSTEXPR bool operator==(const integer& a, const integer& b) {
     return bit_of(detail::equal_mask<port>(a.inside_, b.inside_, limbs)) != 0;
   }
-  friend bool operator<(const integer& a, const integer& b) {
+  friend TINYLIMB_CONSTEXPR bool operator<(const integer& a, const integer& b) {
     return bit_of(detail::less_mask<port>(a.inside_, b.inside_, limbs)) != 0;
   }
-  friend bool operator!=(const integer& a, const integer& b) { return !(a == b); }
-  friend bool operator>(const integer& a, const integer& b) { return b < a; }
-  friend bool operator<=(const integer& a, const integer& b) { return !(b < a); }
-  friend bool operator>=(const integer& a, const integer& b) { return !(a < b); }
+  friend TINYLIMB_CONSTEXPR bool operator!=(const integer& a, const integer& b) { return !(a == b); }
+  friend TINYLIMB_CONSTEXPR bool operator>(const integer& a, const integer& b) { return b < a; }
+  friend TINYLIMB_CONSTEXPR bool operator<=(const integer& a, const integer& b) { return !(b < a); }
+  friend TINYLIMB_CONSTEXPR bool operator>=(const integer& a, const integer& b) { return !(a < b); }
 
  private:
   template <size_t, class>
   friend class integer;
   friend struct detail::access;
 
-  template <size_t... Index, class Builtin>
+  template <size_t... Index, class Builtin, detail::if_builtin<Builtin> = 0>
   constexpr integer(detail::indices<Index...>, Builtin value)
-      : inside_{detail::builtin_limb<limb>(value, Index)...} {}
+      : inside_{clipped(detail::builtin_limb<limb>(value, Index), Index)...} {}
 
-  template <size_t... Index, char... Characters>
-  constexpr integer(detail::indices<Index...>, detail::literal<Characters...>)
-      : inside_{limb(detail::literal<Characters...>::template word<Index, 2 * sizeof(limb)>::value)...} {}
+  template <size_t... Index, uint32_t... Words>
+  constexpr integer(detail::indices<Index...>, detail::literal<Words...>)
+      : inside_{detail::literal_limb<limb, detail::literal<Words...>, Index>::value...} {}
+
+  template <size_t... Index>
+  constexpr integer(detail::indices<Index...>, detail::run_of_ones ones)
+      : inside_{limb(ones.below<limb>(ones.end, Index) ^ ones.below<limb>(ones.first, Index))...} {}
 
   template <size_t... Index, size_t Any, class Other>
   constexpr integer(detail::indices<Index...>, const integer<Any, Other>& value)
-      : inside_{limb(Index + 1 < limbs ? value.limb_at(Index) : value.limb_at(Index) & top_mask)...} {
+      : inside_{clipped(value.limb_at(Index), Index)...} {
     static_assert(detail::is_same<typename Other::port::limb, limb>::value,
                   "tinylimb: the presets are for different machines");
   }
 
+  static constexpr limb clipped(limb word, size_t index) { return index + 1 < limbs ? word : limb(word & top_mask); }
   constexpr limb limb_at(size_t index) const { return index < limbs ? inside_[index] : limb(0); }
 
-  integer& wrap() {
+  TINYLIMB_CONSTEXPR integer& wrap() {
     inside_[limbs - 1] &= top_mask;
     return *this;
   }
 
-  integer& divide_into(limb* quotient, limb* remainder, const integer& divisor) {
+  TINYLIMB_CONSTEXPR integer& divide_into(limb* quotient, limb* remainder, const integer& divisor) {
     if (!detail::declassify(bool(divisor))) detail::fail(status::division_by_zero);
-    detail::stack_arena<port, detail::divide_limbs(limbs, limbs)> stack;
-    detail::divide<port>(quotient, remainder, inside_, limbs, divisor.inside_, limbs, stack.memory);
+    fixed::template divide<limbs>(quotient, remainder, inside_, divisor.inside_);
     return *this;
   }
 
@@ -202,26 +236,6 @@ constexpr size_t integer<Bits, Preset>::decimal_chars;
 
 namespace detail {
 
-template <class Preset>
-constexpr size_t limbs_in(size_t bits) {
-  return limbs_for_bits<typename Preset::port>(bits);
-}
-
-// An argument that converts to Type, and takes no part in deduction.
-template <class Type>
-using like = const typename enable_if<true, Type>::type&;
-
-// Ends a call that filled x's limbs: refuses bits beyond its width, and leaves zero on any failure.
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status accept(integer<Bits, Preset>& x, status outcome) {
-  if (outcome == status::ok &&
-      !reveal(fits_mask<typename Preset::port>(access::inside(x), limbs_in<Preset>(Bits), Bits))) {
-    outcome = status::out_of_range;
-  }
-  if (outcome != status::ok) x.wipe();
-  return outcome;
-}
-
 // Runs write(limbs), which fills Limbs limbs with a value below 2^Bits, straight into r if they fit there.
 template <size_t Limbs, size_t Bits, class Preset, class Write>
 TINYLIMB_INLINE void write_product(integer<Bits, Preset>& r, Write write) {
@@ -233,18 +247,33 @@ TINYLIMB_INLINE void write_product(integer<Bits, Preset>& r, Write write) {
   if (Limbs < room) port::zero(access::inside(r) + smaller(Limbs, room), room - Limbs);
 }
 
+template <size_t Bits, size_t DivisorBits, class Preset>
+TINYLIMB_CONSTEXPR status refuse_zero_divisor(integer<Bits, Preset>& quotient,
+                                              integer<DivisorBits, Preset>& remainder) {
+  quotient = {};
+  remainder = {};
+  return status::division_by_zero;
+}
+
+// b = gcd(a, b). Destroys a.
+template <size_t Bits, class Preset>
+void gcd_in_place(integer<Bits, Preset>& a, integer<Bits, Preset>& b) {
+  stack_arena<typename Preset::port, 1> stack;
+  gcd_any(access::inside(a), access::inside(b), limbs_in<Preset>(Bits), stack.memory);
+}
+
 }  // namespace detail
 
 // ---- Arithmetic that loses nothing. An output may be an input.
 
 // r = a + b, wrapped. Returns the carry.
 template <size_t Bits, class Preset>
-bool add(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
+TINYLIMB_CONSTEXPR bool add(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
          detail::like<integer<Bits, Preset>> b) {
   using port = typename Preset::port;
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
   auto* const sum = detail::access::inside(r);
-  auto carry = port::add(sum, detail::access::inside(a), detail::access::inside(b), n);
+  auto carry = detail::fixed<Preset, n>::add(sum, detail::access::inside(a), detail::access::inside(b));
   if (Bits % port::limb_bits != 0) carry = detail::bit_at(sum, Bits);
   detail::keep_low_bits(sum, n, Bits);
   return (carry & 1U) != 0;
@@ -252,21 +281,23 @@ bool add(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
 
 // r = a − b, wrapped. Returns the borrow.
 template <size_t Bits, class Preset>
-bool subtract(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
+TINYLIMB_CONSTEXPR bool subtract(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
               detail::like<integer<Bits, Preset>> b) {
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
   const auto borrow =
-      Preset::port::sub(detail::access::inside(r), detail::access::inside(a), detail::access::inside(b), n);
+      detail::fixed<Preset, n>::sub(detail::access::inside(r), detail::access::inside(a), detail::access::inside(b));
   detail::keep_low_bits(detail::access::inside(r), n, Bits);
   return (borrow & 1U) != 0;
 }
 
 // r = a·b in full.
 template <size_t Bits, size_t Left, size_t Right, class Preset>
-TINYLIMB_INLINE void multiply(integer<Bits, Preset>& r, const integer<Left, Preset>& a,
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR void multiply(integer<Bits, Preset>& r, const integer<Left, Preset>& a,
                               const integer<Right, Preset>& b) {
   static_assert(Bits >= Left + Right, "tinylimb: a full product needs as many bits as both factors together");
   constexpr size_t na = detail::limbs_in<Preset>(Left), nb = detail::limbs_in<Preset>(Right);
+  TINYLIMB_AT_COMPILE_TIME(return detail::product_by_compiler<detail::limbs_in<Preset>(Bits)>(
+      detail::access::inside(r), detail::access::inside(a), na, detail::access::inside(b), nb));
   detail::write_product<na + nb>(r, [&](detail::limb_of<Preset>* out) {
     detail::product<Preset, na, nb>::mul(out, detail::access::inside(a), detail::access::inside(b));
   });
@@ -274,9 +305,10 @@ TINYLIMB_INLINE void multiply(integer<Bits, Preset>& r, const integer<Left, Pres
 
 // r = a² in full.
 template <size_t Bits, size_t Half, class Preset>
-TINYLIMB_INLINE void square(integer<Bits, Preset>& r, const integer<Half, Preset>& a) {
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR void square(integer<Bits, Preset>& r, const integer<Half, Preset>& a) {
   static_assert(Bits >= 2 * Half, "tinylimb: a full product needs as many bits as both factors together");
   constexpr size_t n = detail::limbs_in<Preset>(Half);
+  TINYLIMB_AT_COMPILE_TIME(return multiply(r, a, a));
   detail::write_product<2 * n>(r, [&](detail::limb_of<Preset>* out) {
     detail::product<Preset, n, n>::sqr(out, detail::access::inside(a));
   });
@@ -284,92 +316,54 @@ TINYLIMB_INLINE void square(integer<Bits, Preset>& r, const integer<Half, Preset
 
 // The quotient is as wide as the dividend, and the remainder as the divisor.
 template <size_t Bits, size_t DivisorBits, class Preset>
-TINYLIMB_MUST_CHECK status divide(integer<Bits, Preset>& quotient, integer<DivisorBits, Preset>& remainder,
-                                  detail::like<integer<Bits, Preset>> dividend,
-                                  detail::like<integer<DivisorBits, Preset>> divisor) {
+TINYLIMB_MUST_CHECK TINYLIMB_CONSTEXPR status divide(integer<Bits, Preset>& quotient,
+                                                     integer<DivisorBits, Preset>& remainder,
+                                                     detail::like<integer<Bits, Preset>> dividend,
+                                                     detail::like<integer<DivisorBits, Preset>> divisor) {
   using detail::access;
-  if (!detail::declassify(bool(divisor))) {
-    quotient.wipe();
-    remainder.wipe();
-    return status::division_by_zero;
+  if (!detail::declassify(bool(divisor))) return detail::refuse_zero_divisor(quotient, remainder);
+  detail::fixed<Preset, detail::limbs_in<Preset>(Bits)>::template divide<detail::limbs_in<Preset>(DivisorBits)>(
+      access::inside(quotient), access::inside(remainder), access::inside(dividend), access::inside(divisor));
+  return status::ok;
+}
+
+template <size_t Bits, size_t DivisorBits, class Preset>
+TINYLIMB_MUST_CHECK TINYLIMB_CONSTEXPR status divide_vartime(integer<Bits, Preset>& quotient,
+                                                             integer<DivisorBits, Preset>& remainder,
+                                                             detail::like<integer<Bits, Preset>> dividend,
+                                                             detail::like<integer<DivisorBits, Preset>> divisor) {
+  using detail::access;
+  constexpr size_t nd = detail::limbs_in<Preset>(DivisorBits);
+  if (detail::limb_length_vartime(access::inside(divisor), nd) == 0) {
+    return detail::refuse_zero_divisor(quotient, remainder);
   }
-  constexpr size_t na = detail::limbs_in<Preset>(Bits), nd = detail::limbs_in<Preset>(DivisorBits);
-  detail::stack_arena<typename Preset::port, detail::divide_limbs(na, nd)> stack;
-  detail::divide(access::inside(quotient), access::inside(remainder), access::inside(dividend), na,
-                 access::inside(divisor), nd, stack.memory);
+  detail::fixed<Preset, detail::limbs_in<Preset>(Bits)>::template divide_vartime<nd>(
+      access::inside(quotient), access::inside(remainder), access::inside(dividend), access::inside(divisor));
   return status::ok;
 }
 
 // gcd(a, 0) is a.
 template <size_t Bits, class Preset>
-integer<Bits, Preset> gcd(integer<Bits, Preset> a, detail::like<integer<Bits, Preset>> b) {
-  constexpr size_t n = detail::limbs_in<Preset>(Bits);
-  detail::stack_arena<typename Preset::port, 1> stack;
+TINYLIMB_CONSTEXPR integer<Bits, Preset> gcd(integer<Bits, Preset> a, detail::like<integer<Bits, Preset>> b) {
   integer<Bits, Preset> result = b;
-  detail::gcd_any(detail::access::inside(a), detail::access::inside(result), n, stack.memory);
+  TINYLIMB_AT_COMPILE_TIME({
+    while (a && (result %= a)) a %= result;
+    return a | result;
+  });
+  detail::gcd_in_place(a, result);
   return result;
 }
 
-// ---- Big-endian bytes, of any length: leading zeros are read past, and written as padding.
-
 template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status from_bytes(integer<Bits, Preset>& x, const uint8_t* in, size_t size) {
-  const auto fits = detail::load_big_endian<typename Preset::port>(detail::access::inside(x),
-                                                                   detail::limbs_in<Preset>(Bits), in, size);
-  return detail::accept(x, reveal(fits) ? status::ok : status::out_of_range);
-}
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status to_bytes(uint8_t* out, size_t size, const integer<Bits, Preset>& x) {
+integer<Bits, Preset> gcd_vartime(const integer<Bits, Preset>& a, detail::like<integer<Bits, Preset>> b) {
+  using euclid = detail::lehmer<typename Preset::port>;
+  using detail::access;
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
-  if (size < x.bytes &&
-      !reveal(detail::fits_mask<typename Preset::port>(detail::access::inside(x), n, 8 * size))) {
-    return detail::refuse_short_buffer(out, size);
-  }
-  detail::save_big_endian(out, size, detail::access::inside(x), n);
-  return status::ok;
-}
-
-// ---- Text: digits and nothing else, but that hexadecimal may start with 0x.
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status from_hex(integer<Bits, Preset>& x, const char* text, size_t length) {
-  const bool has_prefix = length > 2 && detail::declassify((text[1] | 0x20) == 'x') && text[0] == '0';
-  const size_t skip = has_prefix ? 2 : 0;
-  return detail::accept(
-      x, detail::read_hex<typename Preset::port>(detail::access::inside(x), detail::limbs_in<Preset>(Bits),
-                                                 text + skip, length - skip));
-}
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status from_decimal(integer<Bits, Preset>& x, const char* text, size_t length) {
-  return detail::accept(x, detail::read_decimal<typename Preset::port>(
-                               detail::access::inside(x), detail::limbs_in<Preset>(Bits), text, length));
-}
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status from_hex(integer<Bits, Preset>& x, const char* text) {
-  return from_hex(x, text, detail::text_length(text));
-}
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status from_decimal(integer<Bits, Preset>& x, const char* text) {
-  return from_decimal(x, text, detail::text_length(text));
-}
-
-// Lower case, with no prefix and no leading zeros, and terminated.
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status to_hex(char* out, size_t capacity, const integer<Bits, Preset>& x) {
-  return detail::write_hex<typename Preset::port>(out, capacity, detail::access::inside(x),
-                                                  detail::limbs_in<Preset>(Bits));
-}
-
-template <size_t Bits, class Preset>
-TINYLIMB_MUST_CHECK status to_decimal(char* out, size_t capacity, const integer<Bits, Preset>& x) {
-  constexpr size_t n = detail::limbs_in<Preset>(Bits);
-  detail::stack_limbs<typename Preset::port, n> rest;
-  Preset::port::copy(rest.at, detail::access::inside(x), n);
-  return detail::write_decimal<typename Preset::port>(out, capacity, rest.at, n);
+  detail::limb_of<Preset> scratch[euclid::slots::limbs(n)];
+  integer<Bits, Preset> result;
+  euclid::gcd_vartime(access::inside(result), nullptr, nullptr, access::inside(a), access::inside(b), n,
+                      {detail::scratch_at(scratch), n});
+  return result;
 }
 
 }  // namespace tinylimb

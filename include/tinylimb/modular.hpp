@@ -1,5 +1,5 @@
 // Values modulo an odd number that is known at run time or at compile time. Constant time, in the modulus
-// too; whether a call failed is public.
+// too, but for names that end in _vartime; whether a call failed is public.
 //
 // A failed call leaves a value that holds nothing. Functions refuse such a value, and values of different
 // moduli, with invalid_modulus. Operators cannot return that: see numbers/error.hpp.
@@ -39,14 +39,16 @@ class odd_modulus {
   } inside_;
 };
 
-// Use it by the names `modular` and `fixed_modular`, below. A Number is an integer of any width, a _big
-// literal or a built-in integer, which may be negative; it is reduced.
+// Use it by the names `modular` and `fixed_modular`, below. A Number is an integer or a signed_integer of any
+// width, a _big literal or a built-in integer; it is reduced.
 template <class Binding>
 class basic_modular : detail::long_value {
+  template <class Number>
+  using is_small = detail::flag<detail::facts_of<Number>::bits <= 64>;
   using preset = typename Binding::preset;
   using port = typename preset::port;
   using limb = typename port::limb;
-  using ring = detail::modulus<preset>;
+  using ring = detail::modulus<detail::stack_preset<preset, Binding::bits>>;
   static constexpr size_t limbs = detail::limbs_in<preset>(Binding::bits);
 
  public:
@@ -73,6 +75,8 @@ class basic_modular : detail::long_value {
     in_ring(*this, [&](const ring& r) { r.leave(detail::access::inside(x), inside_.residue); });
     return x;
   }
+
+  integer_type modulus() const { return shared_modulus(*this); }
 
   // Leaves it holding nothing, in a way that the compiler cannot drop.
   void wipe() {
@@ -101,9 +105,13 @@ class basic_modular : detail::long_value {
   }
 
   // A divisor that has no inverse is an error.
-  basic_modular& operator/=(basic_modular b) {
-    detail::require_ok(invert(b, b));
-    return *this *= b;
+  basic_modular& operator/=(const basic_modular& b) { return *this = *this / b; }
+
+  friend basic_modular operator/(const basic_modular& a, const basic_modular& b) {
+    basic_modular r;
+    detail::require_ok(invert(r, b));
+    r *= a;
+    return r;
   }
 
   basic_modular operator-() const {
@@ -125,32 +133,42 @@ class basic_modular : detail::long_value {
 
   // Either operand may be a Number.
 // NOLINTBEGIN(bugprone-macro-parentheses): one argument is a type, the other an operator.
-#define TINYLIMB_MIXED(Result, op)                                     \
+#define TINYLIMB_MIXED(Result, op, right, left)                        \
   template <class Number, detail::if_number<Number> = 0>               \
   friend Result operator op(const basic_modular& a, const Number& b) { \
-    return a op a.sibling(b);                                          \
+    return right;                                                      \
   }                                                                    \
   template <class Number, detail::if_number<Number> = 0>               \
   friend Result operator op(const Number& a, const basic_modular& b) { \
-    return b.sibling(a) op b;                                          \
+    return left;                                                       \
+  }
+#define TINYLIMB_CONVERTING(Result, op) TINYLIMB_MIXED(Result, op, a op a.sibling(b), b.sibling(a) op b)
+#define TINYLIMB_ASSIGNING(op)                             \
+  template <class Number, detail::if_number<Number> = 0>   \
+  basic_modular& operator op##=(const Number & b) {        \
+    return *this = *this op b;                             \
   }
 #define TINYLIMB_ARITHMETIC(op)                                                      \
   friend basic_modular operator op(const basic_modular& a, const basic_modular& b) { \
     basic_modular r = a;                                                             \
     r op## = b;                                                                      \
     return r;                                                                        \
-  }                                                                                  \
-  template <class Number, detail::if_number<Number> = 0>                             \
-  basic_modular& operator op##=(const Number & b) {                                  \
-    return *this op## = sibling(b);                                                  \
-  }                                                                                  \
-  TINYLIMB_MIXED(basic_modular, op)
+  }
   TINYLIMB_ARITHMETIC(+)
   TINYLIMB_ARITHMETIC(-)
   TINYLIMB_ARITHMETIC(*)
-  TINYLIMB_ARITHMETIC(/)
-  TINYLIMB_MIXED(bool, ==)
-  TINYLIMB_MIXED(bool, !=)
+  TINYLIMB_CONVERTING(basic_modular, +)
+  TINYLIMB_CONVERTING(basic_modular, -)
+  TINYLIMB_CONVERTING(basic_modular, /)
+  TINYLIMB_CONVERTING(bool, ==)
+  TINYLIMB_CONVERTING(bool, !=)
+  TINYLIMB_MIXED(basic_modular, *, a.times(b, is_small<Number>()), b.times(a, is_small<Number>()))
+  TINYLIMB_ASSIGNING(+)
+  TINYLIMB_ASSIGNING(-)
+  TINYLIMB_ASSIGNING(*)
+  TINYLIMB_ASSIGNING(/)
+#undef TINYLIMB_ASSIGNING
+#undef TINYLIMB_CONVERTING
 #undef TINYLIMB_ARITHMETIC
 #undef TINYLIMB_MIXED
   // NOLINTEND(bugprone-macro-parentheses)
@@ -160,7 +178,8 @@ class basic_modular : detail::long_value {
 
   template <class Number>
   basic_modular(Binding binding, const Number& x) : inside_{binding, {}} {
-    assign(x, detail::flag<detail::is_integral<Number>::value>());
+    assign(detail::magnitude_of<preset>(x));
+    take_sign_of(x);
   }
 
   template <class Number>
@@ -168,24 +187,47 @@ class basic_modular : detail::long_value {
     return basic_modular(inside_.binding, x);
   }
 
-  template <class Number>
-  void assign(const Number& number, detail::flag<false>) {
+  template <size_t Bits>
+  void assign(const integer<Bits, preset>& x) {
     const integer_type& m = shared_modulus(*this);
-    const auto& x = detail::as_integer<preset>(number);
-    constexpr size_t nx = sizeof x / sizeof(limb);
+    constexpr size_t nx = detail::limbs_in<preset>(Bits);
     detail::stack_arena<port, detail::enter_limbs(nx, limbs)> stack;
     detail::enter(inside_.residue, detail::access::inside(x), nx, detail::access::inside(m), limbs,
                   stack.memory);
   }
 
-  template <class Builtin>
-  void assign(Builtin x, detail::flag<true>) {
-    const detail::sign_and_magnitude<Builtin> parts(x);
-    integer<8 * sizeof x, preset> magnitude;
-    detail::require_ok(from_bytes(magnitude, parts.magnitude, sizeof x));
-    assign(magnitude, detail::flag<false>());
-    if (parts.is_signed)
-      port::move_masked(inside_.residue, (-*this).inside_.residue, limbs, port::mask_of(parts.negative));
+  template <class Number>
+  TINYLIMB_INLINE void take_sign_of(const Number& x) {
+    const typename port::mask is_negative = detail::sign_of<preset>(x);
+    if (!detail::facts_of<Number>::is_signed || (__builtin_constant_p(is_negative) && is_negative == 0)) return;
+    negate_if(is_negative);
+  }
+
+  TINYLIMB_NOINLINE void negate_if(typename port::mask chosen) {
+    const integer_type& m = shared_modulus(*this);
+    const limb was_zero = port::negate_masked(inside_.residue, limbs, chosen);
+    port::add_masked(inside_.residue, detail::access::inside(m), limbs, chosen & ~port::mask_of(was_zero));
+  }
+
+  // A small factor needs no Montgomery form: a few rows take the place of a division and a product.
+  template <class Number>
+  basic_modular times(const Number& k, detail::flag<true>) const {
+    const integer_type& m = shared_modulus(*this);
+    const auto& size = detail::magnitude_of<preset>(k);
+    detail::stack_limbs<port, limbs + 1> row;
+    basic_modular r = *this;
+    detail::scale_residue<port>(r.inside_.residue, inside_.residue, detail::access::inside(size),
+                                detail::limbs_in<preset>(detail::facts_of<Number>::bits),
+                                detail::access::inside(m), limbs, row.at);
+    r.take_sign_of(k);
+    return r;
+  }
+
+  template <class Number>
+  basic_modular times(const Number& k, detail::flag<false>) const {
+    basic_modular r = sibling(k);
+    r *= *this;
+    return r;
   }
 
   auto shared_modulus(const basic_modular& other) const -> decltype(Binding().value()) {
@@ -218,7 +260,8 @@ namespace detail {
 
 template <class Preset, class Method>
 constexpr size_t needed_power_limbs(size_t n) {
-  return power_residue_limbs<Preset>(n, power_table<Preset, Method>::arena_limbs(n));
+  return larger(invert_residue_limbs<Preset>(n),
+                power_residue_limbs<Preset>(n, power_table<Preset, Method>::arena_limbs(n)));
 }
 
 template <class Preset, class Method>
@@ -228,7 +271,7 @@ constexpr size_t wanted_power_limbs(size_t n, size_t exponent_bits) {
 
 // r = x, then changed by change(residue, modulus, length), which returns a status.
 template <class Binding, class Change>
-TINYLIMB_MUST_CHECK status transform(basic_modular<Binding>& r, const basic_modular<Binding>& x,
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status transform(basic_modular<Binding>& r, const basic_modular<Binding>& x,
                                      Change change) {
   status outcome = status::invalid_modulus;
   if (x.has_value()) {
@@ -241,9 +284,9 @@ TINYLIMB_MUST_CHECK status transform(basic_modular<Binding>& r, const basic_modu
   return outcome;
 }
 
-template <class Binding, class Preset = typename Binding::preset>
+template <class Preset, class Binding>
 TINYLIMB_MUST_CHECK status invert_in(basic_modular<Binding>& r, const basic_modular<Binding>& x,
-                                     arena_of<typename Binding::preset>& memory) {
+                                     arena_of<Preset>& memory) {
   return transform(r, x, [&](limb_of<Preset>* value, const limb_of<Preset>* m, size_t n) {
     return invert_residue<Preset>(value, m, n, memory);
   });
@@ -260,24 +303,43 @@ TINYLIMB_MUST_CHECK status power_in(basic_modular<Binding>& r, const basic_modul
   });
 }
 
+template <class Method, class Binding, size_t Bits, class Preset>
+TINYLIMB_NOINLINE void power_on_stack(basic_modular<Binding>& x, const integer<Bits, Preset>& e) {
+  constexpr size_t n = limbs_in<Preset>(Binding::bits);
+  constexpr size_t room = larger(needed_power_limbs<Preset, Method>(n),
+                                 smaller(wanted_power_limbs<Preset, Method>(n, Bits),
+                                         Preset::workspace_budget_bytes / 4 / sizeof(limb_of<Preset>)));
+  stack_arena<typename Preset::port, room> stack;
+  require_ok(power_in<Method>(x, x, e, stack.memory));
+}
+
+// Inlined, so that a constant exponent that is not negative links no inversion.
+template <class Method, class Preset, class Binding, class Number>
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status signed_power_in(basic_modular<Binding>& r,
+                                                           const basic_modular<Binding>& x, const Number& e,
+                                                           arena_of<Preset>& memory) {
+  const bool inverts = facts_of<Number>::is_signed && reveal(sign_of<Preset>(e));
+  if (inverts) TINYLIMB_TRY(invert_in<Preset>(r, x, memory));
+  return power_in<Method>(r, inverts ? r : x, magnitude_of<Preset>(e), memory);
+}
+
 }  // namespace detail
 
 // For the calls below that take one: it keeps their memory off the stack, and carries the progress callback.
 template <size_t Bits, class Preset = fast, class Method = detail::fixed_window<0>>
 using modular_workspace = detail::workspace<
     Preset, detail::workspace_limbs<Preset>(
-                detail::larger(detail::invert_residue_limbs<Preset>(detail::limbs_in<Preset>(Bits)),
-                               detail::needed_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits))),
+                detail::needed_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits)),
                 detail::wanted_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits), Bits))>;
 
 // r = 1/x, or not_invertible. r may be x, here and below.
 template <class Binding>
 TINYLIMB_MUST_CHECK status invert(basic_modular<Binding>& r, const basic_modular<Binding>& x) {
-  using preset = typename Binding::preset;
+  using preset = detail::stack_preset<typename Binding::preset, Binding::bits>;
   detail::stack_arena<typename preset::port,
                       detail::invert_residue_limbs<preset>(detail::limbs_in<preset>(Binding::bits))>
       stack;
-  return detail::invert_in(r, x, stack.memory);
+  return detail::invert_in<preset>(r, x, stack.memory);
 }
 
 template <class Binding, class Any, size_t Limbs>
@@ -287,33 +349,43 @@ TINYLIMB_MUST_CHECK status invert(basic_modular<Binding>& r, const basic_modular
   static_assert(Limbs >= detail::invert_residue_limbs<preset>(detail::limbs_in<preset>(Binding::bits)),
                 "tinylimb: the workspace is too small for this modulus");
   detail::arena_of<preset> memory(scratch);
-  return detail::invert_in(r, x, memory);
+  return detail::invert_in<preset>(r, x, memory);
 }
 
-// x^e, with 0^0 = 1. The time depends on the width of e's type, and on its value only if the Method, from
-// policies.hpp, is named _vartime. The table takes at most a quarter of the preset's budget from the stack.
-template <class Method = detail::fixed_window<0>, class Binding, class Number, detail::if_number<Number> = 0>
-basic_modular<Binding> power(basic_modular<Binding> x, const Number& e) {
-  using preset = typename Binding::preset;
+// The same in a time that depends on x and the modulus.
+template <class Binding>
+TINYLIMB_MUST_CHECK status invert_vartime(basic_modular<Binding>& r, const basic_modular<Binding>& x) {
+  using preset = detail::stack_preset<typename Binding::preset, Binding::bits>;
+  using limb = detail::limb_of<preset>;
   constexpr size_t n = detail::limbs_in<preset>(Binding::bits);
-  const auto& exponent = detail::as_integer<preset>(e);
-  constexpr size_t room =
-      detail::larger(detail::needed_power_limbs<preset, Method>(n),
-                     detail::smaller(detail::wanted_power_limbs<preset, Method>(n, 8 * sizeof exponent),
-                                     preset::workspace_budget_bytes / 4 / sizeof(detail::limb_of<preset>)));
-  detail::stack_arena<typename preset::port, room> stack;
-  detail::require_ok(detail::power_in<Method>(x, x, exponent, stack.memory));
+  return detail::transform(r, x, [](limb* value, const limb* m, size_t) {
+    {
+      detail::stack_arena<typename preset::port, detail::modulus<preset>::arena_limbs(n)> stack;
+      detail::leave_twice<preset>(value, m, n, stack.memory);
+    }
+    return detail::fixed<preset, n>::invert_vartime(value, value, m) ? status::ok : status::not_invertible;
+  });
+}
+
+// x^e, with 0^0 = 1; a negative e raises the inverse. The time depends on e's sign and on the width of its type,
+// and on its value only if the Method, from policies.hpp, is named _vartime. The table takes at most a quarter
+// of the preset's budget from the stack.
+template <class Method = detail::fixed_window<0>, class Binding, class Number, detail::if_number<Number> = 0>
+TINYLIMB_INLINE basic_modular<Binding> power(basic_modular<Binding> x, const Number& e) {
+  using preset = typename Binding::preset;
+  if (detail::facts_of<Number>::is_signed && reveal(detail::sign_of<preset>(e))) detail::require_ok(invert(x, x));
+  detail::power_on_stack<Method>(x, detail::magnitude_of<preset>(e));
   return x;
 }
 
 template <class Method = detail::fixed_window<0>, class Binding, class Number, class Any, size_t Limbs>
-TINYLIMB_MUST_CHECK status power(basic_modular<Binding>& r, const basic_modular<Binding>& x, const Number& e,
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status power(basic_modular<Binding>& r, const basic_modular<Binding>& x, const Number& e,
                                  detail::workspace<Any, Limbs>& scratch) {
   using preset = typename Binding::preset;
   static_assert(Limbs >= detail::needed_power_limbs<preset, Method>(detail::limbs_in<preset>(Binding::bits)),
                 "tinylimb: the workspace is too small for this modulus and method");
   detail::arena_of<preset> memory(scratch);
-  return detail::power_in<Method>(r, x, detail::as_integer<preset>(e), memory);
+  return detail::signed_power_in<Method, preset>(r, x, e, memory);
 }
 
 }  // namespace tinylimb

@@ -9,6 +9,7 @@
 #include "four_limbs.hpp"
 #include "ifma_power.hpp"
 #include "lookup.hpp"
+#include "short.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -18,6 +19,17 @@ struct x86 : portable<uint64_t, x86> {
   static constexpr size_t sqr_cutoff_bits = 47 * limb_bits;
   static constexpr size_t block_step = x86_adx::strip;
   static constexpr size_t reduce_max_limbs = 256;
+
+  // ---- Words.
+
+  static TINYLIMB_INLINE mask mask_if_less(limb a, limb b) {
+    __asm__("sub %[b], %[a]\nsbb %[a], %[a]" : [a] "+r"(a) : [b] "re"(b) : "cc");
+    return mask(a);
+  }
+
+  static TINYLIMB_INLINE unsigned word_length(limb x) {
+    return limb_bits - unsigned(__builtin_clzll(x | 1)) + unsigned(mask_if_less(x, 1));
+  }
 
   // ---- Moving data.
 
@@ -137,6 +149,8 @@ struct x86 : portable<uint64_t, x86> {
 
   using cbc_mac_kernel = x86_cbc_mac;
   using power_kernel = x86_ifma_power<x86>;
+  template <size_t Limbs>
+  using short_kernel = x86_short<Limbs>;
   template <class Prime, bool IsCompact>
   using field_kernel = x86_field<x86, Prime>;
 

@@ -9,12 +9,12 @@ development_packages=(
   cmake ninja-build g++ python3 libcli11-dev nlohmann-json3-dev libcsv-dev libutf8proc-dev
   clang-19 lld-19 llvm-19 gcc-avr avr-libc libsimavr-dev libelf-dev
   gcc-arm-none-eabi libnewlib-arm-none-eabi libunicorn-dev
-  catch2 libgmp-dev openssl libssl-dev libbenchmark-dev
+  catch2 libgmp-dev openssl libssl-dev libbenchmark-dev libboost-dev
 )
 test_packages=(
   "${development_packages[@]}" python3-venv git make pkgconf time valgrind mspdebug msp430mcu
   libclang-rt-19-dev g++-12-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
-  gcc-xtensa-lx106 gcc-riscv64-unknown-elf
+  gcc-xtensa-lx106 gcc-riscv64-unknown-elf libc++-19-dev libc++abi-19-dev
 )
 lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-19 shellcheck)
 

@@ -56,7 +56,8 @@ def test_includes_point_down():
 
 def test_firmware_headers_need_no_library():
     found = {text for header in HEADERS if layer(header) != "host" for text in includes(header, "<")}
-    assert found == {"stdint.h", "stddef.h", "exception", "msp430.h"}  # the last two only where they exist
+    where_they_exist = {"compare", "exception", "limits", "msp430.h"}
+    assert found == {"stdint.h", "stddef.h", *where_they_exist}
 
 
 @functools.cache

@@ -100,7 +100,11 @@ AREAS = {
         tl::modular_workspace<512> room; tl::modular_workspace<64> small;""",
         [
             ("a = «0x1|0x»0000000000000000_big;", "does not fit"),
-            ("a = «|0x»10_big;", "hexadecimal"),
+            ("a = 0x1«p8|00»_big;", "whole number"),
+            ("a = 1«e3|000»_big;", "whole number"),
+            ("a = 1«.5|»_big;", "whole number"),
+            ("a = 1844674407370955161«6|5»_big;", "does not fit"),
+            ("a += «0x1|0x»0000000000000000_big;", "does not fit"),
             ("a = «0.5|5»;", "double|no viable overloaded"),
             ("a = «|tl::integer<64>»(wide);", "operator=|no viable overloaded"),
             ("multiply(«a|wide», a, a);", "as many bits as both factors"),

@@ -1,6 +1,11 @@
 tinylimb_add_test(integer_test SOURCES integer_test.cpp)
 tinylimb_add_test(modular_test SOURCES modular_test.cpp)
 tinylimb_add_test(presets_test SOURCES presets_test.cpp)
+foreach(name division_test signed_test theory_test standard_library_test)
+  tinylimb_add_test(${name} SOURCES ${name}.cpp)
+  set_source_files_properties(${name}.cpp PROPERTIES COMPILE_OPTIONS -O0)  # they take longer to build than to run
+endforeach()
+tinylimb_add_python_test(numbers_at_compile_time SOURCES test_compile_time.py)
 
 # Each image is chip_compiler_optimisation.
 function(add_calculator_test name images)

@@ -37,10 +37,14 @@ void check_integer() {
     note(">>", to_gmp(x >> count), a >> count);
     note("order", (x < y) + 2 * (x == y) + 4 * (x >= y), (a < b) + 2 * (a == b) + 4 * (a >= b));
     note("bit_length", x.bit_length(), bits_in(a));
+    note("popcount", x.popcount(), mpz_popcount(a.get_mpz_t()));
+    note("countl_zero", x.countl_zero(), Bits - bits_in(a));
+    note("countr_zero", x.countr_zero(), a == 0 ? Bits : mpz_scan1(a.get_mpz_t(), 0));
     note("test_bit", x.test_bit(count), a >> count & 1);
     note("cast", static_cast<uint32_t>(x), a & 0xffffffff);
     note("narrow", to_gmp(shorter(x)), a % power_of_two(Short));
     if (round % 8 == 0) note("gcd", to_gmp(gcd(x, y)), gcd(a, b));
+    note("gcd_vartime", to_gmp(gcd_vartime(x, y)), gcd(a, b));
     if (b != 0) note("/ %", to_gmp(x / y) * range + to_gmp(x % y), a / b * range + a % b);
 
     tl::integer<2 * Bits, Preset> full = ~tl::integer<2 * Bits, Preset>();
@@ -55,6 +59,13 @@ void check_integer() {
     note("quotient", to_gmp(full), a * a / c);
     note("remainder", to_gmp(rest), a * a % c);
 
+    square(full, x);
+    note("divide_vartime", divide_vartime(full, rest, full, from_gmp<shorter>(c)) == status::ok, true);
+    note("its results", to_gmp(full) * range + to_gmp(rest), a * a / c * range + a * a % c);
+    number quotient;
+    note("of one width", divide_vartime(quotient, r, x, y) == status::ok, b != 0);
+    note("its results", to_gmp(quotient) * range + to_gmp(r), b != 0 ? mpz_class(a / b * range + a % b) : 0);
+
     note("to text", to_hex(x) == a.get_str(16) && to_decimal(x) == a.get_str(), true);
     const mpz_class sum = a + b;  // may not fit
     const status wanted = sum < range ? status::ok : status::out_of_range;
@@ -66,11 +77,16 @@ void check_integer() {
     note_read("from_hex", tl::from_hex(r, sum.get_str(round % 2 == 0 ? 16 : -16).c_str()));
     note_read("from_decimal", from_decimal(r, ("00" + sum.get_str()).c_str()));
     note_read("from_bytes", from_bytes(r, padded.data(), padded.size()));
+    note_read("from_little_endian",
+              from_little_endian(r, bytes(padded.rbegin(), padded.rend()).data(), padded.size()));
     bytes out(count % (number::bytes + 3), 0xff);
     const bool fits = bits_in(a) <= 8 * out.size();
     note("to_bytes", to_bytes(out.data(), out.size(), x) == (fits ? status::ok : status::invalid_length),
          true);
     note("bytes", from_big_endian(out), fits ? a : 0);
+    std::fill(out.begin(), out.end(), 0xff);
+    note("to_little_endian", to_little_endian(out.data(), out.size(), x) == status::ok, fits);
+    note("little-endian bytes", from_limbs(out), fits ? a : 0);
   }
 }
 
@@ -81,19 +97,7 @@ TEST_CASE("integers agree with GMP") {
   check_integer<160, 40, on<uint16_t>>();
   check_integer<521, 130, on<uint32_t>>();
   check_integer<256, 65, tl::fast>();
-}
-
-TEST_CASE("every division of two bytes by one is right") {
-  using port = tl::detail::portable<uint8_t>;
-  size_t wrong = 0;
-  for (unsigned d = 128; d < 256; ++d) {
-    const tl::detail::limb_divisor<port> divisor{uint8_t(d)};
-    for (unsigned u = 0; u < 256 * d; ++u) {
-      auto rest = uint8_t(u >> 8);
-      wrong += divisor.divide(rest, uint8_t(u)) != u / d || rest != u % d;
-    }
-  }
-  REQUIRE(wrong == 0);
+  check_integer<450, 64, tl::fast>();
 }
 
 TEST_CASE("literals and built-in integers are constants") {
@@ -145,8 +149,10 @@ TEST_CASE("an operator with no right answer does not return") {
   tl::integer<8> x = 44, q = 1, r = 1;
   CHECK(error_of([&] { x /= 0; }) == status::division_by_zero);
   CHECK(error_of([&] { x %= 0; }) == status::division_by_zero);
-  CHECK(error_of([&] { (void)(x == 300); }) == status::out_of_range);
-  CHECK(error_of([&] { x += -1; }) == status::out_of_range);
+  CHECK(error_of([&] { x += 300; }) == status::out_of_range);
+  CHECK(error_of([&] { x = -1; }) == status::out_of_range);
+  CHECK(error_of([&] { x /= -1; }) == status::out_of_range);
+  CHECK(error_of([&] { -1 % x; }) == status::out_of_range);
   CHECK(error_of([&] { x.set_bit(8); }) == status::out_of_range);
   CHECK(x == 44);
   CHECK(divide(q, r, x, 0) == status::division_by_zero);

@@ -36,6 +36,7 @@ template <class Port>
 void check_multiplication_policies() {
   constexpr size_t limb = Port::limb_bits;
   check_products<Port, policy::hybrid<1>>();
+  check_products<Port, tl::detail::quarters<policy::operand_scanning>>();
   check_products<Port, policy::hybrid<4 * limb>>();
   check_products<Port, policy::operand_caching<5 * limb>>();
   check_products<Port, policy::karatsuba<policy::operand_scanning, 1, policy::additive>>();
@@ -64,6 +65,10 @@ void check_modular() {
     };
     check("+ - *", (x + y) * -y - square(x), -(a + b) * b - a * a);
     check("built-in", small - x, small - a);
+    check("small factor", x * small, a * small);
+    const mpz_class word = awkward_number(random, 64);
+    check("word factor", word.get_ui() * x, a * word);
+    check("long factor", x * e, a * b);
     note("==", x == y, mod(a - b, m) == 0);
 
     value r;
@@ -71,6 +76,10 @@ void check_modular() {
     note("invert", invert(r, x, scratch) == (invertible ? status::ok : status::not_invertible), true);
     note("has_value", r.has_value(), invertible);
     if (invertible) check("inverse", r, power_mod(a, -1, m));
+    note("invert_vartime", invert_vartime(r, x) == status::ok, invertible);
+    if (invertible) check("its inverse", r, power_mod(a, -1, m));
+    note("negative power", power(r, x, -5, scratch) == status::ok, invertible);
+    if (invertible) check("its value", r, power_mod(a, -5, m));
 
     const mpz_class wanted = power_mod(a, b, m);
     note("power", power(r, x, e, scratch) == status::ok, true);
@@ -139,7 +148,9 @@ TEST_CASE("a modulus known at compile time") {
   CHECK(prime_field() == 0);
   CHECK(power(prime_field(), 0) == 1);
   CHECK(error_of([&] { x / 0; }) == status::not_invertible);
-  CHECK(error_of([&] { power(x, -1); }) == status::out_of_range);
+  CHECK(power(x, -3) * x * x * x == 1);
+  CHECK(to_gmp(x.modulus()) == p);
+  CHECK(error_of([&] { power(x - x, -1); }) == status::not_invertible);
 
   prime_field none;
   CHECK(invert(none, none) == status::not_invertible);

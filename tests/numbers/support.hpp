@@ -17,6 +17,12 @@ mpz_class to_gmp(const tinylimb::integer<Bits, Preset>& x) {
   return from_limbs(limbs, std::size(limbs));
 }
 
+template <size_t Bits, class Preset>
+mpz_class to_gmp(const tinylimb::signed_integer<Bits, Preset>& x) {
+  const mpz_class bits = to_gmp(tinylimb::detail::access::inside(x));
+  return bits - (bits >> (Bits - 1) << Bits);
+}
+
 template <class Integer>
 Integer from_gmp(const mpz_class& value) {
   if (value < 0 || bits_in(value) > Integer::bits) throw std::range_error("the number does not fit");

@@ -6,7 +6,7 @@ namespace detail {
 
 struct access {
   template <class Object>
-  static auto inside(Object& object) -> decltype((object.inside_)) {
+  static constexpr auto inside(Object& object) -> decltype((object.inside_)) {
     return object.inside_;
   }
 

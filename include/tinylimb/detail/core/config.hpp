@@ -18,6 +18,25 @@
 #define TINYLIMB_NO_MULTIPLIER
 #endif
 
+// Before a loop of a few turns that a host should have as straight code.
+#if __SIZEOF_SIZE_T__ == 8 && !defined(__OPTIMIZE_SIZE__) && defined(__OPTIMIZE__) && !defined(__clang__) && __GNUC__ >= 8
+#define TINYLIMB_UNROLL _Pragma("GCC unroll 8")
+#else
+#define TINYLIMB_UNROLL
+#endif
+
+// From C++20 the compiler can run integer arithmetic. A function that it cannot run as written opens with
+// TINYLIMB_AT_COMPILE_TIME(return another_way).
+#if defined(__cpp_constexpr) && __cpp_constexpr >= 201907L
+#define TINYLIMB_HAS_CONSTEXPR
+#define TINYLIMB_CONSTEXPR constexpr
+#define TINYLIMB_AT_COMPILE_TIME(...) \
+  if (__builtin_is_constant_evaluated()) __VA_ARGS__
+#else
+#define TINYLIMB_CONSTEXPR
+#define TINYLIMB_AT_COMPILE_TIME(...) ((void)0)
+#endif
+
 // Invariants, checked only in test builds. A condition never depends on a secret.
 #ifdef TINYLIMB_CHECKED
 #define TINYLIMB_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
@@ -71,7 +90,8 @@ constexpr size_t stored_bytes(size_t bits) { return (bits + 63) / 64 * 8; }
 
 // Lets a value that derives from a secret steer the program. docs/security.md lists the uses.
 template <class Type>
-TINYLIMB_INLINE Type declassify(Type value) {
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR Type declassify(Type value) {
+  TINYLIMB_AT_COMPILE_TIME(return value);
   TINYLIMB_DECLASSIFY(&value, sizeof value);
   return value;
 }

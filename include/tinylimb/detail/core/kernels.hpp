@@ -76,6 +76,16 @@ struct no_method_kernel {
   static void mul(void* /*r*/, const void* /*a*/, const void* /*b*/, void* /*scratch*/) { __builtin_trap(); }
 };
 
+// Integers of a few limbs, whose count is a constant, inlined into the caller. r may be an input.
+struct no_short_kernel {
+  static constexpr bool present = false;
+  // These two return the carry or borrow.
+  static uint8_t add(void* /*r*/, const void* /*a*/, const void* /*b*/) { __builtin_trap(); }
+  static uint8_t sub(void* /*r*/, const void* /*a*/, const void* /*b*/) { __builtin_trap(); }
+  // r = the low half of a·b.
+  static void mul_low(void* /*r*/, const void* /*a*/, const void* /*b*/) { __builtin_trap(); }
+};
+
 // All the arithmetic of one field of primes.hpp, on arrays of its length, where r may be an input. The
 // `compact` preset asks with IsCompact, and may get the same results from less code.
 struct no_field_kernel {

@@ -12,18 +12,18 @@ template <class Limb>
 struct masks {
   enum type : Limb { never = 0, always = Limb(~Limb(0)) };
 
-  friend TINYLIMB_INLINE type operator~(type a) { return type(Limb(~Limb(a))); }
-  friend TINYLIMB_INLINE type operator&(type a, type b) { return type(Limb(a) & Limb(b)); }
-  friend TINYLIMB_INLINE type operator|(type a, type b) { return type(Limb(a) | Limb(b)); }
-  friend TINYLIMB_INLINE type operator^(type a, type b) { return type(Limb(a) ^ Limb(b)); }
-  friend TINYLIMB_INLINE type& operator&=(type& a, type b) { return a = a & b; }
-  friend TINYLIMB_INLINE type& operator|=(type& a, type b) { return a = a | b; }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type operator~(type a) { return type(Limb(~Limb(a))); }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type operator&(type a, type b) { return type(Limb(a) & Limb(b)); }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type operator|(type a, type b) { return type(Limb(a) | Limb(b)); }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type operator^(type a, type b) { return type(Limb(a) ^ Limb(b)); }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type& operator&=(type& a, type b) { return a = a & b; }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR type& operator|=(type& a, type b) { return a = a | b; }
 
   // 1 if the mask is set, else 0.
-  friend TINYLIMB_INLINE Limb bit_of(type a) { return Limb(Limb(a) & 1U); }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb bit_of(type a) { return Limb(Limb(a) & 1U); }
 
   // Whether the mask is set, made public.
-  friend TINYLIMB_INLINE bool reveal(type a) { return declassify(Limb(a)) != 0; }
+  friend TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool reveal(type a) { return declassify(Limb(a)) != 0; }
 };
 
 template <class Limb>

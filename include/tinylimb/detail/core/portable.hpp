@@ -51,6 +51,8 @@ struct portable {
   static constexpr bool has_cache = true;
   // What the address of AES's S-box is a multiple of.
   static constexpr size_t sbox_alignment = 1;
+  // Whether a limb is shifted by any count in the same time.
+  static constexpr bool has_barrel_shifter = limb_bits >= 32;
   // The most that a `fast` workspace grows to for the sake of window tables.
 #ifdef TINYLIMB_RAM_BYTES
   static constexpr size_t workspace_budget_bytes = static_cast<size_t>(TINYLIMB_RAM_BYTES / 8 * 5);
@@ -78,33 +80,50 @@ struct portable {
   // ---- Words.
 
   // Hides a value from the optimiser, so that arithmetic on masks is not turned into jumps.
-  static TINYLIMB_INLINE limb barrier(limb x) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb barrier(limb x) {
+    TINYLIMB_AT_COMPILE_TIME(return x);
     __asm__("" : "+r"(x));
     return x;
   }
 
   // All ones for 1, zero for 0.
-  static TINYLIMB_INLINE mask mask_of(limb bit) { return mask(self::barrier(limb(0U - self::barrier(bit)))); }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_of(limb bit) { return mask(self::barrier(limb(0U - self::barrier(bit)))); }
 
-  static TINYLIMB_INLINE mask mask_if_zero(limb x) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_if_zero(limb x) {
     return self::mask_of(limb(limb(self::barrier(limb(x - 1U)) & ~x) >> (limb_bits - 1)));
   }
 
 #ifdef TINYLIMB_NO_MULTIPLIER
   // The compiler's helper would skip b's zeros.
-  static TINYLIMB_NOINLINE wide mul_word(limb a, limb b) {
+  static TINYLIMB_NOINLINE TINYLIMB_CONSTEXPR wide mul_word(limb a, limb b) {
     wide product = 0;
     for (unsigned i = 0; i < limb_bits; ++i)
       product = wide(product + (wide(a & self::mask_of(b >> i & 1U)) << i));
     return product;
   }
 #else
-  static TINYLIMB_INLINE wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR wide mul_word(limb a, limb b) { return wide(wide(a) * b); }
 #endif
 
   // Clang turns the high byte of a sum of two bytes into a comparison, and on AVR that into a jump.
-  static TINYLIMB_INLINE limb high(wide x) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb high(wide x) {
     return limb((limb_bits == 8 ? wide(portable<uint16_t>::barrier(uint16_t(x))) : x) >> limb_bits);
+  }
+
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_if_less(limb a, limb b) {
+    return self::mask_of(limb(self::barrier(high(wide(wide(a) - b))) & 1U));
+  }
+
+  // The bits in x, without its leading zeros.
+  static TINYLIMB_CONSTEXPR unsigned word_length(limb x) {
+    limb bits = 0;
+    for (unsigned half = limb_bits / 2; half != 0; half /= 2) {
+      const limb upper = limb(x >> half);
+      const mask is_longer = ~self::mask_if_zero(upper);
+      bits = limb(bits + (half & is_longer));
+      x = limb(x ^ ((x ^ upper) & is_longer));
+    }
+    return unsigned(bits + x);
   }
 
   // For 0 < Bits < 32.
@@ -139,18 +158,18 @@ struct portable {
   }
 
   // Copies upwards, so r may overlap a from below.
-  static void copy(limb* r, const limb* a, size_t n) {
+  static TINYLIMB_CONSTEXPR void copy(limb* r, const limb* a, size_t n) {
     for (size_t i = 0; i < n; ++i) r[i] = a[i];
   }
 
-  static void zero(limb* r, size_t n) {
+  static TINYLIMB_CONSTEXPR void zero(limb* r, size_t n) {
     for (size_t i = 0; i < n; ++i) r[i] = 0;
   }
 
   // ---- Choosing without branching.
 
   // r = a if chosen.
-  static void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
+  static TINYLIMB_CONSTEXPR void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & chosen));
   }
 
@@ -182,9 +201,9 @@ struct portable {
 
   // ---- Adding. Each returns its carry or borrow, 0 or 1.
 
-  static limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, mask::always); }
+  static TINYLIMB_CONSTEXPR limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, mask::always); }
 
-  static limb sub(limb* r, const limb* a, const limb* b, size_t n) {
+  static TINYLIMB_CONSTEXPR limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     limb borrow = 0;
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(a[i]) - b[i] - borrow);
@@ -198,7 +217,7 @@ struct portable {
   static limb add_masked(limb* r, const limb* a, size_t n, mask chosen) { return sum(r, r, a, n, chosen); }
 
   // r += x, carrying through all n limbs.
-  static limb add_limb(limb* r, size_t n, limb x) {
+  static TINYLIMB_CONSTEXPR limb add_limb(limb* r, size_t n, limb x) {
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(r[i]) + x);
       r[i] = limb(total);
@@ -208,7 +227,7 @@ struct portable {
   }
 
   // r −= x, borrowing through all n limbs.
-  static limb sub_limb(limb* r, size_t n, limb x) {
+  static TINYLIMB_CONSTEXPR limb sub_limb(limb* r, size_t n, limb x) {
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(r[i]) - x);
       r[i] = limb(total);
@@ -218,7 +237,7 @@ struct portable {
   }
 
   // r = ~r + 1 if chosen; the carry is 1 only when zero was negated.
-  static limb negate_masked(limb* r, size_t n, mask chosen) {
+  static TINYLIMB_CONSTEXPR limb negate_masked(limb* r, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ chosen);
     return self::add_limb(r, n, bit_of(chosen));
   }
@@ -245,7 +264,7 @@ struct portable {
   // ---- Multiplying. Here r overlaps no input.
 
   // r += a·x; returns the limb that carries out.
-  static limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
+  static TINYLIMB_CONSTEXPR limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
     limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(self::mul_word(a[i], x) + r[i] + carry);
@@ -377,13 +396,15 @@ struct portable {
   using caching_kernel = no_method_kernel;
   using hybrid_kernel = no_method_kernel;
   using karatsuba_kernel = no_method_kernel;  // subtractive
+  template <size_t Limbs>
+  using short_kernel = no_short_kernel;
   template <class Prime, bool IsCompact>
   using field_kernel = no_field_kernel;
   template <class Field>
   using doubling_kernel = no_doubling_kernel;
 
  private:
-  static TINYLIMB_INLINE limb sum(limb* r, const limb* a, const limb* b, size_t n, mask chosen) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sum(limb* r, const limb* a, const limb* b, size_t n, mask chosen) {
     limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(a[i]) + limb(b[i] & chosen) + carry);

@@ -2,50 +2,10 @@
 #pragma once
 
 #include "../core/workspace.hpp"
-#include "shift.hpp"
+#include "reciprocal.hpp"
 
 namespace tinylimb {
 namespace detail {
-
-// Divides two limbs by one whose top bit is set, through its reciprocal (Möller and Granlund), since no
-// divide instruction takes constant time.
-template <class Port>
-class limb_divisor {
-  using limb = typename Port::limb;
-  using wide = typename Port::wide;
-  using mask = typename Port::mask;
-
- public:
-  // The reciprocal is (B² − 1)/d − B for the limb base B, found a bit at a time.
-  explicit limb_divisor(limb d) : d_(d), reciprocal_(0) {
-    limb rest = limb(~d);
-    for (unsigned i = 0; i < Port::limb_bits; ++i) {
-      const mask spilled = Port::mask_of(limb(rest >> (Port::limb_bits - 1)));
-      rest = limb(rest << 1 | 1);
-      const mask fits = spilled | ~less(rest, d);
-      rest = limb(rest - (d & fits));
-      reciprocal_ = limb(reciprocal_ << 1 | bit_of(fits));
-    }
-  }
-
-  // Returns (rest·B + low)/d for rest < d, and leaves the remainder in rest.
-  limb divide(limb& rest, limb low) const {
-    const wide estimate = wide(Port::mul_word(reciprocal_, rest) + low);
-    const limb q = limb(Port::high(estimate) + rest + 1U);
-    rest = limb(low - limb(Port::mul_word(q, d_)));
-    const mask too_large = less(limb(estimate), rest);
-    rest = limb(rest + (d_ & too_large));
-    const mask too_small = ~less(rest, d_);
-    rest = limb(rest - (d_ & too_small));
-    return limb(q + too_large - too_small);
-  }
-
- private:
-  static mask less(limb a, limb b) { return less_mask<Port>(&a, &b, 1); }
-
-  limb d_;
-  limb reciprocal_;
-};
 
 template <class Limb>
 struct division_slots {
@@ -58,7 +18,6 @@ struct division_slots {
 // cancellation.
 template <class Port, class Limb>
 void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& memory) {
-  using wide = typename Port::wide;
   const typename arena<Port>::frame frame(memory);
   const division_slots<Limb> slots(memory, nd);
   Limb *const divisor = slots.divisor, *const negated = slots.negated;
@@ -73,20 +32,18 @@ void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& 
   Port::copy(negated, divisor, nd);
   Port::negate_masked(negated, nd, Port::mask::always);
 
-  const limb_divisor<Port> leading(divisor[nd - 1]);
-  for (Limb* window = u + na; window != u;) {
+  const pair_divisor<Port> leading(divisor[nd - 1], nd > 1 ? divisor[nd - 2] : Limb(0));
+  for (size_t step = 1; step <= na; ++step) {
     memory.watch.tick();
-    --window;
-    Limb rest = window[nd];
-    const mask_for<Limb> saturated = Port::mask_if_zero(Limb(rest ^ divisor[nd - 1]));
-    Limb q = Limb(leading.divide(rest, window[nd - 1]) | saturated);  // at most 2 too large
-    wide top = wide(wide(window[nd]) + Port::mul_add_row(window, negated, nd, q) - q);
-    for (uint8_t fix = 0; fix < 2; ++fix) {
-      const auto negative = mask_for<Limb>(Port::barrier(Port::high(top)));  // top is above −3
-      top = wide(top + Port::add_masked(window, divisor, nd, negative));
-      q = Limb(q + negative);
-    }
-    window[nd] = q;
+    // A divisor of more than `step` limbs makes this limb of the quotient 0. Any other has only zeros below
+    // its top k, now that it is shifted.
+    const size_t k = smaller(step, nd);
+    Limb* const top = u + (na + nd - step);
+    const Limb q = leading.divide(top[0], top[-1], nd > 1 ? top[-2] : Limb(0));  // at most 1 too large
+    const Limb carry = Port::mul_add_row(top - k, negated + (nd - k), k, q);
+    const auto is_negative = mask_for<Limb>(Port::barrier(Limb(*top + carry - q)));
+    Port::add_masked(top - k, divisor + (nd - k), k, is_negative);
+    *top = Limb(q + is_negative);
   }
   shift_right_secret<Port>(u, nd, shift, width);
 }
@@ -110,6 +67,34 @@ void divide(typename Port::limb* quotient, typename Port::limb* remainder, const
   divide_in_place<Port>(u, na, d, nd, memory);
   if (remainder != nullptr) Port::copy(remainder, u, nd);
   if (quotient != nullptr) Port::copy(quotient, u + nd, na);
+}
+
+// t[0..n) = t[0..n] mod m, for t < m·B with the limb base B. The quotient is one limb, which the highest limbs
+// give nearly, so this takes a few passes where long division takes n.
+template <class Port, class Limb>
+void reduce_one_limb(Limb* t, const Limb* m, size_t n) {
+  Limb m_top[2] = {0, 0}, t_top[3] = {0, 0, 0};  // round the highest limb of m that is not zero
+  Limb m_below = 0, t_below = 0;
+  for (size_t i = 0; i < n; m_below = m[i], t_below = t[i], ++i) {
+    const mask_for<Limb> is_here = ~Port::mask_if_zero(m[i]);
+    const auto take = [is_here](Limb& kept, Limb word) { kept = Limb(kept ^ ((kept ^ word) & is_here)); };
+    take(m_top[0], m_below), take(m_top[1], m[i]);
+    take(t_top[0], t_below), take(t_top[1], t[i]), take(t_top[2], t[i + 1]);
+  }
+  const size_t shift = Port::limb_bits - Port::word_length(m_top[1]);
+  shift_left_secret<Port>(m_top, 2, shift, Port::limb_bits);
+  shift_left_secret<Port>(t_top, 3, shift, Port::limb_bits);
+  const mask_for<Limb> saturated = Port::mask_if_zero(Limb(t_top[2] ^ m_top[1]));
+  const Limb q = Limb(limb_divisor<Port>(m_top[1]).divide(t_top[2], t_top[1]) | saturated);  // up to 2 over
+
+  Port::negate_masked(t, n + 1, Port::mask::always);
+  t[n] = Limb(t[n] + Port::mul_add_row(t, m, n, q));
+  Port::negate_masked(t, n + 1, Port::mask::always);  // t − q·m, whose top limb is 0, −1 or −2
+  for (uint8_t fix = 0; fix < 2; ++fix) {
+    t[n] = Limb(t[n] + Port::add_masked(t, m, n, ~Port::mask_if_zero(t[n])));
+  }
+  wipe(m_top, sizeof m_top);
+  wipe(t_top, sizeof t_top);
 }
 
 }  // namespace detail

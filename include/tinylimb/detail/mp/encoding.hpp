@@ -77,8 +77,27 @@ void save_big_endian(uint8_t* out, size_t bytes, const Limb* a, size_t n) {
   put_big_endian(out, i < n ? a[i] : Limb(0), bytes);
 }
 
-// The same from a number of a record, `width` bytes long. Refuses, with zeros in `out`, one that does not
-// fit.
+// These two are the same for little-endian bytes.
+
+template <class Port, class Limb>
+mask_for<Limb> load_little_endian(Limb* r, size_t n, const uint8_t* in, size_t bytes) {
+  Port::zero(r, n);
+  copy_bytes(reinterpret_cast<uint8_t*>(r), in, smaller(bytes, n * sizeof(Limb)));
+  fix_byte_order(r, n);
+  Limb excess = 0;
+  for (size_t i = n * sizeof(Limb); i < bytes; ++i) excess = Limb(excess | in[i]);
+  return Port::mask_if_zero(excess);
+}
+
+template <class Limb>
+void save_little_endian(uint8_t* out, size_t bytes, const Limb* a, size_t n) {
+  const size_t whole = smaller(n, bytes / sizeof(Limb));
+  const uint8_t* const end = out + bytes;
+  Limb word = whole < n ? a[whole] : Limb(0);
+  for (out = save_stored(out, a, whole); out != end; word = Limb(word / 256U)) *out++ = uint8_t(word);
+}
+
+// Writes a number of a record, `width` bytes long. Refuses, with zeros in `out`, one that does not fit.
 inline TINYLIMB_MUST_CHECK status stored_to_big_endian(uint8_t* out, size_t bytes, byte_source from,
                                                        size_t width) {
   wipe(out, bytes);

@@ -25,7 +25,7 @@ void set_limb(Limb* r, size_t n, typename Port::limb value) {
 
 // n may be 0.
 template <class Port, class Limb>
-mask_for<Limb> zero_mask(const Limb* a, size_t n) {
+TINYLIMB_CONSTEXPR mask_for<Limb> zero_mask(const Limb* a, size_t n) {
   Limb any = 0;
   for (size_t i = 0; i < n; ++i) any = Limb(any | a[i]);
   return Port::mask_if_zero(any);
@@ -37,7 +37,7 @@ mask_for<Limb> one_mask(const Limb* a, size_t n) {
 }
 
 template <class Port, class Limb>
-mask_for<Limb> equal_mask(const Limb* a, const Limb* b, size_t n) {
+TINYLIMB_CONSTEXPR mask_for<Limb> equal_mask(const Limb* a, const Limb* b, size_t n) {
   Limb any = 0;
   for (size_t i = 0; i < n; ++i) any = Limb(any | (a[i] ^ b[i]));
   return Port::mask_if_zero(any);
@@ -45,7 +45,7 @@ mask_for<Limb> equal_mask(const Limb* a, const Limb* b, size_t n) {
 
 // Set if a < b.
 template <class Port, class Limb>
-mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t n) {
+TINYLIMB_CONSTEXPR mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t n) {
   using wide = typename Port::wide;
   Limb borrow = 0;
   for (size_t i = 0; i < n; ++i) {
@@ -55,7 +55,7 @@ mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t n) {
 }
 
 template <class Limb>
-Limb bit_at(const Limb* a, size_t position) {
+TINYLIMB_CONSTEXPR Limb bit_at(const Limb* a, size_t position) {
   return Limb(a[position / (8 * sizeof(Limb))] >> position % (8 * sizeof(Limb)) & 1U);
 }
 
@@ -77,7 +77,7 @@ size_t gather_bits(const Limb* a, size_t bits, size_t first, unsigned count, siz
 
 // Clears every bit from `bits` on.
 template <class Limb>
-void keep_low_bits(Limb* r, size_t n, size_t bits) {
+TINYLIMB_CONSTEXPR void keep_low_bits(Limb* r, size_t n, size_t bits) {
   size_t i = bits / (8 * sizeof(Limb));
   if (i >= n) return;
   r[i] = Limb(r[i] & ((Limb(1) << bits % (8 * sizeof(Limb))) - 1U));
@@ -86,7 +86,7 @@ void keep_low_bits(Limb* r, size_t n, size_t bits) {
 
 // Counted without a branch, so that a caller can reveal the length of a secret and nothing else.
 template <class Port, class Limb>
-size_t bit_length(const Limb* a, size_t n) {
+TINYLIMB_CONSTEXPR size_t bit_length(const Limb* a, size_t n) {
   size_t bits = 0;
   Limb top = 0;  // the highest limb that is not zero
   mask_for<Limb> seen = Port::mask::never;
@@ -95,10 +95,43 @@ size_t bit_length(const Limb* a, size_t n) {
     top = Limb(top | (a[n] & ~seen));
     seen = ~Port::mask_if_zero(top);
   }
-  for (unsigned i = 0; i < Port::limb_bits; ++i, top = Limb(top >> 1)) {
-    bits += Port::barrier(bit_of(~Port::mask_if_zero(top)));
+  return bits + Port::word_length(top);
+}
+
+// The zeros below the lowest bit that is set in a or b, or all of them.
+template <class Port, class Limb>
+TINYLIMB_CONSTEXPR size_t common_trailing_zeros(const Limb* a, const Limb* b, size_t n) {
+  size_t zeros = 0;
+  Limb low = 0;  // the lowest limb that is not zero
+  mask_for<Limb> seen = Port::mask::never;
+  for (size_t i = 0; i < n; ++i) {
+    low = Limb(low | ((a[i] | b[i]) & ~seen));
+    seen = ~Port::mask_if_zero(low);
+    zeros += size_t(Port::barrier(Limb(~seen & Port::limb_bits)));
   }
-  return bits;
+  return zeros + Port::word_length(Limb(~low & (low - 1U) & seen));
+}
+
+// Adds neighbouring bits, then pairs, and so on: a compiler's helper would use a table.
+template <class Limb>
+TINYLIMB_CONSTEXPR size_t count_ones(const Limb* a, size_t n) {
+  constexpr Limb all = Limb(~Limb(0)), bits = all / 3, pairs = all / 5, nibbles = all / 17;
+  size_t ones = 0;
+  for (size_t i = 0; i < n; ++i) {
+    Limb sums = Limb(a[i] - (a[i] >> 1 & bits));
+    sums = Limb((sums & pairs) + (sums >> 2 & pairs));
+    sums = Limb((sums + (sums >> 4)) & nibbles);
+    for (unsigned span = 8; span < 8 * sizeof(Limb); span *= 2) sums = Limb(sums + (sums >> span));
+    ones += uint8_t(sums);
+  }
+  return ones;
+}
+
+// The limbs in a, without its leading zeros.
+template <class Limb>
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR size_t limb_length_vartime(const Limb* a, size_t n) {
+  while (n != 0 && a[n - 1] == 0) --n;
+  return n;
 }
 
 // r = (top_bit·R + r) / 2; returns the bit that falls out.

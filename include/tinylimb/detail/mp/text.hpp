@@ -2,7 +2,7 @@
 // digits steer no branch and no address.
 #pragma once
 
-#include "divide.hpp"
+#include "reciprocal.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -10,8 +10,7 @@ namespace detail {
 // Set if first ≤ c < first + count, for bytes.
 template <class Port>
 typename Port::mask in_range_mask(uint8_t c, uint8_t first, uint8_t count) {
-  const typename Port::limb offset = uint8_t(c - first), end = count;
-  return less_mask<Port>(&offset, &end, 1);
+  return Port::mask_if_less(uint8_t(c - first), count);
 }
 
 // The value of a digit in base 10 or 16. Clears `valid` if c is none.
@@ -82,30 +81,6 @@ TINYLIMB_MUST_CHECK status read_decimal(Limb* r, size_t n, const char* text, siz
   return reading_outcome<Port>(valid, excess);
 }
 
-// Short division by a public limb.
-template <class Port>
-class short_divisor {
-  using limb = typename Port::limb;
-
- public:
-  explicit short_divisor(limb d)
-      : shift_(Port::limb_bits - bit_length<Port>(&d, 1)), shifted_(limb(d << shift_)) {}
-
-  // r /= d; returns the remainder.
-  limb divide(limb* r, size_t n) const {
-    limb rest = 0;
-    while (n-- != 0) {
-      rest = limb(rest | r[n] >> 1 >> (Port::limb_bits - 1 - shift_));
-      r[n] = shifted_.divide(rest, limb(r[n] << shift_));
-    }
-    return limb(rest >> shift_);
-  }
-
- private:
-  size_t shift_;
-  limb_divisor<Port> shifted_;
-};
-
 TINYLIMB_MUST_CHECK inline status refuse_short_buffer(void* out, size_t capacity) {
   wipe(out, capacity);
   return status::invalid_length;
@@ -127,23 +102,45 @@ TINYLIMB_MUST_CHECK status write_hex(char* out, size_t capacity, const Limb* a, 
   return status::ok;
 }
 
+// Takes the last digit off x.
+template <class Port, class Limb>
+TINYLIMB_INLINE char pop_digit(Limb& x) {
+  constexpr Limb eight_tenths = Limb(Limb(~Limb(0)) / 5 * 4 + 1);  // of the limb base, rounded up
+  const Limb whole = x;
+  x = Limb(Port::high(Port::mul_word(x, eight_tenths)) >> 3);
+  return char('0' + uint8_t(whole - Limb(Port::mul_word(x, 10))));
+}
+
 // Destroys a.
 template <class Port, class Limb>
 TINYLIMB_MUST_CHECK status write_decimal(char* out, size_t capacity, Limb* a, size_t n) {
-  constexpr size_t group_bits = group_digits<Limb>() * 332 / 100;  // rounded down
+  // Each division waits for its own last step, so a wide CPU does several in one pass.
+  constexpr size_t lanes = Port::limb_bits == 64 ? 4 : 1;
+  constexpr size_t pass_bits = lanes * (group_digits<Limb>() * 332 / 100);  // rounded down
   Limb factor = 1;
   for (uint8_t i = group_digits<Limb>(); i != 0; --i) factor = Limb(Port::mul_word(factor, 10));
-  const short_divisor<Port> by_group(factor), by_ten(10);
+  constexpr unsigned spare_bits = Port::limb_bits - 1 - pass_bits / lanes;
+  const limb_divisor<Port> by_group(Limb(factor << spare_bits));
 
   size_t length = 0, most_bits = n * Port::limb_bits;
-  for (bool is_last = false; !is_last; most_bits -= group_bits) {
+  for (bool is_last = false; !is_last; most_bits -= pass_bits) {
     n = limbs_for_bits<Port>(most_bits);
-    Limb group = by_group.divide(a, n);
+    Limb groups[lanes] = {};
+    for (size_t i = n; i-- != 0;) {
+      Limb word = a[i];
+      TINYLIMB_UNROLL
+      for (Limb& rest : groups) word = by_group.divide_shifted(rest, word, spare_bits);
+      a[i] = word;
+    }
     const mask_for<Limb> none_above = zero_mask<Port>(a, n);
-    for (uint8_t i = group_digits<Limb>(); i != 0 && !is_last; --i) {
-      if (length + 1 >= capacity) return refuse_short_buffer(out, capacity);
-      out[length++] = char('0' + by_ten.divide(&group, 1));
-      is_last = reveal(none_above & Port::mask_if_zero(group));
+    for (size_t lane = 0; lane < lanes && !is_last; ++lane) {
+      Limb group = Limb(groups[lane] >> spare_bits);
+      is_last = reveal(none_above & zero_mask<Port>(groups + lane + 1, lanes - lane - 1));
+      for (uint8_t i = group_digits<Limb>(); i != 0; --i) {
+        if (length + 1 >= capacity) return refuse_short_buffer(out, capacity);
+        out[length++] = pop_digit<Port>(group);
+        if (is_last && reveal(Port::mask_if_zero(group))) break;
+      }
     }
   }
   out[length] = '\0';

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "../mod/inverse.hpp"
+#include "../mp/divide.hpp"
 #include "../mp/encoding.hpp"
+#include "../mp/lehmer.hpp"
 #include "../mp/text.hpp"
+#include "compile_time.hpp"
 
 namespace tinylimb {
 namespace detail {
@@ -17,6 +20,15 @@ struct long_value {
   long_value& operator=(const long_value&) = default;
 #endif
 };
+
+template <class Preset>
+constexpr size_t limbs_in(size_t bits) {
+  return limbs_for_bits<typename Preset::port>(bits);
+}
+
+// An argument that converts to Type, and takes no part in deduction.
+template <class Type>
+using like = const typename enable_if<true, Type>::type&;
 
 // An arena on the stack, for operators, which have no workspace.
 template <class Port, size_t Limbs>
@@ -85,9 +97,99 @@ struct product<Preset, Limbs, Limbs> {
   }
 };
 
+// The operators on integers of N limbs. A result may be an input.
+template <class Preset, size_t N>
+struct fixed {
+  using port = either_time<typename Preset::port>;
+  using limb = typename port::limb;
+
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb add(limb* r, const limb* a, const limb* b) {
+    TINYLIMB_AT_COMPILE_TIME(return port::add(r, a, b, N));
+    return kernel::present ? kernel::add(r, a, b) : port::add(r, a, b, N);
+  }
+
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sub(limb* r, const limb* a, const limb* b) {
+    TINYLIMB_AT_COMPILE_TIME(return port::sub(r, a, b, N));
+    return kernel::present ? kernel::sub(r, a, b) : port::sub(r, a, b, N);
+  }
+
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void mul_low(limb* r, const limb* a, const limb* b) {
+    TINYLIMB_AT_COMPILE_TIME(return product_by_compiler<N>(r, a, N, b, N));
+    kernel::present ? kernel::mul_low(r, a, b) : low_of_whole_product(r, a, b);
+  }
+
+  // By ND limbs that are not all 0. The quotient has N limbs and the remainder ND; either may be null.
+  template <size_t ND>
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide(limb* quotient, limb* remainder, const limb* a,
+                                                        const limb* d) {
+    TINYLIMB_AT_COMPILE_TIME(return divide_vartime<ND>(quotient, remainder, a, d));
+    divide_by<ND>(quotient, remainder, a, d, flag<ND == 1 && port::has_barrel_shifter>());
+  }
+
+  template <size_t ND>
+  static TINYLIMB_CONSTEXPR void divide_vartime(limb* quotient, limb* remainder, const limb* a, const limb* d) {
+    constexpr bool unrolls = port::limb_bits == 64 && ND <= 4 && ND <= N;
+    limb u[N + 1], scratch[divide_vartime_limbs(ND)];
+    if (unrolls && d[ND - 1] != 0) {
+      divide_trimmed_vartime<port>(u, a, N, d, ND, scratch);
+      return split<ND>(quotient, remainder, u, N, ND);
+    }
+    const size_t nd = limb_length_vartime(d, ND), na = limb_length_vartime(a, N);
+    if (na >= nd) {
+      divide_any_vartime<port>(u, a, na, d, nd, scratch);
+      return split<ND>(quotient, remainder, u, na, nd);
+    }
+    port::copy(u, a, na);
+    u[na] = 0;
+    split<ND>(quotient, remainder, u, na, na);
+  }
+
+  // r = 1/x mod m, for any m > 0. False if there is none.
+  static bool invert_vartime(limb* r, const limb* x, const limb* m) {
+    using euclid = lehmer<typename Preset::port>;
+    limb scratch[euclid::slots::limbs(N)], divisor[N], u[N], v[N];
+    euclid::gcd_vartime(divisor, u, v, x, m, N, {scratch_at(scratch), N});
+    limb_length_vartime(v, N) != 0 ? port::copy(r, u, N) : port::zero(r, N);  // else u is m, which is 1
+    return limb_length_vartime(divisor, N) == 1 && divisor[0] == 1;
+  }
+
+ private:
+  using kernel = typename port::template short_kernel<N>;
+
+  static void low_of_whole_product(limb* r, const limb* a, const limb* b) {
+    stack_limbs<port, 2 * N> whole;
+    product<Preset, N, N>::mul(whole.at, a, b);
+    port::copy(r, whole.at, N);
+  }
+
+  template <size_t ND>
+  static void divide_by(limb* quotient, limb* remainder, const limb* a, const limb* d, flag<false>) {
+    stack_arena<typename Preset::port, divide_limbs(N, ND)> stack;
+    detail::divide<typename Preset::port>(quotient, remainder, a, N, d, ND, stack.memory);
+  }
+
+  template <size_t ND>
+  static TINYLIMB_INLINE void divide_by(limb* quotient, limb* remainder, const limb* a, const limb* d,
+                                        flag<true>) {
+    limb unwanted[N];
+    const limb rest = divide_by_limb<port>(quotient != nullptr ? quotient : unwanted, a, N, *d);
+    if (remainder != nullptr) *remainder = rest;
+  }
+
+  // From what divide_trimmed_vartime leaves.
+  template <size_t ND>
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void split(limb* quotient, limb* remainder, const limb* u, size_t na,
+                                                       size_t nd) {
+    TINYLIMB_UNROLL
+    for (size_t i = 0; i < (remainder != nullptr ? ND : 0); ++i) remainder[i] = i < nd ? u[i] : limb(0);
+    TINYLIMB_UNROLL
+    for (size_t i = 0; i < (quotient != nullptr ? N : 0); ++i) quotient[i] = nd + i <= na ? u[nd + i] : limb(0);
+  }
+};
+
 // Set if a < 2^bits.
 template <class Port, class Limb>
-mask_for<Limb> fits_mask(const Limb* a, size_t n, size_t bits) {
+TINYLIMB_CONSTEXPR mask_for<Limb> fits_mask(const Limb* a, size_t n, size_t bits) {
   const size_t top = bits / Port::limb_bits;
   if (top >= n) return Port::mask::always;
   return Port::mask_if_zero(Limb(a[top] >> bits % Port::limb_bits)) &
@@ -98,12 +200,7 @@ mask_for<Limb> fits_mask(const Limb* a, size_t n, size_t bits) {
 template <class Port, class Limb>
 void gcd_any(Limb* a, Limb* b, size_t n, arena<Port>& memory) {
   const size_t bits = n * Port::limb_bits;
-  size_t common_twos = 0;
-  Limb seen = 0;
-  for (size_t i = 0; i < bits; ++i) {
-    seen = Limb(seen | bit_at(a, i) | bit_at(b, i));
-    common_twos += Port::barrier(Limb(seen ^ 1U));
-  }
+  const size_t common_twos = common_trailing_zeros<Port>(a, b, n);
   shift_right_secret<Port>(a, n, common_twos, bits);
   shift_right_secret<Port>(b, n, common_twos, bits);
   Port::swap_masked(a, b, n, Port::mask_of(Limb(a[0] & 1U)));

@@ -1,101 +1,137 @@
-// Numbers that the compiler works out: hexadecimal literals and built-in integers, limb by limb.
+// _big literals: the compiler turns their characters into 32-bit words, within the rules of C++11.
 #pragma once
 
 #include "../core/indices.hpp"
-#include "../core/integral.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-template <class Builtin>
-using if_builtin = typename enable_if<is_integral<Builtin>::value, int>::type;
-
-template <class Builtin>
-constexpr bool builtin_fits(Builtin value, size_t bits) {
-  return !(is_signed_integral<Builtin>::value && value < Builtin(0)) &&
-         (bits >= 8 * sizeof value || value >> bits % (8 * sizeof value) == 0);
-}
-
-// Limb `index` of a value that is not negative.
-template <class Limb, class Builtin>
-constexpr Limb builtin_limb(Builtin value, size_t index) {
-  return index * sizeof(Limb) < sizeof value ? Limb(value >> 8 * (index * sizeof(Limb) % sizeof value))
-                                             : Limb(0);
-}
-
-// The characters of a literal. Digits are counted from the right, past any separators. Each recursion halves,
-// to stay within the compilers' depth limits.
-struct hex_text {
-  const char* first;
-  size_t length;
-
-  constexpr hex_text left() const { return {first, length / 2}; }
-  constexpr hex_text right() const { return {first + length / 2, length - length / 2}; }
-  constexpr unsigned value() const {
-    return unsigned(*first <= '9' ? *first - '0' : (*first | 0x20) - 'a' + 10);
-  }
-
-  constexpr size_t digits() const { return length > 1 ? left().digits() + right().digits() : *first != '\''; }
-
-  constexpr unsigned digit(size_t index) const {
-    return length > 1 ? digit_given(index, right().digits()) : value();
-  }
-  constexpr unsigned digit_given(size_t index, size_t on_right) const {
-    return index < on_right ? right().digit(index) : left().digit(index - on_right);
-  }
-
-  constexpr size_t bits() const {
-    return length > 1       ? bits_given(left().bits())
-           : *first == '\'' ? 0
-                            : size_t(value() > 0) + (value() > 1) + (value() > 3) + (value() > 7);
-  }
-  constexpr size_t bits_given(size_t on_left) const {
-    return on_left != 0 ? on_left + 4 * right().digits() : right().bits();
-  }
+template <class Type, Type Value>
+struct constant {
+  static constexpr Type value = Value;
 };
 
-// The type of 0x…_big. It has no width of its own: it becomes any integer that is wide enough.
-template <char... Characters>
-class literal {
-  static constexpr char text_[sizeof...(Characters) + 2] = {Characters..., '0', '0'};
-  static_assert(text_[0] == '0' && (text_[1] | 0x20) == 'x',
-                "tinylimb: a _big literal is hexadecimal: 0x..._big");
-  static constexpr size_t length = larger(sizeof...(Characters), 3) - 2;
-  static constexpr size_t digits = hex_text{text_ + 2, length}.digits();
+// Each recursion here halves, to stay within the compilers' depth limits.
+namespace literal_text {
 
-  // A constant of its own, so that each digit's search has the compiler's whole step limit.
-  template <size_t Index>
-  struct digit {
-    static constexpr unsigned value = Index >= digits ? 0
-                                      : digits == length
-                                          ? hex_text{text_ + 1 + length - Index % length, 1}.value()
-                                          : hex_text{text_ + 2, length}.digit(Index);
-  };
+constexpr unsigned value_of(char c) { return unsigned(c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10); }
 
- public:
-  static constexpr size_t bits = hex_text{text_ + 2, length}.bits();
+constexpr bool are_digits(const char* text, size_t length, unsigned base) {
+  return length > 1
+             ? are_digits(text, length / 2, base) && are_digits(text + length / 2, length - length / 2, base)
+             : length == 0 || *text == '\'' || value_of(*text) < base;
+}
 
-  // Word `Index`, of `Count` digits.
-  template <size_t Index, size_t Count, bool = Count == 1>
-  struct word {
-    static constexpr uint64_t value =
-        word<2 * Index, Count / 2>::value | word<2 * Index + 1, Count / 2>::value << 2 * Count;
-  };
-  template <size_t Index, size_t Count>
-  struct word<Index, Count, true> {
-    static constexpr uint64_t value = digit<Index>::value;
-  };
+// A run is as many characters as keep the factor below 2^30.
+constexpr size_t run_length(unsigned base) { return base == 16 ? 7 : base == 2 ? 29 : 9; }
+
+constexpr uint64_t run_factor(const char* text, size_t length, unsigned base) {
+  return length == 0 ? 1 : run_factor(text, length - 1, base) * (text[length - 1] == '\'' ? 1 : base);
+}
+
+constexpr uint64_t run_value(const char* text, size_t length, unsigned base) {
+  return length == 0                ? 0
+         : text[length - 1] == '\'' ? run_value(text, length - 1, base)
+                                    : run_value(text, length - 1, base) * base + value_of(text[length - 1]);
+}
+
+// A number whose carries have moved one word only, so that no word waits for another. Word i is at[i + 1], and
+// is below 2^32 + 2^31.
+template <size_t Count>
+struct loose {
+  uint64_t at[Count + 1];
 };
 
+// x·factor + addend.
+template <size_t Count, size_t... Index>
+constexpr loose<Count> scaled(const loose<Count>& x, uint64_t factor, uint64_t addend, indices<Index...>) {
+  return {{0, (x.at[Index + 1] * factor & 0xffffffffU) + (Index == 0 ? addend : x.at[Index] * factor >> 32)...}};
+}
+
+// x, followed by the digits of the text.
+template <size_t Count>
+constexpr loose<Count> extended(const loose<Count>& x, const char* text, size_t length, unsigned base) {
+  return length <= run_length(base)
+             ? scaled(x, run_factor(text, length, base), run_value(text, length, base),
+                      typename indices_below<Count>::type())
+             : extended(extended(x, text, (length / run_length(base) + 1) / 2 * run_length(base), base),
+                        text + (length / run_length(base) + 1) / 2 * run_length(base),
+                        length - (length / run_length(base) + 1) / 2 * run_length(base), base);
+}
+
+// The highest of count ≥ 1 words that is not `usual`, and its index. If all are, the lowest.
+constexpr size_t highest_unlike(uint64_t usual, const uint64_t* words, size_t first, size_t count);
+constexpr size_t unless_usual(size_t found, uint64_t usual, const uint64_t* words, size_t first, size_t below) {
+  return words[found] != usual ? found : highest_unlike(usual, words, first, below);
+}
+constexpr size_t highest_unlike(uint64_t usual, const uint64_t* words, size_t first, size_t count) {
+  return count == 1 || words[first + count - 1] != usual
+             ? first + count - 1
+             : unless_usual(highest_unlike(usual, words, first + count / 2, count - count / 2), usual, words,
+                            first, count / 2);
+}
+
+// A carry comes from the nearest word below that does not just pass one on.
+constexpr uint32_t settled(const uint64_t* at, size_t index) {
+  return uint32_t(at[index + 1] + (at[highest_unlike(0xffffffffU, at, 0, index + 1)] >> 32));
+}
+
+constexpr size_t bits_in(uint64_t word) { return word == 0 ? 0 : 1 + bits_in(word >> 1); }
+constexpr size_t bits_up_to(const uint64_t* words, size_t top) { return 32 * top + bits_in(words[top]); }
+
+// Limb `index` of `count` words.
+template <class Limb>
+constexpr Limb limb_of(const uint64_t* words, size_t count, size_t index) {
+  return index * sizeof(Limb) / 4 >= count ? Limb(0)
+         : sizeof(Limb) == 8               ? Limb(words[2 * index] | words[2 * index + 1] << 32)
+                             : Limb(words[index * sizeof(Limb) / 4] >> index * sizeof(Limb) % 4 * 8);
+}
+
+}  // namespace literal_text
+
+// The type of …_big. It has no width of its own: it becomes any integer that is wide enough.
+template <uint32_t... Words>
+struct literal {
+  static constexpr size_t count = sizeof...(Words);
+  static constexpr uint64_t words[count + 1] = {Words..., 0};  // never in the program: see literal_limb
+  static constexpr size_t bits =
+      literal_text::bits_up_to(words, literal_text::highest_unlike(0, words, 0, count));
+};
+
+template <class Limb, class Literal, size_t Index>
+using literal_limb = constant<Limb, literal_text::limb_of<Limb>(Literal::words, Literal::count, Index)>;
+
+// The prefixes are those of C++: 0x, 0b, and 0 for octal.
 template <char... Characters>
-constexpr char literal<Characters...>::text_[];
+struct parsed {
+  static constexpr char text[sizeof...(Characters) + 1] = {Characters..., '\0'};
+  static constexpr unsigned base = text[0] != '0'             ? 10
+                                   : (text[1] | 0x20) == 'x' ? 16
+                                   : (text[1] | 0x20) == 'b' ? 2
+                                                             : 8;
+  static constexpr size_t prefix = base == 16 || base == 2 ? 2 : 0, length = sizeof...(Characters) - prefix;
+  static_assert(literal_text::are_digits(text + prefix, length, base),
+                "tinylimb: a _big literal is a whole number, with no point or exponent");
+
+  static constexpr size_t count = size_t(uint32_t(length) * (base == 16 ? 400 : base == 2 ? 100 : 333) / 3200 + 1);
+  static constexpr literal_text::loose<count> number =
+      literal_text::extended(literal_text::loose<count>{{}}, text + prefix, length, base);
+};
+
+template <class Parsed, size_t... Index>
+literal<literal_text::settled(Parsed::number.at, Index)...> literal_from(indices<Index...>);
+
+template <class Parsed>
+struct literal_for {
+  using type = decltype(literal_from<Parsed>(typename indices_below<Parsed::count>::type()));
+};
 
 }  // namespace detail
 
 namespace literals {
 
 template <char... Characters>
-constexpr detail::literal<Characters...> operator""_big() {
+constexpr typename detail::literal_for<detail::parsed<Characters...>>::type operator""_big() {
   return {};
 }
 

@@ -6,6 +6,7 @@
 
 #include "../../integer.hpp"
 #include "../mod/raise.hpp"
+#include "../mp/quarters.hpp"
 
 namespace tinylimb {
 
@@ -37,7 +38,7 @@ struct run_time_binding {
 
 template <class Literal, class Preset>
 struct fixed_binding {
-  static_assert(Literal::bits > 1 && Literal::template word<0, 1>::value % 2 == 1,
+  static_assert(Literal::bits > 1 && literal_limb<uint8_t, Literal, 0>::value % 2 == 1,
                 "tinylimb: a modulus is odd and above 1");
   using preset = Preset;
   static constexpr size_t bits = Literal::bits;
@@ -59,37 +60,24 @@ struct fixed_binding {
  private:
   template <size_t... Index>
   static byte_source in_flash(indices<Index...>) {
-    static const uint8_t bytes[] TINYLIMB_FLASH = {uint8_t(Literal::template word<Index, 2>::value)...};
+    static const uint8_t bytes[] TINYLIMB_FLASH = {literal_limb<uint8_t, Literal, Index>::value...};
     return TINYLIMB_LOCATE(bytes);
   }
 };
 
-// Whatever stands for a whole number, as an integer of the given preset.
+// The preset for work on the stack. On a chip, Karatsuba's scratch for a long value would be too much there.
+template <class Port>
+struct lean_on : fast_on<Port> {
+  using multiplication = quarters<typename fast_on<Port>::multiplication>;
+  using reduction = separated;
+};
 template <class Preset, size_t Bits>
-const integer<Bits, Preset>& as_integer(const integer<Bits, Preset>& x) {
-  return x;  // NOLINT(bugprone-return-const-ref-from-parameter): callers pass their own parameter
-}
-template <class Preset, size_t Bits, class Other,
-          typename enable_if<!is_same<Other, Preset>::value, int>::type = 0>
-integer<Bits, Preset> as_integer(const integer<Bits, Other>& x) {
-  return integer<Bits, Preset>(x);
-}
-template <class Preset, class Builtin, if_builtin<Builtin> = 0>
-integer<8 * sizeof(Builtin), Preset> as_integer(Builtin x) {
-  return x;
-}
-template <class Preset, char... Characters>
-integer<larger(literal<Characters...>::bits, 1), Preset> as_integer(literal<Characters...> x) {
-  return x;
-}
-
-template <class Number>
-using if_number = decltype(void(as_integer<fast>(*static_cast<const Number*>(nullptr))), 0);
+using stack_preset = typename conditional<sizeof(size_t) == 2 && is_same<Preset, fast>::value && (Bits > 768),
+                                          lean_on<typename Preset::port>, Preset>::type;
 
 constexpr size_t enter_limbs(size_t nx, size_t n) { return divide_limbs(nx + n, n); }
 
-// r = x·R mod m, for any x; r may be the arena's next limbs. Dividing costs a few products, and spares every
-// modulus a stored R².
+// r = x·R mod m, for any x. Dividing costs a few products, and spares every modulus a stored R².
 template <class Port, class Limb>
 void enter(Limb* r, const Limb* x, size_t nx, const Limb* m, size_t n, arena<Port>& memory) {
   const typename arena<Port>::frame frame(memory);
@@ -100,42 +88,75 @@ void enter(Limb* r, const Limb* x, size_t nx, const Limb* m, size_t n, arena<Por
   Port::copy(r, u, n);
 }
 
+// x = x·B mod m, for the limb base B. t has n + 1 limbs.
+template <class Port, class Limb>
+void shift_residue(Limb* x, const Limb* m, size_t n, Limb* t) {
+  t[0] = 0;
+  Port::copy(t + 1, x, n);
+  reduce_one_limb<Port>(t, m, n);
+  Port::copy(x, t, n);
+}
+
+// r = x·k mod m, for a k of a few limbs, by Horner's rule on rows. r is not x, and t has n + 1 limbs.
+template <class Port, class Limb>
+void scale_residue(Limb* r, const Limb* x, const Limb* k, size_t nk, const Limb* m, size_t n, Limb* t) {
+  for (size_t i = nk; i-- != 0;) {
+    if (i + 1 != nk) shift_residue<Port>(r, m, n, t);
+    Port::zero(t, n);
+    t[n] = Port::mul_add_row(t, x, n, k[i]);
+    reduce_one_limb<Port>(t, m, n);
+    i + 1 != nk ? void(add_mod<Port>(r, r, t, m, n)) : Port::copy(r, t, n);
+  }
+}
+
 template <class Preset>
 constexpr size_t invert_residue_limbs(size_t n) {
   return larger(modulus<Preset>::arena_limbs(n), invert_limbs(n));
 }
 
-// x = 1/x. The plain inverse of x/R is the Montgomery form of 1/x.
+// x = x/R². The plain inverse of that is the Montgomery form of 1/x.
+template <class Preset, class Limb>
+TINYLIMB_NOINLINE void leave_twice(Limb* x, const Limb* m, size_t n, arena_of<Preset>& memory) {
+  const typename arena_of<Preset>::frame frame(memory);
+  const modulus<Preset> ring(m, n, memory);
+  ring.leave(x, x);
+  ring.leave(x, x);
+}
+
+// x = 1/x.
 template <class Preset, class Limb>
 TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, arena_of<Preset>& memory) {
-  {
-    const typename arena_of<Preset>::frame frame(memory);
-    const modulus<Preset> ring(m, n, memory);
-    ring.leave(x, x);
-    ring.leave(x, x);
-  }
+  leave_twice<Preset>(x, m, n, memory);
   const mask_for<Limb> exists = invert<typename Preset::port>(x, static_cast<const Limb*>(x), m, n, memory);
   TINYLIMB_TRY(memory.watch.outcome());
   return reveal(exists) ? status::ok : status::not_invertible;
 }
 
-// Room to find the identity, and then for a table of `table_limbs` and a ring.
-template <class Preset>
-constexpr size_t power_residue_limbs(size_t n, size_t table_limbs) {
-  return larger(enter_limbs(1, n), table_limbs + modulus<Preset>::arena_limbs(n));
+// one = R mod m, a limb at a time, which takes less room than any ring.
+template <class Port, class Limb>
+void set_identity(Limb* one, const Limb* m, size_t n, arena<Port>& memory) {
+  const typename arena<Port>::frame frame(memory);
+  Limb* const t = memory.take(n + 1);
+  set_limb<Port>(one, n, 1);
+  for (size_t i = 0; i < n; ++i) {
+    memory.watch.tick();
+    shift_residue<Port>(one, m, n, t);
+  }
 }
 
-// Runs use(ring, table), with the identity in the table. There is no room for the division beside the table,
-// so it comes first, and leaves the identity in the arena's next limbs.
+// Room for a table of `table_limbs` and a ring.
+template <class Preset>
+constexpr size_t power_residue_limbs(size_t n, size_t table_limbs) {
+  return table_limbs + larger(n + 1, modulus<Preset>::arena_limbs(n));
+}
+
+// Runs use(ring, table), with the identity in the table.
 template <class Preset, class Method, class Limb, class Use>
 TINYLIMB_MUST_CHECK status with_power_table(const Limb* m, size_t n, size_t bits, arena_of<Preset>& memory,
                                             Use use) {
-  const Limb plain_one = 1;
   const typename arena_of<Preset>::frame frame(memory);
-  Limb* const next = memory.take(0);
-  enter(next, &plain_one, 1, m, n, memory);
-  const power_table<Preset, Method> table(n, bits, memory, modulus<Preset>::arena_limbs(n));
-  TINYLIMB_ASSERT(table.one == next);
+  const power_table<Preset, Method> table(n, bits, memory, power_residue_limbs<Preset>(n, 0));
+  set_identity(table.one, m, n, memory);
   use(modulus<Preset>(m, n, memory), table);
   return memory.watch.outcome();
 }

@@ -1,0 +1,76 @@
+// Long division that skips leading zeros, and corrects an estimate only when it is wrong.
+#pragma once
+
+#include "reciprocal.hpp"
+
+namespace tinylimb {
+namespace detail {
+
+// r −= a·x, for n ≥ 0 limbs; returns the limb that is borrowed.
+template <class Port, class Limb>
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb mul_sub_row(Limb* r, const Limb* a, size_t n, Limb x) {
+  Limb borrow = 0;
+  for (size_t i = 0; i < n; ++i) {
+    const auto product = typename Port::wide(Port::mul_word(a[i], x) + borrow);
+    borrow = Limb(Port::high(product) + (r[i] < Limb(product)));
+    r[i] = Limb(r[i] - Limb(product));
+  }
+  return borrow;
+}
+
+constexpr size_t divide_vartime_limbs(size_t nd) { return 2 * nd; }
+
+// Knuth's algorithm D (TAOCP 4.3.1), for nd ≤ na and a d whose top limb is not 0. Leaves the remainder in
+// u[0..nd) and the quotient in u[nd..na]. u may be a. Inlined, so that a short constant length unrolls.
+template <class Port, class Limb>
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Limb* a, size_t na, const Limb* d,
+                                                               size_t nd, Limb* scratch) {
+  TINYLIMB_ASSERT(nd != 0 && nd <= na && d[nd - 1] != 0);
+  if (nd == 1) {
+    for (size_t i = na; i != 0; --i) u[i] = a[i - 1];
+    u[0] = divide_by_limb<Port>(u + 1, u + 1, na, d[0]);
+    return;
+  }
+  const unsigned shift = (Port::limb_bits - Port::word_length(d[nd - 1])) % Port::limb_bits;
+  Limb *const divisor = scratch, *const negated = scratch + nd;
+  shift_bits_left(divisor, d, nd, shift);
+  u[na] = shift_bits_left(u, a, na, shift);
+
+  // The top two limbs are dealt with by the estimate. The port's row, which adds, repays negating the rest.
+  const size_t low = nd - 2;
+  const bool by_port = low > 4 && na > nd;
+  if (by_port) Port::copy(negated, divisor, low);
+  const bool is_low_zero = by_port && Port::negate_masked(negated, low, Port::mask::always) != 0;
+
+  const Limb d1 = divisor[nd - 1], d0 = divisor[low];
+  const pair_divisor<Port> leading(d1, d0);
+  for (Limb* window = u + (na - nd + 1); window != u;) {
+    --window;
+    const Limb u2 = window[nd];
+    Limb u1 = window[nd - 1], u0 = window[low], q = Limb(Port::mask::always);
+    if (u2 == 0 && u1 < d1) continue;
+    if (__builtin_expect(u2 == d1 && u1 == d0, 0)) {
+      mul_sub_row<Port>(window, divisor, nd, q);
+    } else {
+      q = leading.divide_vartime(u2, u1, u0);
+      const Limb borrow = is_low_zero ? Limb(0)
+                          : by_port   ? Limb(q - Port::mul_add_row(window, negated, low, q))
+                                      : mul_sub_row<Port>(window, divisor, low, q);
+      window[low] = Limb(u0 - borrow);
+      window[nd - 1] = Limb(u1 - (u0 < borrow));
+      if (__builtin_expect(u1 == 0, 0) && u0 < borrow) Port::add(window, window, divisor, nd), --q;
+    }
+    window[nd] = q;
+  }
+  shift_bits_right(u, nd, shift);
+}
+
+// The same, as one copy for all lengths.
+template <class Port, class Limb>
+TINYLIMB_NOINLINE TINYLIMB_CONSTEXPR void divide_any_vartime(Limb* u, const Limb* a, size_t na, const Limb* d,
+                                                             size_t nd, Limb* scratch) {
+  divide_trimmed_vartime<Port>(u, a, na, d, nd, scratch);
+}
+
+}  // namespace detail
+}  // namespace tinylimb

@@ -1,0 +1,1 @@
+#include "../../include/tinylimb/number_theory.hpp"

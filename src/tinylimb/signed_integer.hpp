@@ -1,0 +1,1 @@
+#include "../../include/tinylimb/signed_integer.hpp"
