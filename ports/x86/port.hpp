@@ -10,26 +10,16 @@
 #include "ifma_power.hpp"
 #include "lookup.hpp"
 #include "short.hpp"
+#include "words.hpp"
 
 namespace tinylimb {
 namespace detail {
 
-struct x86 : portable<uint64_t, x86> {
+struct x86 : x86_words<x86> {
   static constexpr size_t mul_cutoff_bits = 31 * limb_bits;
   static constexpr size_t sqr_cutoff_bits = 47 * limb_bits;
   static constexpr size_t block_step = x86_adx::strip;
   static constexpr size_t reduce_max_limbs = 256;
-
-  // ---- Words.
-
-  static TINYLIMB_INLINE mask mask_if_less(limb a, limb b) {
-    __asm__("sub %[b], %[a]\nsbb %[a], %[a]" : [a] "+r"(a) : [b] "re"(b) : "cc");
-    return mask(a);
-  }
-
-  static TINYLIMB_INLINE unsigned word_length(limb x) {
-    return limb_bits - unsigned(__builtin_clzll(x | 1)) + unsigned(mask_if_less(x, 1));
-  }
 
   // ---- Moving data.
 

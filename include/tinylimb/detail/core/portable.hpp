@@ -114,6 +114,34 @@ struct portable {
     return self::mask_of(limb(self::barrier(high(wide(wide(a) - b))) & 1U));
   }
 
+  // a < b ? x : y.
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb choose_if_less(limb a, limb b, limb x, limb y) {
+    return limb(y ^ ((x ^ y) & self::mask_if_less(a, b)));
+  }
+
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb mul_low(limb a, limb b) { return limb(self::mul_word(a, b)); }
+
+  // These three change the pair (a1, a0), and wrap.
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void add_pair(limb& a1, limb& a0, limb b1, limb b0) {
+    a0 = limb(a0 + b0);
+    a1 = limb(a1 + b1 - self::mask_if_less(a0, b0));
+  }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void sub_pair(limb& a1, limb& a0, limb b1, limb b0) {
+    a1 = limb(a1 - b1 + self::mask_if_less(a0, b0));
+    a0 = limb(a0 - b0);
+  }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void mul_add_pair(limb& a1, limb& a0, limb x, limb y) {
+    const wide total = wide(self::mul_word(x, y) + a0);
+    a1 = limb(a1 + high(total));
+    a0 = limb(total);
+  }
+
+  // The upper limb of (a1, a0) << count, for a count below limb_bits. Its time may depend on the count, unless
+  // the port has a barrel shifter.
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb shift_pair(limb a1, limb a0, unsigned count) {
+    return limb(a1 << count | a0 >> 1 >> (limb_bits - 1 - count));
+  }
+
   // The bits in x, without its leading zeros.
   static TINYLIMB_CONSTEXPR unsigned word_length(limb x) {
     limb bits = 0;

@@ -9,42 +9,55 @@ namespace detail {
 
 template <class Limb>
 struct division_slots {
-  TINYLIMB_SLOTS(division_slots, Limb, (nd), (divisor, nd),  // d, shifted until its top bit is set
-                 (negated, nd));  // R − divisor, which lets the port's row, which adds, subtract
+  TINYLIMB_SLOTS(division_slots, Limb, (nd), (operand, nd));  // ±d, shifted until d's top bit is set
 };
 
 // Knuth's algorithm D (TAOCP 4.3.1). u has na + nd limbs, and the dividend in its first na. Leaves the
 // remainder in u[0..nd) and the quotient after it. For d = 0 they are meaningless. Runs on after a
 // cancellation.
+//
+// An estimate is at most 1 too large, and then leaves the remainder just below 0. Adding d back can wait for the
+// next row, which then adds (B − q)·d in place of subtracting q·d.
 template <class Port, class Limb>
 void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& memory) {
   const typename arena<Port>::frame frame(memory);
   const division_slots<Limb> slots(memory, nd);
-  Limb *const divisor = slots.divisor, *const negated = slots.negated;
+  Limb* const operand = slots.operand;
 
   const size_t width = nd * Port::limb_bits;
   const size_t shift = width - bit_length<Port>(d, nd);
-  Port::copy(divisor, d, nd);
+  Port::copy(operand, d, nd);
   Port::zero(u + na, nd);
-  shift_left_secret<Port>(divisor, nd, shift, width);
+  shift_left_secret<Port>(operand, nd, shift, width);
   memory.watch.tick();
   shift_left_secret<Port>(u, na + nd, shift, width);
-  Port::copy(negated, divisor, nd);
-  Port::negate_masked(negated, nd, Port::mask::always);
+  const Limb d2 = operand[nd - 1], d1 = nd > 1 ? operand[nd - 2] : 0, d0 = nd > 2 ? operand[nd - 3] : 0;
+  const pair_divisor<Port> leading(d2, d1);
+  Port::negate_masked(operand, nd, Port::mask::always);  // since the port's row adds
 
-  const pair_divisor<Port> leading(divisor[nd - 1], nd > 1 ? divisor[nd - 2] : Limb(0));
+  mask_for<Limb> owes = Port::mask::never;
   for (size_t step = 1; step <= na; ++step) {
     memory.watch.tick();
     // A divisor of more than `step` limbs makes this limb of the quotient 0. Any other has only zeros below
     // its top k, now that it is shifted.
     const size_t k = smaller(step, nd);
-    Limb* const top = u + (na + nd - step);
-    const Limb q = leading.divide(top[0], top[-1], nd > 1 ? top[-2] : Limb(0));  // at most 1 too large
-    const Limb carry = Port::mul_add_row(top - k, negated + (nd - k), k, q);
-    const auto is_negative = mask_for<Limb>(Port::barrier(Limb(*top + carry - q)));
-    Port::add_masked(top - k, divisor + (nd - k), k, is_negative);
+    Limb *const top = u + (na + nd - step), *const row = operand + (nd - k);
+
+    // The top of the remainder, with what it owes, and then with a carry from below in case there is one.
+    Limb u2 = top[0], u1 = top[-1], u0 = nd > 1 ? top[-2] : 0, carry = 0;
+    Port::add_pair(carry, u0, 0, Limb(d0 & owes));
+    Port::add_pair(carry, u0, 0, bit_of(owes));
+    Port::add_pair(u2, u1, Limb(d2 & owes), Limb(d1 & owes));
+    Port::add_pair(u2, u1, 0, carry);
+    const Limb q = leading.divide(u2, u1, u0);
+
+    carry = Port::mul_add_row(top - k, row, k, Limb((q ^ owes) - owes));
+    const auto is_negative = mask_for<Limb>(Port::barrier(Limb(*top + carry - (q & ~owes))));
+    Port::negate_masked(row, k, is_negative ^ owes);
+    owes = is_negative;
     *top = Limb(q + is_negative);
   }
+  Port::add_masked(u, operand, nd, owes);
   shift_right_secret<Port>(u, nd, shift, width);
 }
 

@@ -10,10 +10,15 @@ namespace detail {
 template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb mul_sub_row(Limb* r, const Limb* a, size_t n, Limb x) {
   Limb borrow = 0;
+  TINYLIMB_UNROLL
   for (size_t i = 0; i < n; ++i) {
-    const auto product = typename Port::wide(Port::mul_word(a[i], x) + borrow);
-    borrow = Limb(Port::high(product) + (r[i] < Limb(product)));
-    r[i] = Limb(r[i] - Limb(product));
+    Limb high = 0, low = 0, word = r[i];
+    Port::mul_add_pair(high, low, a[i], x);
+    high = Limb(0U - high);
+    Port::sub_pair(high, word, Limb(0), low);
+    Port::sub_pair(high, word, Limb(0), borrow);
+    r[i] = word;
+    borrow = Limb(0U - high);
   }
   return borrow;
 }
@@ -33,8 +38,8 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
   }
   const unsigned shift = (Port::limb_bits - Port::word_length(d[nd - 1])) % Port::limb_bits;
   Limb *const divisor = scratch, *const negated = scratch + nd;
-  shift_bits_left(divisor, d, nd, shift);
-  u[na] = shift_bits_left(u, a, na, shift);
+  shift_bits_left<Port>(divisor, d, nd, shift);
+  u[na] = shift_bits_left<Port>(u, a, na, shift);
 
   // The top two limbs are dealt with by the estimate. The port's row, which adds, repays negating the rest.
   const size_t low = nd - 2;

@@ -61,7 +61,7 @@ class lehmer {
     Port::zero(v, n);
   }
 
-  static TINYLIMB_INLINE limb times(limb a, limb b) { return limb(Port::mul_word(a, b)); }
+  static TINYLIMB_INLINE limb times(limb a, limb b) { return Port::mul_low(a, b); }
 
   // The steps that keep both limbs at `least` or above.
   static TINYLIMB_INLINE matrix steps_down_to(limb least, limb a, limb b) {
@@ -94,15 +94,15 @@ class lehmer {
     if (m.m01 == 0 && m.m10 == 0) return m;
     const wide a_next = wide(a_top * m.m11 - b_top * m.m01), b_next = wide(b_top * m.m00 - a_top * m.m10);
     shift = width - Port::word_length(Port::high(wide(a_next | b_next)));
-    const matrix k = steps_down_to(least, shifted_up(Port::high(a_next), limb(a_next), shift),
-                                   shifted_up(Port::high(b_next), limb(b_next), shift));
+    const matrix k = steps_down_to(least, Port::shift_pair(Port::high(a_next), limb(a_next), shift),
+                                   Port::shift_pair(Port::high(b_next), limb(b_next), shift));
     return {limb(times(m.m00, k.m00) + times(m.m01, k.m10)), limb(times(m.m00, k.m01) + times(m.m01, k.m11)),
             limb(times(m.m10, k.m00) + times(m.m11, k.m10)), limb(times(m.m10, k.m01) + times(m.m11, k.m11))};
   }
 
   static TINYLIMB_INLINE wide top_two(const limb* a, size_t n, unsigned shift) {
     const limb second = n > 1 ? a[n - 2] : limb(0), third = n > 2 ? a[n - 3] : limb(0);
-    return wide(wide(shifted_up(a[n - 1], second, shift)) << width | shifted_up(second, third, shift));
+    return wide(wide(Port::shift_pair(a[n - 1], second, shift)) << width | Port::shift_pair(second, third, shift));
   }
 
   // A limb of p·a + q·b, for p + q below the limb base.

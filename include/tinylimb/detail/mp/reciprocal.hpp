@@ -37,16 +37,18 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR uint64_t reciprocal_of(uint64_t d, flag<true>
   const uint64_t v1 = (v0 << 11) - (v0 * v0 * d40 >> 40) - 1;
   const uint64_t v2 = (v1 << 13) + (v1 * ((uint64_t(1) << 60) - v1 * d40) >> 47);
   const uint64_t e = (v2 >> 1 & Port::mask_of(d0)) - v2 * d63;
-  const uint64_t v3 = (v2 << 31) + (Port::high(Port::mul_word(v2, e)) >> 1);
-  return v3 - Port::high(Port::mul_word(v3, d) + d) - d;
+  uint64_t high = 0, low = 0;
+  Port::mul_add_pair(high, low, v2, e);
+  const uint64_t v3 = (v2 << 31) + (high >> 1);
+  high = low = d;
+  Port::mul_add_pair(high, low, v3, d);
+  return v3 - high;
 }
 
 // A limb whose top bit is set.
 template <class Port>
 class limb_divisor {
   using limb = typename Port::limb;
-  using wide = typename Port::wide;
-  using mask = typename Port::mask;
 
  public:
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR explicit limb_divisor(limb d)
@@ -54,19 +56,17 @@ class limb_divisor {
 
   // Algorithm 4. Returns (rest·B + low)/d for rest < d, and leaves the remainder in rest.
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb divide(limb& rest, limb low) const {
-    const wide estimate = wide(Port::mul_word(reciprocal_, rest) + low);
-    const limb q = limb(Port::high(estimate) + rest + 1U);
-    rest = limb(low - limb(Port::mul_word(q, d_)));
-    const mask too_large = Port::mask_if_less(limb(estimate), rest);
-    rest = limb(rest + (d_ & too_large));
-    const mask too_small = Port::mask_if_less(limb(d_ - 1U), rest);
-    rest = limb(rest - (d_ & too_small));
-    return limb(q + too_large - too_small);
+    limb q = limb(rest + 1U), fraction = low;
+    Port::mul_add_pair(q, fraction, rest, reciprocal_);
+    const limb first = limb(low - Port::mul_low(q, d_));
+    const limb second = Port::choose_if_less(fraction, first, limb(first + d_), first);
+    rest = Port::choose_if_less(second, d_, second, limb(second - d_));
+    return limb(q + 1U + Port::mask_if_less(fraction, first) + Port::mask_if_less(second, d_));
   }
 
   // The same for a divisor that was shifted left to become d. `rest` is held shifted too.
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb divide_shifted(limb& rest, limb low, unsigned shift) const {
-    rest = limb(rest | shifted_up(limb(0), low, shift));
+    rest = limb(rest | Port::shift_pair(limb(0), low, shift));
     return divide(rest, limb(low << shift));
   }
 
@@ -80,9 +80,9 @@ template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb divide_by_limb(Limb* q, const Limb* a, size_t n, Limb d) {
   const unsigned shift = (Port::limb_bits - Port::word_length(d)) % Port::limb_bits;
   const limb_divisor<Port> divisor(Limb(d << shift));
-  Limb rest = shifted_up(Limb(0), a[n - 1], shift);
+  Limb rest = Port::shift_pair(Limb(0), a[n - 1], shift);
   TINYLIMB_UNROLL
-  for (size_t i = n - 1; i != 0; --i) q[i] = divisor.divide(rest, shifted_up(a[i], a[i - 1], shift));
+  for (size_t i = n - 1; i != 0; --i) q[i] = divisor.divide(rest, Port::shift_pair(a[i], a[i - 1], shift));
   q[0] = divisor.divide(rest, Limb(a[0] << shift));
   return Limb(rest >> shift);
 }
@@ -91,20 +91,19 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb divide_by_limb(Limb* q, const Limb* a, s
 template <class Port>
 class pair_divisor {
   using limb = typename Port::limb;
-  using wide = typename Port::wide;
   using mask = typename Port::mask;
 
  public:
   // Algorithm 6: lowers the reciprocal of d1 to (B³ − 1)/d − B.
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR pair_divisor(limb d1, limb d0)
       : d1_(d1), d0_(d0), v_(reciprocal_of<Port>(d1, flag<Port::limb_bits == 64>())) {
-    limb p = limb(limb(Port::mul_word(d1, v_)) + d0);
+    limb p = limb(Port::mul_low(d1, v_) + d0), t0 = 0;
     const mask once = Port::mask_if_less(p, d0), twice = once & ~Port::mask_if_less(p, d1);
     v_ = limb(v_ + once + twice);
-    const wide t = Port::mul_word(v_, d0);
-    p = limb(p - (d1 & once) - (d1 & twice) + Port::high(t));
-    const mask again = Port::mask_if_less(p, Port::high(t));
-    v_ = limb(v_ + again + (again & ~is_below_d(p, limb(t))));
+    const limb before = p = limb(p - (d1 & once) - (d1 & twice));
+    Port::mul_add_pair(p, t0, v_, d0);
+    const mask again = Port::mask_if_less(p, before);
+    v_ = limb(v_ + again + (again & ~is_below_d(p, t0)));
   }
 
   // (u2·B² + u1·B + u0)/d for u2·B + u1 < d, and B − 1 if those are equal.
@@ -118,28 +117,21 @@ class pair_divisor {
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb divide_vartime(limb u2, limb& u1, limb& u0) const {
     const limb q = estimate(u2, u1, u0);
     if (__builtin_expect(u1 < d1_, 1) || (u1 == d1_ && u0 < d0_)) return q;
-    subtract(u1, u0, d1_, d0_);
+    Port::sub_pair(u1, u0, d1_, d0_);
     return limb(q + 1U);
   }
 
  private:
   // Algorithm 5, but for its last step: the quotient or, rarely, one less. Leaves what remains in u1 and u0.
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb estimate(limb u2, limb& u1, limb& u0) const {
-    const wide guess = wide(Port::mul_word(v_, u2) + u1);
-    const limb q = limb(Port::high(guess) + u2);
-    subtract(u1, u0, d1_, d0_);
-    const wide t = Port::mul_word(q, d0_);
-    subtract(u1, u0, limb(Port::high(t) + limb(Port::mul_word(q, d1_))), limb(t));
-    const mask is_right = Port::mask_if_less(u1, limb(guess));  // q + 1, which has now been subtracted
-    const limb low = limb(d0_ & ~is_right);
-    u0 = limb(u0 + low);
-    u1 = limb(u1 + (d1_ & ~is_right) - Port::mask_if_less(u0, low));
+    limb q = u2, fraction = u1, t1 = 0, t0 = 0;
+    Port::mul_add_pair(q, fraction, u2, v_);
+    Port::sub_pair(u1, u0, d1_, d0_);
+    Port::mul_add_pair(t1, t0, q, d0_);
+    Port::sub_pair(u1, u0, limb(t1 + Port::mul_low(q, d1_)), t0);
+    const mask is_right = Port::mask_if_less(u1, fraction);  // q + 1, which has now been subtracted
+    Port::add_pair(u1, u0, limb(d1_ & ~is_right), limb(d0_ & ~is_right));
     return limb(q - is_right);
-  }
-
-  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void subtract(limb& a1, limb& a0, limb b1, limb b0) {
-    a1 = limb(a1 - b1 + Port::mask_if_less(a0, b0));
-    a0 = limb(a0 - b0);
   }
 
   // d1 − 1 does not wrap, so a borrow can go there.

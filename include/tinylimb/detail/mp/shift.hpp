@@ -32,39 +32,29 @@ TINYLIMB_CONSTEXPR void shift_right_masked(Limb* r, size_t n, size_t count, mask
   }
 }
 
-// The upper limb of (high, low) << count, for a count below the limb's width. The count is public, here and
-// in the next two, unless the port has a barrel shifter.
-template <class Limb>
-TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb shifted_up(Limb high, Limb low, unsigned count) {
-  return Limb(high << count | low >> 1 >> (8 * sizeof(Limb) - 1 - count));
-}
-
-// r = a << count; returns the bits that leave. r may be a.
-template <class Limb>
+// r = a << count, for a count below the limb's width; returns the bits that leave. r may be a. The count is
+// public, here and in the next, unless the port has a barrel shifter.
+template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb shift_bits_left(Limb* r, const Limb* a, size_t n, unsigned count) {
-  Limb below = 0;
-  for (size_t i = 0; i < n; ++i) {
-    const Limb word = a[i];
-    r[i] = shifted_up(word, below, count);
-    below = word;
-  }
-  return shifted_up(Limb(0), below, count);
+  const Limb spilled = Port::shift_pair(Limb(0), a[n - 1], count);
+  TINYLIMB_UNROLL
+  for (size_t i = n - 1; i != 0; --i) r[i] = Port::shift_pair(a[i], a[i - 1], count);
+  r[0] = Limb(a[0] << count);
+  return spilled;
 }
 
 template <class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR void shift_bits_right(Limb* r, size_t n, unsigned count) {
-  for (Limb above = 0; n-- != 0;) {
-    const Limb word = r[n];
-    r[n] = Limb(word >> count | above << 1 << (8 * sizeof(Limb) - 1 - count));
-    above = word;
-  }
+  TINYLIMB_UNROLL
+  for (size_t i = 1; i < n; ++i) r[i - 1] = Limb(r[i - 1] >> count | r[i] << 1 << (8 * sizeof(Limb) - 1 - count));
+  r[n - 1] = Limb(r[n - 1] >> count);
 }
 
 // For a secret count below the public `limit`, which is at most the width of r: one masked pass for each of
 // its bits. A barrel shifter does the bits within a limb in one.
 template <class Port, class Limb>
 void shift_left_secret(Limb* r, size_t n, size_t count, size_t limit) {
-  if (Port::has_barrel_shifter) shift_bits_left(r, r, n, unsigned(count % Port::limb_bits));
+  if (Port::has_barrel_shifter) shift_bits_left<Port>(r, r, n, unsigned(count % Port::limb_bits));
   for (size_t step = 1; step < limit; step *= 2, count >>= 1) {
     if (Port::has_barrel_shifter && step < Port::limb_bits) continue;
     const mask_for<Limb> chosen = Port::mask_of(Limb(count & 1U));
@@ -83,7 +73,14 @@ void shift_right_secret(Limb* r, size_t n, size_t count, size_t limit) {
   if (Port::has_barrel_shifter) shift_bits_right(r, n, unsigned(count % Port::limb_bits));
   for (size_t step = 1; step < limit; step *= 2, count >>= 1) {
     if (Port::has_barrel_shifter && step < Port::limb_bits) continue;
-    shift_right_masked(r, n, step, Port::mask_of(Limb(count & 1U)));
+    const mask_for<Limb> chosen = Port::mask_of(Limb(count & 1U));
+    const size_t whole = step / Port::limb_bits;
+    if (whole == 0) {
+      shift_right_masked(r, n, step, chosen);
+      continue;
+    }
+    for (size_t i = 0; i != n - whole; ++i) r[i] = Limb(r[i] ^ ((r[i] ^ r[i + whole]) & chosen));
+    for (size_t i = n - whole; i != n; ++i) r[i] = Limb(r[i] & ~chosen);
   }
 }
 

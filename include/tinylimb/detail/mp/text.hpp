@@ -2,6 +2,7 @@
 // digits steer no branch and no address.
 #pragma once
 
+#include "encoding.hpp"
 #include "reciprocal.hpp"
 
 namespace tinylimb {
@@ -108,7 +109,30 @@ TINYLIMB_INLINE char pop_digit(Limb& x) {
   constexpr Limb eight_tenths = Limb(Limb(~Limb(0)) / 5 * 4 + 1);  // of the limb base, rounded up
   const Limb whole = x;
   x = Limb(Port::high(Port::mul_word(x, eight_tenths)) >> 3);
-  return char('0' + uint8_t(whole - Limb(Port::mul_word(x, 10))));
+  return char('0' + uint8_t(whole - Port::mul_low(x, 10)));
+}
+
+// All the digits of a group, lowest first.
+template <class Port, class Limb>
+TINYLIMB_INLINE void put_group(char* out, Limb group, flag<false>) {
+  for (uint8_t i = group_digits<Limb>(); i != 0; --i) *out++ = pop_digit<Port>(group);
+}
+
+// Wide limbs split eight digits at once: into fours, twos and ones, each in a field of its own.
+template <class Port>
+TINYLIMB_INLINE void put_group(char* out, uint64_t group, flag<true>) {
+  for (uint8_t half = 0; half < 2; ++half, out += 8) {
+    const uint64_t above = Port::high(Port::mul_word(group, 0xabcc77118461cefd)) >> 26;  // over 10^8
+    uint64_t fields = group - above * 100000000, upper = fields * 109951163 >> 40;
+    fields = (fields - upper * 10000) | upper << 32;
+    upper = fields * 10486 >> 20 & 0x0000007f0000007f;
+    fields = (fields - upper * 100) | upper << 16;
+    upper = fields * 103 >> 10 & 0x000f000f000f000f;
+    fields = (fields - upper * 10) | upper << 8 | 0x3030303030303030;
+    save_stored(reinterpret_cast<uint8_t*>(out), &fields, 1);
+    group = above;
+  }
+  for (uint8_t i = 0; i < 3; ++i) *out++ = pop_digit<Port>(group);
 }
 
 // Destroys a.
@@ -136,11 +160,12 @@ TINYLIMB_MUST_CHECK status write_decimal(char* out, size_t capacity, Limb* a, si
     for (size_t lane = 0; lane < lanes && !is_last; ++lane) {
       Limb group = Limb(groups[lane] >> spare_bits);
       is_last = reveal(none_above & zero_mask<Port>(groups + lane + 1, lanes - lane - 1));
-      for (uint8_t i = group_digits<Limb>(); i != 0; --i) {
-        if (length + 1 >= capacity) return refuse_short_buffer(out, capacity);
-        out[length++] = pop_digit<Port>(group);
-        if (is_last && reveal(Port::mask_if_zero(group))) break;
-      }
+      do {
+        const size_t digits = is_last ? 1 : group_digits<Limb>();
+        if (length + digits >= capacity) return refuse_short_buffer(out, capacity);
+        is_last ? void(out[length] = pop_digit<Port>(group)) : put_group<Port>(out + length, group, flag<(lanes > 1)>());
+        length += digits;
+      } while (is_last && !reveal(Port::mask_if_zero(group)));
     }
   }
   out[length] = '\0';

@@ -13,15 +13,21 @@ template <class Port>
 struct either_time : Port {
 #define TINYLIMB_EITHER(name)                                                     \
   template <class... Arguments>                                                   \
-  static constexpr TINYLIMB_INLINE auto name(Arguments... arguments) {            \
+  static constexpr TINYLIMB_INLINE auto name(Arguments&&... arguments) {            \
     using plain = portable<typename Port::limb>;                                  \
     if (__builtin_is_constant_evaluated()) return plain::name(arguments...);      \
-    return static_cast<decltype(plain::name(arguments...))>(Port::name(arguments...)); \
+    return Port::name(arguments...); \
   }
   TINYLIMB_EITHER(barrier)
   TINYLIMB_EITHER(mask_of)
   TINYLIMB_EITHER(mask_if_zero)
   TINYLIMB_EITHER(mask_if_less)
+  TINYLIMB_EITHER(choose_if_less)
+  TINYLIMB_EITHER(mul_low)
+  TINYLIMB_EITHER(add_pair)
+  TINYLIMB_EITHER(sub_pair)
+  TINYLIMB_EITHER(mul_add_pair)
+  TINYLIMB_EITHER(shift_pair)
   TINYLIMB_EITHER(word_length)
   TINYLIMB_EITHER(mul_word)
   TINYLIMB_EITHER(high)

@@ -180,10 +180,13 @@ struct fixed {
   template <size_t ND>
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void split(limb* quotient, limb* remainder, const limb* u, size_t na,
                                                        size_t nd) {
+    if (remainder != nullptr) {
+      TINYLIMB_UNROLL
+      for (size_t i = 0; i < ND; ++i) remainder[i] = i < nd ? u[i] : limb(0);
+    }
+    if (quotient == nullptr) return;
     TINYLIMB_UNROLL
-    for (size_t i = 0; i < (remainder != nullptr ? ND : 0); ++i) remainder[i] = i < nd ? u[i] : limb(0);
-    TINYLIMB_UNROLL
-    for (size_t i = 0; i < (quotient != nullptr ? N : 0); ++i) quotient[i] = nd + i <= na ? u[nd + i] : limb(0);
+    for (size_t i = 0; i < N; ++i) quotient[i] = nd + i <= na ? u[nd + i] : limb(0);
   }
 };
 
