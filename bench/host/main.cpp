@@ -18,8 +18,8 @@ namespace {
 #ifdef BENCH_SWEEP
 constexpr std::array areas = {bench::sweep_contests};
 #else
-constexpr std::array areas = {bench::arithmetic_contests, bench::number_contests, bench::paillier_contests, bench::rsa_contests,
-                              bench::curve_contests};
+constexpr std::array areas = {bench::arithmetic_contests, bench::number_contests, bench::paillier_contests,
+                              bench::rsa_contests, bench::curve_contests};
 #endif
 
 struct settings {

@@ -160,7 +160,9 @@ void common_divisor(const race& start) {
   number<2048> r;
   race_cases<2048, 2048>(
       start, [&](const auto& a, const auto& b) { r.ours = gcd_vartime(a.ours, b.ours); },
-      [&](const auto& a, const auto& b) { mpz_gcd(r.value.get_mpz_t(), a.value.get_mpz_t(), b.value.get_mpz_t()); },
+      [&](const auto& a, const auto& b) {
+        mpz_gcd(r.value.get_mpz_t(), a.value.get_mpz_t(), b.value.get_mpz_t());
+      },
       [&](const auto& a, const auto& b) { r.boost = gcd(a.boost, b.boost); },
       [&](const mpz_class& a, const mpz_class& b) { r.expect_all(gcd(a, b)); });
 }
@@ -172,7 +174,9 @@ void decimal(const race& start) {
       start, [&](const auto& x, const auto&) { expect_ok(to_decimal(ours, sizeof ours, x.ours)); },
       [&](const auto& x, const auto&) { mpz_get_str(by_gmp, 10, x.value.get_mpz_t()); },
       [&](const auto& x, const auto&) { by_boost = x.boost.str(); },
-      [&](const mpz_class&, const mpz_class&) { expect(ours == by_boost && by_gmp == by_boost, "the texts agree"); });
+      [&](const mpz_class&, const mpz_class&) {
+        expect(ours == by_boost && by_gmp == by_boost, "the texts agree");
+      });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Unsigned integers of any fixed number of bits. Constant time, but for floating point and names that end in
-// _vartime: only sizes, shift counts, bit positions, the length of a text and whether a call failed are public.
+// _vartime: only sizes, shift counts, bit positions, the length of a text and whether a call failed are
+// public.
 //
 // Functions report failure by status, and then leave zero. Operators cannot: see numbers/error.hpp.
 #pragma once
@@ -40,8 +41,7 @@ class integer : detail::long_value {
 
   template <uint32_t... Words>
   constexpr integer(detail::literal<Words...> value) : integer(each_limb(), value) {
-    static_assert(detail::literal<Words...>::bits <= Bits,
-                  "tinylimb: the literal does not fit the integer");
+    static_assert(detail::literal<Words...>::bits <= Bits, "tinylimb: the literal does not fit the integer");
   }
 
   // Widening is implicit. Narrowing, which keeps the low bits, and a change of preset are casts.
@@ -101,7 +101,9 @@ class integer : detail::long_value {
   }
 
   // Positions from Bits on read as zero; setting one is an error.
-  TINYLIMB_CONSTEXPR bool test_bit(size_t position) const { return position < Bits && detail::bit_at(inside_, position) != 0; }
+  TINYLIMB_CONSTEXPR bool test_bit(size_t position) const {
+    return position < Bits && detail::bit_at(inside_, position) != 0;
+  }
 
   TINYLIMB_CONSTEXPR void set_bit(size_t position, bool value = true) {
     if (position >= Bits) detail::fail(status::out_of_range);
@@ -115,12 +117,18 @@ class integer : detail::long_value {
 
   // ---- Operators.
 
-  TINYLIMB_CONSTEXPR integer& operator+=(const integer& b) { return fixed::add(inside_, inside_, b.inside_), wrap(); }
-  TINYLIMB_CONSTEXPR integer& operator-=(const integer& b) { return fixed::sub(inside_, inside_, b.inside_), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator+=(const integer& b) {
+    return fixed::add(inside_, inside_, b.inside_), wrap();
+  }
+  TINYLIMB_CONSTEXPR integer& operator-=(const integer& b) {
+    return fixed::sub(inside_, inside_, b.inside_), wrap();
+  }
   TINYLIMB_CONSTEXPR integer& operator++() { return port::add_limb(inside_, limbs, limb(1)), wrap(); }
   TINYLIMB_CONSTEXPR integer& operator--() { return port::sub_limb(inside_, limbs, limb(1)), wrap(); }
 
-  TINYLIMB_CONSTEXPR integer& operator*=(const integer& b) { return fixed::mul_low(inside_, inside_, b.inside_), wrap(); }
+  TINYLIMB_CONSTEXPR integer& operator*=(const integer& b) {
+    return fixed::mul_low(inside_, inside_, b.inside_), wrap();
+  }
   TINYLIMB_CONSTEXPR integer& operator/=(const integer& b) { return divide_into(inside_, nullptr, b); }
   TINYLIMB_CONSTEXPR integer& operator%=(const integer& b) { return divide_into(nullptr, inside_, b); }
 
@@ -133,7 +141,7 @@ class integer : detail::long_value {
   }
 
 #define TINYLIMB_BITWISE(op)                                                          \
-  TINYLIMB_CONSTEXPR integer& operator op##=(const integer & b) {                                        \
+  TINYLIMB_CONSTEXPR integer& operator op##=(const integer & b) {                     \
     for (size_t i = 0; i < limbs; ++i) inside_[i] = limb(inside_[i] op b.inside_[i]); \
     return *this;                                                                     \
   }
@@ -142,11 +150,11 @@ class integer : detail::long_value {
   TINYLIMB_BITWISE(^)
 #undef TINYLIMB_BITWISE
 
-#define TINYLIMB_BINARY(op)                                        \
+#define TINYLIMB_BINARY(op)                                                           \
   friend TINYLIMB_CONSTEXPR integer operator op(const integer& a, const integer& b) { \
-    integer r = a;                                                 \
-    r op## = b;                                                    \
-    return r;                                                      \
+    integer r = a;                                                                    \
+    r op## = b;                                                                       \
+    return r;                                                                         \
   }
   TINYLIMB_BINARY(+)
   TINYLIMB_BINARY(-)
@@ -208,7 +216,9 @@ class integer : detail::long_value {
                   "tinylimb: the presets are for different machines");
   }
 
-  static constexpr limb clipped(limb word, size_t index) { return index + 1 < limbs ? word : limb(word & top_mask); }
+  static constexpr limb clipped(limb word, size_t index) {
+    return index + 1 < limbs ? word : limb(word & top_mask);
+  }
   constexpr limb limb_at(size_t index) const { return index < limbs ? inside_[index] : limb(0); }
 
   TINYLIMB_CONSTEXPR integer& wrap() {
@@ -269,7 +279,7 @@ void gcd_in_place(integer<Bits, Preset>& a, integer<Bits, Preset>& b) {
 // r = a + b, wrapped. Returns the carry.
 template <size_t Bits, class Preset>
 TINYLIMB_CONSTEXPR bool add(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
-         detail::like<integer<Bits, Preset>> b) {
+                            detail::like<integer<Bits, Preset>> b) {
   using port = typename Preset::port;
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
   auto* const sum = detail::access::inside(r);
@@ -282,10 +292,10 @@ TINYLIMB_CONSTEXPR bool add(integer<Bits, Preset>& r, detail::like<integer<Bits,
 // r = a − b, wrapped. Returns the borrow.
 template <size_t Bits, class Preset>
 TINYLIMB_CONSTEXPR bool subtract(integer<Bits, Preset>& r, detail::like<integer<Bits, Preset>> a,
-              detail::like<integer<Bits, Preset>> b) {
+                                 detail::like<integer<Bits, Preset>> b) {
   constexpr size_t n = detail::limbs_in<Preset>(Bits);
-  const auto borrow =
-      detail::fixed<Preset, n>::sub(detail::access::inside(r), detail::access::inside(a), detail::access::inside(b));
+  const auto borrow = detail::fixed<Preset, n>::sub(detail::access::inside(r), detail::access::inside(a),
+                                                    detail::access::inside(b));
   detail::keep_low_bits(detail::access::inside(r), n, Bits);
   return (borrow & 1U) != 0;
 }
@@ -293,7 +303,7 @@ TINYLIMB_CONSTEXPR bool subtract(integer<Bits, Preset>& r, detail::like<integer<
 // r = a·b in full.
 template <size_t Bits, size_t Left, size_t Right, class Preset>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR void multiply(integer<Bits, Preset>& r, const integer<Left, Preset>& a,
-                              const integer<Right, Preset>& b) {
+                                                 const integer<Right, Preset>& b) {
   static_assert(Bits >= Left + Right, "tinylimb: a full product needs as many bits as both factors together");
   constexpr size_t na = detail::limbs_in<Preset>(Left), nb = detail::limbs_in<Preset>(Right);
   TINYLIMB_AT_COMPILE_TIME(return detail::product_by_compiler<detail::limbs_in<Preset>(Bits)>(
@@ -322,16 +332,16 @@ TINYLIMB_MUST_CHECK TINYLIMB_CONSTEXPR status divide(integer<Bits, Preset>& quot
                                                      detail::like<integer<DivisorBits, Preset>> divisor) {
   using detail::access;
   if (!detail::declassify(bool(divisor))) return detail::refuse_zero_divisor(quotient, remainder);
-  detail::fixed<Preset, detail::limbs_in<Preset>(Bits)>::template divide<detail::limbs_in<Preset>(DivisorBits)>(
-      access::inside(quotient), access::inside(remainder), access::inside(dividend), access::inside(divisor));
+  detail::fixed<Preset, detail::limbs_in<Preset>(Bits)>::template divide<detail::limbs_in<Preset>(
+      DivisorBits)>(access::inside(quotient), access::inside(remainder), access::inside(dividend),
+                    access::inside(divisor));
   return status::ok;
 }
 
 template <size_t Bits, size_t DivisorBits, class Preset>
-TINYLIMB_MUST_CHECK TINYLIMB_CONSTEXPR status divide_vartime(integer<Bits, Preset>& quotient,
-                                                             integer<DivisorBits, Preset>& remainder,
-                                                             detail::like<integer<Bits, Preset>> dividend,
-                                                             detail::like<integer<DivisorBits, Preset>> divisor) {
+TINYLIMB_MUST_CHECK TINYLIMB_CONSTEXPR status divide_vartime(
+    integer<Bits, Preset>& quotient, integer<DivisorBits, Preset>& remainder,
+    detail::like<integer<Bits, Preset>> dividend, detail::like<integer<DivisorBits, Preset>> divisor) {
   using detail::access;
   constexpr size_t nd = detail::limbs_in<Preset>(DivisorBits);
   if (detail::limb_length_vartime(access::inside(divisor), nd) == 0) {

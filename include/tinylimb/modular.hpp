@@ -48,8 +48,8 @@ class basic_modular : detail::long_value {
   using preset = typename Binding::preset;
   using port = typename preset::port;
   using limb = typename port::limb;
-  using ring = detail::modulus<detail::stack_preset<preset, Binding::bits>>;
   static constexpr size_t limbs = detail::limbs_in<preset>(Binding::bits);
+  using ring = detail::modulus<detail::stack_preset<preset, Binding::bits>>;
 
  public:
   using integer_type = integer<Binding::bits, preset>;
@@ -107,7 +107,7 @@ class basic_modular : detail::long_value {
   // A divisor that has no inverse is an error.
   basic_modular& operator/=(const basic_modular& b) { return *this = *this / b; }
 
-  friend basic_modular operator/(const basic_modular& a, const basic_modular& b) {
+  friend TINYLIMB_INLINE basic_modular operator/(const basic_modular& a, const basic_modular& b) {
     basic_modular r;
     detail::require_ok(invert(r, b));
     r *= a;
@@ -120,9 +120,10 @@ class basic_modular : detail::long_value {
     return zero -= *this;
   }
 
-  friend basic_modular square(basic_modular x) {
-    x.in_ring(x, [&](const ring& r) { r.square(x.inside_.residue); });
-    return x;
+  friend basic_modular square(const basic_modular& x) {
+    basic_modular y = x;
+    x.in_ring(x, [&](const ring& r) { r.square(y.inside_.residue); });
+    return y;
   }
 
   friend bool operator==(const basic_modular& a, const basic_modular& b) {
@@ -143,10 +144,10 @@ class basic_modular : detail::long_value {
     return left;                                                       \
   }
 #define TINYLIMB_CONVERTING(Result, op) TINYLIMB_MIXED(Result, op, a op a.sibling(b), b.sibling(a) op b)
-#define TINYLIMB_ASSIGNING(op)                             \
-  template <class Number, detail::if_number<Number> = 0>   \
-  basic_modular& operator op##=(const Number & b) {        \
-    return *this = *this op b;                             \
+#define TINYLIMB_ASSIGNING(op)                           \
+  template <class Number, detail::if_number<Number> = 0> \
+  basic_modular& operator op##=(const Number & b) {      \
+    return *this = *this op b;                           \
   }
 #define TINYLIMB_ARITHMETIC(op)                                                      \
   friend basic_modular operator op(const basic_modular& a, const basic_modular& b) { \
@@ -199,7 +200,8 @@ class basic_modular : detail::long_value {
   template <class Number>
   TINYLIMB_INLINE void take_sign_of(const Number& x) {
     const typename port::mask is_negative = detail::sign_of<preset>(x);
-    if (!detail::facts_of<Number>::is_signed || (__builtin_constant_p(is_negative) && is_negative == 0)) return;
+    if (!detail::facts_of<Number>::is_signed || (__builtin_constant_p(is_negative) && is_negative == 0))
+      return;
     negate_if(is_negative);
   }
 
@@ -271,8 +273,8 @@ constexpr size_t wanted_power_limbs(size_t n, size_t exponent_bits) {
 
 // r = x, then changed by change(residue, modulus, length), which returns a status.
 template <class Binding, class Change>
-TINYLIMB_MUST_CHECK TINYLIMB_INLINE status transform(basic_modular<Binding>& r, const basic_modular<Binding>& x,
-                                     Change change) {
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status transform(basic_modular<Binding>& r,
+                                                     const basic_modular<Binding>& x, Change change) {
   status outcome = status::invalid_modulus;
   if (x.has_value()) {
     r = x;
@@ -285,8 +287,9 @@ TINYLIMB_MUST_CHECK TINYLIMB_INLINE status transform(basic_modular<Binding>& r, 
 }
 
 template <class Preset, class Binding>
-TINYLIMB_MUST_CHECK status invert_in(basic_modular<Binding>& r, const basic_modular<Binding>& x,
-                                     arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status invert_in(basic_modular<Binding>& r,
+                                                     const basic_modular<Binding>& x,
+                                                     arena_of<Preset>& memory) {
   return transform(r, x, [&](limb_of<Preset>* value, const limb_of<Preset>* m, size_t n) {
     return invert_residue<Preset>(value, m, n, memory);
   });
@@ -327,14 +330,16 @@ TINYLIMB_MUST_CHECK TINYLIMB_INLINE status signed_power_in(basic_modular<Binding
 
 // For the calls below that take one: it keeps their memory off the stack, and carries the progress callback.
 template <size_t Bits, class Preset = fast, class Method = detail::fixed_window<0>>
-using modular_workspace = detail::workspace<
-    Preset, detail::workspace_limbs<Preset>(
-                detail::needed_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits)),
-                detail::wanted_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits), Bits))>;
+using modular_workspace =
+    detail::workspace<Preset,
+                      detail::workspace_limbs<Preset>(
+                          detail::needed_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits)),
+                          detail::wanted_power_limbs<Preset, Method>(detail::limbs_in<Preset>(Bits), Bits))>;
 
 // r = 1/x, or not_invertible. r may be x, here and below.
 template <class Binding>
-TINYLIMB_MUST_CHECK status invert(basic_modular<Binding>& r, const basic_modular<Binding>& x) {
+TINYLIMB_MUST_CHECK TINYLIMB_NOINLINE status invert(basic_modular<Binding>& r,
+                                                    const basic_modular<Binding>& x) {
   using preset = detail::stack_preset<typename Binding::preset, Binding::bits>;
   detail::stack_arena<typename preset::port,
                       detail::invert_residue_limbs<preset>(detail::limbs_in<preset>(Binding::bits))>
@@ -367,20 +372,21 @@ TINYLIMB_MUST_CHECK status invert_vartime(basic_modular<Binding>& r, const basic
   });
 }
 
-// x^e, with 0^0 = 1; a negative e raises the inverse. The time depends on e's sign and on the width of its type,
-// and on its value only if the Method, from policies.hpp, is named _vartime. The table takes at most a quarter
-// of the preset's budget from the stack.
+// x^e, with 0^0 = 1; a negative e raises the inverse. The time depends on e's sign and on the width of its
+// type, and on its value only if the Method, from policies.hpp, is named _vartime. The table takes at most a
+// quarter of the preset's budget from the stack.
 template <class Method = detail::fixed_window<0>, class Binding, class Number, detail::if_number<Number> = 0>
 TINYLIMB_INLINE basic_modular<Binding> power(basic_modular<Binding> x, const Number& e) {
   using preset = typename Binding::preset;
-  if (detail::facts_of<Number>::is_signed && reveal(detail::sign_of<preset>(e))) detail::require_ok(invert(x, x));
+  if (detail::facts_of<Number>::is_signed && reveal(detail::sign_of<preset>(e)))
+    detail::require_ok(invert(x, x));
   detail::power_on_stack<Method>(x, detail::magnitude_of<preset>(e));
   return x;
 }
 
 template <class Method = detail::fixed_window<0>, class Binding, class Number, class Any, size_t Limbs>
-TINYLIMB_MUST_CHECK TINYLIMB_INLINE status power(basic_modular<Binding>& r, const basic_modular<Binding>& x, const Number& e,
-                                 detail::workspace<Any, Limbs>& scratch) {
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status power(basic_modular<Binding>& r, const basic_modular<Binding>& x,
+                                                 const Number& e, detail::workspace<Any, Limbs>& scratch) {
   using preset = typename Binding::preset;
   static_assert(Limbs >= detail::needed_power_limbs<preset, Method>(detail::limbs_in<preset>(Binding::bits)),
                 "tinylimb: the workspace is too small for this modulus and method");

@@ -87,7 +87,8 @@ TINYLIMB_MUST_CHECK status invert_vartime(integer<Bits, Preset>& r, const Number
   using detail::access;
   if (!m) return detail::accept(r, status::invalid_modulus);
   constexpr bool is_ready = !detail::facts_of<Number>::is_signed && detail::facts_of<Number>::bits <= Bits;
-  const integer<Bits, Preset> residue = is_ready ? detail::wrapped<Bits, Preset>(x) : detail::residue_of(x, m);
+  const integer<Bits, Preset> residue =
+      is_ready ? detail::wrapped<Bits, Preset>(x) : detail::residue_of(x, m);
   const bool exists = detail::fixed<Preset, detail::limbs_in<Preset>(Bits)>::invert_vartime(
       access::inside(r), access::inside(residue), access::inside(m));
   return detail::accept(r, exists ? status::ok : status::not_invertible);
@@ -107,8 +108,8 @@ integer<Bits, Preset> power(const Base& x, const Number& e, const integer<Bits, 
 
 // ---- A prime modulus, which the time shows.
 
-// r = the smaller square root of x, or not_a_square. A composite modulus gives a true root, a true not_a_square,
-// or invalid_modulus. r may be x.
+// r = the smaller square root of x, or not_a_square. A composite modulus gives a true root, a true
+// not_a_square, or invalid_modulus. r may be x.
 template <class Binding>
 TINYLIMB_MUST_CHECK status square_root(basic_modular<Binding>& r, const basic_modular<Binding>& x) {
   const status outcome = x.has_value() ? detail::modular_root(r, x) : status::invalid_modulus;
@@ -124,8 +125,8 @@ bool is_prime_vartime(const integer<Bits, Preset>& n) {
   return detail::passes_baillie_psw(detail::wrapped<detail::larger(Bits, 16), Preset>(n));
 }
 
-// x = a uniform value below the bound. The time shows how many draws were dropped, which depends on the bound's
-// top bits and not on x.
+// x = a uniform value below the bound. The time shows how many draws were dropped, which depends on the
+// bound's top bits and not on x.
 template <size_t Bits, class Preset, class Random>
 TINYLIMB_MUST_CHECK status random_below(integer<Bits, Preset>& x, detail::like<integer<Bits, Preset>> bound,
                                         Random& random) {
@@ -137,7 +138,9 @@ TINYLIMB_MUST_CHECK status random_below(integer<Bits, Preset>& x, detail::like<i
   integer<Bits, Preset> span = most;  // ones, up to its highest bit
   for (size_t step = 1; step < Bits; step *= 2) span |= span >> step;
   for (uint8_t tries = 0; tries < 128; ++tries) {  // each succeeds more often than not
-    if (detail::random_bits<port>(access::inside(x), n, Bits, detail::random_source::of(random)) != status::ok) break;
+    if (detail::random_bits<port>(access::inside(x), n, Bits, detail::random_source::of(random)) !=
+        status::ok)
+      break;
     x &= span;
     if (detail::declassify(x <= most)) return status::ok;
   }
@@ -145,14 +148,15 @@ TINYLIMB_MUST_CHECK status random_below(integer<Bits, Preset>& x, detail::like<i
 }
 
 template <size_t Bits, class Preset = fast>
-using prime_workspace = detail::workspace<
-    Preset, detail::workspace_limbs<Preset>(
-                detail::prime_search_limbs<Preset>(detail::limbs_in<Preset>(Bits)),
-                detail::prime_search_limbs<Preset>(detail::limbs_in<Preset>(Bits)) +
-                    detail::power_table<Preset>::wanted_limbs(detail::limbs_in<Preset>(Bits), Bits))>;
+using prime_workspace =
+    detail::workspace<Preset, detail::workspace_limbs<Preset>(
+                                  detail::prime_search_limbs<Preset>(detail::limbs_in<Preset>(Bits)),
+                                  detail::prime_search_limbs<Preset>(detail::limbs_in<Preset>(Bits)) +
+                                      detail::power_table<Preset>::wanted_limbs(
+                                          detail::limbs_in<Preset>(Bits), Bits))>;
 
-// p = a prime of 16 bits or more, as for a key: its top two bits are set, and it is 3 mod 4. The time shows the
-// candidates that were dropped, and not p.
+// p = a prime of 16 bits or more, as for a key: its top two bits are set, and it is 3 mod 4. The time shows
+// the candidates that were dropped, and not p.
 template <size_t Bits, class Preset, class Random, class Any, size_t Limbs>
 TINYLIMB_MUST_CHECK status random_prime(integer<Bits, Preset>& p, size_t bits, Random& random,
                                         detail::workspace<Any, Limbs>& scratch) {
@@ -161,9 +165,10 @@ TINYLIMB_MUST_CHECK status random_prime(integer<Bits, Preset>& p, size_t bits, R
   p.wipe();
   if (bits < 16 || bits > Bits) return status::invalid_argument;
   detail::arena_of<Preset> memory(scratch);
-  return detail::accept(p, detail::generate_prime<Preset>(detail::access::inside(p), detail::limbs_in<Preset>(bits),
-                                                          bits, detail::random_source::of(random), memory,
-                                                          [](const detail::limb_of<Preset>*) { return true; }));
+  return detail::accept(
+      p, detail::generate_prime<Preset>(detail::access::inside(p), detail::limbs_in<Preset>(bits), bits,
+                                        detail::random_source::of(random), memory,
+                                        [](const detail::limb_of<Preset>*) { return true; }));
 }
 
 }  // namespace tinylimb

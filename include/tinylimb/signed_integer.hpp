@@ -1,5 +1,5 @@
-// Signed integers of any fixed number of bits, in two's complement. What integer.hpp says of time and of errors
-// holds here too, and the sign is as secret as the rest, except in text.
+// Signed integers of any fixed number of bits, in two's complement. What integer.hpp says of time and of
+// errors holds here too, and the sign is as secret as the rest, except in text.
 #pragma once
 
 #include "integer.hpp"
@@ -24,26 +24,30 @@ class signed_integer {
   template <class Builtin, detail::if_builtin<Builtin> = 0>
   constexpr signed_integer(Builtin value)
       : inside_(detail::wrapping(),
-                detail::is_sign_from(value, Bits - 1) ? value : (detail::fail(status::out_of_range), value)) {}
+                detail::is_sign_from(value, Bits - 1) ? value : (detail::fail(status::out_of_range), value)) {
+  }
 
   template <uint32_t... Words>
   constexpr signed_integer(detail::literal<Words...> value) : inside_(value) {
     static_assert(detail::literal<Words...>::bits < Bits, "tinylimb: the literal does not fit the integer");
   }
 
-  // From a narrower type, whose values all fit, it is implicit. Any other is a cast, which keeps the low bits.
+  // From a narrower type, whose values all fit, it is implicit. Any other is a cast, which keeps the low
+  // bits.
   template <size_t Fewer, typename detail::enable_if<(Fewer < Bits), int>::type = 0>
   constexpr signed_integer(const integer<Fewer, Preset>& value) : inside_(value) {}
 
   template <size_t Fewer, typename detail::enable_if<(Fewer < Bits), int>::type = 0>
   TINYLIMB_CONSTEXPR signed_integer(const signed_integer<Fewer, Preset>& value) : inside_(value) {}
 
-  template <size_t Any, class Other,
-            typename detail::enable_if<(Any >= Bits || !detail::is_same<Other, Preset>::value), long>::type = 0>
+  template <
+      size_t Any, class Other,
+      typename detail::enable_if<(Any >= Bits || !detail::is_same<Other, Preset>::value), long>::type = 0>
   constexpr explicit signed_integer(const integer<Any, Other>& value) : inside_(value) {}
 
-  template <size_t Any, class Other,
-            typename detail::enable_if<(Any > Bits || !detail::is_same<Other, Preset>::value), long>::type = 0>
+  template <
+      size_t Any, class Other,
+      typename detail::enable_if<(Any > Bits || !detail::is_same<Other, Preset>::value), long>::type = 0>
   TINYLIMB_CONSTEXPR explicit signed_integer(const signed_integer<Any, Other>& value) : inside_(value) {}
 
   // Drops the fraction. What then does not fit is an error.
@@ -114,11 +118,13 @@ TINYLIMB_CONSTEXPR signed_integer<Bits> operator-(literal<Words...> x) {
   return -signed_integer<Bits>(x);
 }
 
-// Ends a call that put a magnitude in x's bits: refuses one that does not fit, and leaves zero on any failure.
+// Ends a call that put a magnitude in x's bits: refuses one that does not fit, and leaves zero on any
+// failure.
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status accept(signed_integer<Bits, Preset>& x, bool is_negative, status outcome) {
   if (is_negative) x = -x;
-  if (outcome == status::ok && declassify(x.is_negative() != (is_negative & bool(x)))) outcome = status::out_of_range;
+  if (outcome == status::ok && declassify(x.is_negative() != (is_negative & bool(x))))
+    outcome = status::out_of_range;
   if (outcome != status::ok) x.wipe();
   return outcome;
 }

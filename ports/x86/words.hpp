@@ -1,5 +1,5 @@
-// The primitives on one limb or two. GCC sends a 128-bit sum through the stack, and cannot be trusted to choose
-// a cmov.
+// The primitives on one limb or two. GCC sends a 128-bit sum through the stack, and cannot be trusted to
+// choose a cmov.
 #pragma once
 
 #include "../contract.hpp"

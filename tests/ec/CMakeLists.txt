@@ -1,4 +1,5 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+tinylimb_add_test(ec_spelling_test SOURCES spelling_test.cpp)
 
 tinylimb_add_test(ec_host SOURCES host_test.cpp LIBS OpenSSL::Crypto)
 tinylimb_add_test(ec_typed SOURCES typed_test.cpp LIBS OpenSSL::Crypto)

@@ -1,4 +1,5 @@
 // Integer text and the arithmetic, against GMP.
+#include <sstream>
 #include <tinylimb/detail/host/memory.hpp>
 #include <tinylimb/host/integer.hpp>
 #include <tinylimb/policies.hpp>
@@ -28,9 +29,29 @@ void check_text(std::string_view text, bool is_hex) {
                to_decimal(x) == wanted.get_str());
 }
 
+// Whatever is accepted, by a call or from a stream, is the number that GMP reads there.
+void check_signed_text(const std::string& text) {
+  tl::signed_integer<131> x = 1, streamed = 1;
+  const size_t minus = text.rfind('-', 0) == 0;
+  const bool is_number = text.size() > minus && text.find_first_not_of("0123456789", minus) == text.npos;
+  const mpz_class wanted(is_number ? text : "0", 10);
+  const bool is_good = is_number && wanted >= -power_of_two(130) && wanted < power_of_two(130);
+  FUZZ_REQUIRE((from_decimal(x, text.data(), text.size()) == tl::status::ok) == is_good);
+  FUZZ_REQUIRE(to_decimal(x) == (is_good ? wanted.get_str() : "0"));
+  std::istringstream in(text);
+  in >> streamed;
+  if (is_number) FUZZ_REQUIRE(in.eof() && in.fail() != is_good && (!is_good || streamed == x));
+
+  std::istringstream any_base(text);
+  any_base.unsetf(std::ios_base::basefield | std::ios_base::skipws);
+  if (!(any_base >> streamed) || !any_base.eof()) return;
+  FUZZ_REQUIRE(to_decimal(streamed) == mpz_class(text.substr(text[0] == '+'), 0).get_str());
+}
+
 const fuzz::target integer_text(
     "integer_text",
     [](std::string_view input) {
+      check_signed_text(std::string(input));
       for (const bool is_hex : {false, true}) {
         check_text<tl::fast>(input, is_hex);
         check_text<compact_on<portable<uint8_t>>>(input, is_hex);
@@ -38,7 +59,8 @@ const fuzz::target integer_text(
     },
     [] {
       return fuzz::seeds{"0", "0x7ffffffffffffffffffffffffffffffff",
-                         "2722258935367507707706996859454145691648"};
+                         "2722258935367507707706996859454145691648",
+                         "-1361129467683753853853498429727072845824"};
     });
 
 // Every array is exactly as long as its contract says, so that ASan sees an overrun.

@@ -69,6 +69,11 @@ AREAS = {
         [
             ("use(derive(shared, own, «other|peer», room));", "another curve"),
             ("use(derive(shared, «peer, own|own, peer», room));", "private key"),
+            (
+                'struct mine : tl::p256 { static constexpr const char* b() { return "«0x|»5AC6"; } };'
+                "(void)sizeof(public_key<mine>);",
+                "hex digits alone",
+            ),
         ],
     ),
     "rsa": (

@@ -1,7 +1,7 @@
 // What C++20 adds: arithmetic at compile time, <=>, and std::format where the library has it.
 #include <cstdio>
-#include <tinylimb/number_theory.hpp>
 #include <tinylimb/host/integer.hpp>
+#include <tinylimb/number_theory.hpp>
 
 namespace tl = tinylimb;
 using namespace tl::literals;
@@ -33,7 +33,8 @@ static_assert(lcm(number(4), 6) == 12 && square_root(tl::integer<130>(1) << 128)
 static_assert(with_sign(-7) / 2 == -3 && with_sign(-7) % 2 == -1 && with_sign(-7) >> 1 == -4);
 static_assert(-12_big == with_sign(3) * -4 && static_cast<int>(-with_sign(9)) == -9);
 static_assert(static_cast<double>(number(1e100)) == 1e100);
-static_assert((number(3) <=> -1) > 0 && (number(3) <=> tl::integer<8>(4)) < 0 && (-2 <=> with_sign(-2)) == 0);
+static_assert((number(3) <= > -1) > 0 && (number(3) <= > tl::integer<8>(4)) < 0 &&
+              (-2 <= > with_sign(-2)) == 0);
 
 #ifdef __cpp_lib_format
 template <class Number>
@@ -58,7 +59,8 @@ int main() {
         for (const int64_t value : {INT64_MIN, -255L, 0L, 1234567L}) {
           const std::string format = std::string("{:") + layout + options + type + "}";
           const std::string ours = formatted(format, with_sign(value));
-          ours == formatted(format, value) ? ++alike : std::printf("%s gave %s\n", format.c_str(), ours.c_str());
+          ours == formatted(format, value) ? ++alike
+                                           : std::printf("%s gave %s\n", format.c_str(), ours.c_str());
         }
       }
     }
@@ -68,5 +70,7 @@ int main() {
 }
 #else
 // The same functions, at run time.
-int main(int count, char**) { std::puts(to_decimal(factorial(24 + unsigned(count)) / factorial(23)).c_str()); }
+int main(int count, char**) {
+  std::puts(to_decimal(factorial(24 + unsigned(count)) / factorial(23)).c_str());
+}
 #endif

@@ -53,7 +53,8 @@ TEMPLATE_TEST_CASE("long division", "", EVERY_PORT) {
       note("in variable time", from_limbs(u), a / d << used * TestType::limb_bits | a % d);
     }
 
-    const mpz_class t = round % 5 == 0 ? mpz_class((d << TestType::limb_bits) - 1) : a % (d << TestType::limb_bits);
+    const mpz_class t =
+        round % 5 == 0 ? mpz_class((d << TestType::limb_bits) - 1) : a % (d << TestType::limb_bits);
     auto ts = to_limbs<limb>(t, nd + 1);
     reduce_one_limb<TestType>(ts.data(), ds.data(), nd);
     note("one limb", from_limbs(ts), t % d);
@@ -74,8 +75,8 @@ TEMPLATE_TEST_CASE("Lehmer's gcd and its cofactors", "", EVERY_PORT) {
     }
     if (b == 0) b = 1;
     std::vector<limb> room(euclid::slots::limbs(n)), g(n), u(n), v(n);
-    euclid::gcd_vartime(g.data(), u.data(), v.data(), to_limbs<limb>(a, n).data(), to_limbs<limb>(b, n).data(), n,
-                        {scratch_at(room.data()), n});
+    euclid::gcd_vartime(g.data(), u.data(), v.data(), to_limbs<limb>(a, n).data(),
+                        to_limbs<limb>(b, n).data(), n, {scratch_at(room.data()), n});
     const comparer note{{a, b, n}};
     note("gcd", from_limbs(g), gcd(a, b));
     note("u", from_limbs(u) * a % b, gcd(a, b) % b);
@@ -101,7 +102,8 @@ TEST_CASE("every divisor of two bytes is right round its multiples") {
   for (uint32_t d = 0x8000; d < 0x10000; ++d) {
     const pair_divisor<portable<uint8_t>> divisor(uint8_t(d >> 8), uint8_t(d));
     const uint32_t multiple = d * (1 + random.next() % 255);
-    for (const uint32_t u : {multiple - 1, multiple, 255 * d - 1, 255 * d, 256 * d - 1, random.next() % (256 * d)}) {
+    for (const uint32_t u :
+         {multiple - 1, multiple, 255 * d - 1, 255 * d, 256 * d - 1, random.next() % (256 * d)}) {
       wrong += divisor.divide(uint8_t(u >> 16), uint8_t(u >> 8), uint8_t(u)) != u / d;
     }
   }

@@ -31,8 +31,8 @@ std::string written(const Number& x) {
     out.imbue(locale((options & 8) != 0));
     for (const auto base : bases) {
       for (const auto side : {flags::left, flags::right, flags::internal, none}) {
-        out.flags(base | side | (options & 1 ? flags::showbase : none) | (options & 2 ? flags::uppercase : none) |
-                  (options & 4 ? flags::showpos : none));
+        out.flags(base | side | (options & 1 ? flags::showbase : none) |
+                  (options & 2 ? flags::uppercase : none) | (options & 4 ? flags::showpos : none));
         out << std::setfill('*') << std::setw(12) << x << ' ' << x << '\n';
       }
     }
@@ -78,9 +78,28 @@ TEST_CASE("numbers are written as the built-in ones are") {
 }
 
 TEST_CASE("numbers are read as the built-in ones are") {
-  for (const char* text : {"", " ", "0", "00", "+", "x", " 12 3", "+017", "089", "0x", "0xg", "0X1fZ", "Fe", "12,345",
-                           "1,23,456.", "1,2", "1234,567", "9223372036854775807", "9223372036854775808",
-                           "18446744073709551615", "18446744073709551616", "0xffffffffffffffff",
+  for (const char* text : {"",
+                           " ",
+                           "0",
+                           "00",
+                           "+",
+                           "x",
+                           " 12 3",
+                           "+017",
+                           "089",
+                           "0x",
+                           "0xg",
+                           "0X1fZ",
+                           "Fe",
+                           "12,345",
+                           "1,23,456.",
+                           "1,2",
+                           "1234,567",
+                           "9223372036854775807",
+                           "9223372036854775808",
+                           "18446744073709551615",
+                           "18446744073709551616",
+                           "0xffffffffffffffff",
                            "000000000000000000000000000000000000000000000000000000000000000000000000001"}) {
     for (const bool groups : {false, true}) {
       CAPTURE(text, groups);

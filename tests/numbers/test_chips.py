@@ -3,8 +3,11 @@
 import math
 import os
 import random
+from fractions import Fraction
 
 import pytest
+from Crypto.Math.Numbers import Integer
+from Crypto.Util.number import isPrime
 from simulator import SimulationError, firmware, simulate
 from vectors import read_vectors
 
@@ -48,6 +51,35 @@ def calculate(request):
         return simulate(request.param.split("_")[0], firmware(f"calculator_{request.param}"), data)
 
     return run
+
+
+def signed(value):
+    return (value + 2**95) % 2**96 - 2**95
+
+
+@pytest.mark.parametrize("image", os.environ["IMAGES"].split(","))
+def test_signed_numbers_and_number_theory(image):
+    draw = random.Random(3).getrandbits
+    cases = [
+        (draw(96), 2**89 - 1),
+        (2**96 - 1, 3825123056546413051),
+        (2**95, 3),
+        (draw(70) * 15, draw(40) * 30 + 15),
+    ]
+    data = "".join(f"{a} {b} " for a, b in cases).encode()
+    lines = simulate(image.split("_")[0], firmware(f"theory_calculator_{image}"), data).output.splitlines()
+    for (a, b), line in zip(cases, lines, strict=True):
+        g, x, y, *rest = map(int, line.split())
+        assert g == math.gcd(a, b) == a * x + b * y
+        truncated = int(Fraction(signed(a), -1000))
+        assert rest == [
+            a // b,
+            truncated,
+            Integer.jacobi_symbol(a, b),
+            isPrime(b),
+            int(a < 10**28),
+            signed(a) >> 80,
+        ]
 
 
 def answers(run):

@@ -54,7 +54,8 @@ void check_primes() {
   seeded_random random;
   for (size_t twos = 1; twos < 14; ++twos) {
     mpz_class p = (random_number(random, Bits - twos - 1) | 1) << twos | 1;
-    for (; !is_prime(p); p += 2 << twos) comparer{{p}}("composite", is_prime_vartime(from_gmp<number>(p)), false);
+    for (; !is_prime(p); p += 2 << twos)
+      comparer{{p}}("composite", is_prime_vartime(from_gmp<number>(p)), false);
     const tl::odd_modulus<Bits, Preset> m(from_gmp<number>(p));
     comparer{{p}}("prime", is_prime_vartime(m.value()), true);
     for (int round = 0; round < 4; ++round) {
@@ -64,7 +65,8 @@ void check_primes() {
       const bool has_root = mpz_jacobi(a.get_mpz_t(), p.get_mpz_t()) >= 0;
       note("status", square_root(x, x) == (has_root ? status::ok : status::not_a_square), true);
       note("has_value", x.has_value(), has_root);
-      if (has_root) note("root", to_gmp(square(x).value()), a), note("smaller", to_gmp(x.value()) <= p / 2, true);
+      if (has_root)
+        note("root", to_gmp(square(x).value()), a), note("smaller", to_gmp(x.value()) <= p / 2, true);
     }
   }
   tl::prime_workspace<Bits, Preset> scratch;
@@ -94,11 +96,12 @@ TEST_CASE("primality at the edges, and of numbers made to deceive") {
   using number = tl::integer<192>;
   std::vector<mpz_class> cases;
   for (int n = 0; n < 300; ++n) cases.insert(cases.end(), {n, 64900 + n, power_of_two(192) - 1 - n});
-  // Strong pseudoprimes to base 2: squares of Wieferich primes, Mersenne and Fermat numbers, and the least to the
-  // first 9, 12 and 13 prime bases. Then strong Lucas pseudoprimes.
-  for (const char* text : {"1194649", "12327121", "147573952589676412927", "4294967297", "18446744073709551617",
-                           "3825123056546413051", "318665857834031151167461", "3317044064679887385961981",
-                           "161027", "176399", "189419", "192509", "231703", "288919"}) {
+  // Strong pseudoprimes to base 2: squares of Wieferich primes, Mersenne and Fermat numbers, and the least to
+  // the first 9, 12 and 13 prime bases. Then strong Lucas pseudoprimes.
+  for (const char* text :
+       {"1194649", "12327121", "147573952589676412927", "4294967297", "18446744073709551617",
+        "3825123056546413051", "318665857834031151167461", "3317044064679887385961981", "161027", "176399",
+        "189419", "192509", "231703", "288919"}) {
     cases.emplace_back(text);
   }
   for (const mpz_class& n : cases) comparer{{n}}("prime", is_prime_vartime(from_gmp<number>(n)), is_prime(n));
@@ -113,13 +116,15 @@ TEST_CASE("a composite modulus gives no false root, and no false refusal") {
       const status outcome = square_root(root, tl::modular<192>(a, m));
       bool exists = false;
       for (int b = 0; b < n; ++b) exists |= b * b % n == a;
-      comparer{{a, n}}("root", outcome == status::ok             ? square(root) == a
-                               : outcome == status::not_a_square ? !exists
-                                                                 : outcome == status::invalid_modulus && !is_prime(n),
+      comparer{{a, n}}("root",
+                       outcome == status::ok             ? square(root) == a
+                       : outcome == status::not_a_square ? !exists
+                                                         : outcome == status::invalid_modulus && !is_prime(n),
                        true);
     }
   }
-  const tl::odd_modulus<192> square_of_a_prime(tl::integer<192>(0x7fffffffffffffe7_big) * 0x7fffffffffffffe7_big);
+  const tl::odd_modulus<192> square_of_a_prime(tl::integer<192>(0x7fffffffffffffe7_big) *
+                                               0x7fffffffffffffe7_big);
   tl::modular<192> x(5, square_of_a_prime);
   CHECK(square_root(x, x) == status::invalid_modulus);
 }

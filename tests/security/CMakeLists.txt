@@ -94,6 +94,7 @@ set(fram "msp430fr5994_clang_Os_far")
 probes(symmetric CHIPS 256 HOST 256 QUICK "${usual}|${avr}|${fram}|2560_gcc|s390x|m0_gcc_Os_fast|esp8266_gcc_Os")
 probes(numbers CHIPS 576 HOST 4096 ON_4KB 1024 ON_8KB 2048
        QUICK "576_.*(${usual}|${avr}|g2955_clang_O2|128_clang_O2)|adx_gcc_O2|portable_clang_O3")
+probes(theory CHIPS 32 HOST 200 QUICK "f5529_clang_O2_fast|${avr}|adx_gcc_O2")
 probes(paillier CHIPS 256 HOST 1024 ON_4KB 512 ON_8KB 1024
        QUICK "256_.*(${usual}|${avr}|${fram}|rv32imac_clang_Os)|adx_gcc_O2|portable_clang_O3|i386|s390x|sanitized")
 probes(rsa CHIPS 640 HOST 1024 ON_4KB 768 1024 ON_8KB 2048 QUICK "640_.*(${usual})|adx_gcc_O2")
@@ -107,7 +108,7 @@ probes(multi CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_(msp430f5529_cl
 probes(bundles CHIPS 160 HOST 256 QUICK "msp430f5529_clang_O2_fast|adx_gcc_O2")
 probes(authenticated CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_${avr}|adx_gcc_O2")
 
-foreach(scheme authenticated bundles multi symmetric numbers paillier rsa curves elgamal metering)
+foreach(scheme authenticated bundles multi symmetric numbers theory paillier rsa curves elgamal metering)
   tinylimb_add_python_test(security_${scheme} SOURCES test_security.py ENV PROBE_SCHEME=${scheme})
   tinylimb_add_python_test(security_${scheme}_full SOURCES test_security.py ENV PROBE_SCHEME=${scheme} PROBE_FULL=1 FULL)
 endforeach()

@@ -19,26 +19,28 @@
 namespace tinylimb {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template
-#define TINYLIMB_TEXT(Integer)                                                                                 \
-  template <size_t Bits, class Preset>                                                                         \
-  std::string to_hex(const Integer<Bits, Preset>& x) {                                                         \
-    char text[Integer<Bits, Preset>::hex_chars];                                                               \
-    detail::require_ok(to_hex(text, sizeof text, x));                                                          \
-    return text;                                                                                               \
-  }                                                                                                            \
-  template <size_t Bits, class Preset>                                                                         \
-  std::string to_decimal(const Integer<Bits, Preset>& x) {                                                     \
-    char text[Integer<Bits, Preset>::decimal_chars];                                                           \
-    detail::require_ok(to_decimal(text, sizeof text, x));                                                      \
-    return text;                                                                                               \
-  }                                                                                                            \
-  template <class Char, class Traits, size_t Bits, class Preset>                                               \
-  std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, const Integer<Bits, Preset>& x) { \
-    return detail::put_number(out, x);                                                                         \
-  }                                                                                                            \
-  template <class Char, class Traits, size_t Bits, class Preset>                                               \
-  std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, Integer<Bits, Preset>& x) { \
-    return detail::get_number(in, x);                                                                          \
+#define TINYLIMB_TEXT(Integer)                                                        \
+  template <size_t Bits, class Preset>                                                \
+  std::string to_hex(const Integer<Bits, Preset>& x) {                                \
+    char text[Integer<Bits, Preset>::hex_chars];                                      \
+    detail::require_ok(to_hex(text, sizeof text, x));                                 \
+    return text;                                                                      \
+  }                                                                                   \
+  template <size_t Bits, class Preset>                                                \
+  std::string to_decimal(const Integer<Bits, Preset>& x) {                            \
+    char text[Integer<Bits, Preset>::decimal_chars];                                  \
+    detail::require_ok(to_decimal(text, sizeof text, x));                             \
+    return text;                                                                      \
+  }                                                                                   \
+  template <class Char, class Traits, size_t Bits, class Preset>                      \
+  std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, \
+                                               const Integer<Bits, Preset>& x) {      \
+    return detail::put_number(out, x);                                                \
+  }                                                                                   \
+  template <class Char, class Traits, size_t Bits, class Preset>                      \
+  std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in,  \
+                                               Integer<Bits, Preset>& x) {            \
+    return detail::get_number(in, x);                                                 \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 TINYLIMB_TEXT(integer)
@@ -55,7 +57,8 @@ std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& o
 // Reads a number of either sign, of up to the bits of x's type, and reduces it by the modulus that x has. A
 // failure, or an x that holds nothing, sets failbit and leaves x alone.
 template <class Char, class Traits, class Binding>
-std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, basic_modular<Binding>& x) {
+std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in,
+                                             basic_modular<Binding>& x) {
   signed_integer<Binding::bits + 1, typename Binding::preset> number;
   if (!x.has_value()) in.setstate(std::ios_base::failbit);
   if (in >> number) (x -= x) += number;

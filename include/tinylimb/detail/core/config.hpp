@@ -19,7 +19,8 @@
 #endif
 
 // Before a loop of a few turns that a host should have as straight code.
-#if __SIZEOF_SIZE_T__ == 8 && !defined(__OPTIMIZE_SIZE__) && defined(__OPTIMIZE__) && !defined(__clang__) && __GNUC__ >= 8
+#if __SIZEOF_SIZE_T__ == 8 && !defined(__OPTIMIZE_SIZE__) && defined(__OPTIMIZE__) && !defined(__clang__) && \
+    __GNUC__ >= 8
 #define TINYLIMB_UNROLL _Pragma("GCC unroll 8")
 #else
 #define TINYLIMB_UNROLL

@@ -87,7 +87,9 @@ struct portable {
   }
 
   // All ones for 1, zero for 0.
-  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_of(limb bit) { return mask(self::barrier(limb(0U - self::barrier(bit)))); }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_of(limb bit) {
+    return mask(self::barrier(limb(0U - self::barrier(bit))));
+  }
 
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask mask_if_zero(limb x) {
     return self::mask_of(limb(limb(self::barrier(limb(x - 1U)) & ~x) >> (limb_bits - 1)));
@@ -119,7 +121,9 @@ struct portable {
     return limb(y ^ ((x ^ y) & self::mask_if_less(a, b)));
   }
 
-  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb mul_low(limb a, limb b) { return limb(self::mul_word(a, b)); }
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb mul_low(limb a, limb b) {
+    return limb(self::mul_word(a, b));
+  }
 
   // These three change the pair (a1, a0), and wrap.
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void add_pair(limb& a1, limb& a0, limb b1, limb b0) {
@@ -136,8 +140,8 @@ struct portable {
     a0 = limb(total);
   }
 
-  // The upper limb of (a1, a0) << count, for a count below limb_bits. Its time may depend on the count, unless
-  // the port has a barrel shifter.
+  // The upper limb of (a1, a0) << count, for a count below limb_bits. Its time may depend on the count,
+  // unless the port has a barrel shifter.
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb shift_pair(limb a1, limb a0, unsigned count) {
     return limb(a1 << count | a0 >> 1 >> (limb_bits - 1 - count));
   }
@@ -229,7 +233,9 @@ struct portable {
 
   // ---- Adding. Each returns its carry or borrow, 0 or 1.
 
-  static TINYLIMB_CONSTEXPR limb add(limb* r, const limb* a, const limb* b, size_t n) { return sum(r, a, b, n, mask::always); }
+  static TINYLIMB_CONSTEXPR limb add(limb* r, const limb* a, const limb* b, size_t n) {
+    return sum(r, a, b, n, mask::always);
+  }
 
   static TINYLIMB_CONSTEXPR limb sub(limb* r, const limb* a, const limb* b, size_t n) {
     limb borrow = 0;
@@ -432,7 +438,8 @@ struct portable {
   using doubling_kernel = no_doubling_kernel;
 
  private:
-  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sum(limb* r, const limb* a, const limb* b, size_t n, mask chosen) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sum(limb* r, const limb* a, const limb* b, size_t n,
+                                                     mask chosen) {
     limb carry = 0;
     for (size_t i = 0; i < n; ++i) {
       const wide total = wide(wide(a[i]) + limb(b[i] & chosen) + carry);

@@ -34,7 +34,7 @@
   X(not_enrolled)               \
   X(forged_message)             \
   X(unknown_sender)             \
-  X(misrouted_message) \
+  X(misrouted_message)          \
   X(not_a_square)
 
 namespace tinylimb {

@@ -22,7 +22,7 @@ struct with_cofactor {};     // any prime, under a curve whose cofactor is not 1
 struct prime_near_power {};  // 2^k − c with c < 2^(k/2 − 1): pseudo-Mersenne, and most Solinas primes
 
 // A curve derives from this and adds p(), a(), b(), gx(), gy() and n(): constexpr functions that give
-// lower-case hex with no leading zero, or "-3" for a. The order n is prime. Id goes into key records.
+// hex digits of either case, or "-3" for a. The order n is prime. Id goes into key records.
 template <uint8_t Id, class Prime = any_prime, uint8_t Cofactor = 1>
 struct curve_with {
   static constexpr uint8_t id = Id;
@@ -76,9 +76,21 @@ void load_unpadded(Limb* r, size_t n, byte_source from, size_t bytes) {
 namespace curve_text {
 
 constexpr size_t length(const char* hex) { return *hex == '\0' ? 0 : 1 + length(hex + 1); }
-constexpr unsigned value(char digit) { return unsigned(digit >= 'a' ? digit - 'a' + 10 : digit - '0'); }
+constexpr unsigned value(char digit) {
+  return unsigned(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+}
+constexpr bool is_digit(char c) { return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
+constexpr bool are_digits(const char* hex) {
+  return is_digit(*hex) && (hex[1] == '\0' || are_digits(hex + 1));
+}
 constexpr size_t bits_in(unsigned digit) { return digit == 0 ? 0 : 1 + bits_in(digit / 2); }
-constexpr size_t bits(const char* hex) { return 4 * (length(hex) - 1) + bits_in(value(*hex)); }
+constexpr size_t bits(const char* hex) {
+  return *hex == '\0' ? 0 : *hex == '0' ? bits(hex + 1) : 4 * (length(hex) - 1) + bits_in(value(*hex));
+}
+constexpr bool is_minus_three(const char* hex) { return hex[0] == '-' && hex[1] == '3' && hex[2] == '\0'; }
+constexpr bool is_number_of(size_t most_bits, const char* hex) {
+  return are_digits(hex) && bits(hex) <= most_bits;
+}
 
 constexpr unsigned digit(const char* hex, size_t digits, size_t i) {
   return i < digits && *hex != '-' ? value(hex[digits - 1 - i]) : 0;
@@ -97,12 +109,19 @@ struct curve_facts {
   static constexpr size_t field_bytes = (field_bits + 7) / 8;
   static constexpr size_t order_bytes = (order_bits + 7) / 8;
   static constexpr size_t record_width = stored_bytes(larger(field_bits, order_bits));
-  static constexpr coefficient a_is = *Curve::a() == '-'   ? coefficient::minus_three
-                                      : *Curve::a() == '0' ? coefficient::zero
-                                                           : coefficient::general;
+  static constexpr coefficient a_is = *Curve::a() == '-'                  ? coefficient::minus_three
+                                      : curve_text::bits(Curve::a()) == 0 ? coefficient::zero
+                                                                          : coefficient::general;
   static constexpr bool is_3_mod_4 =
       (curve_text::byte_at(Curve::p(), curve_text::length(Curve::p()), 0) & 2) != 0;
 
+  static_assert(curve_text::are_digits(Curve::p()) && curve_text::are_digits(Curve::n()) &&
+                    (curve_text::is_minus_three(Curve::a()) ||
+                     curve_text::is_number_of(field_bits, Curve::a())) &&
+                    curve_text::is_number_of(field_bits, Curve::b()) &&
+                    curve_text::is_number_of(field_bits, Curve::gx()) &&
+                    curve_text::is_number_of(field_bits, Curve::gy()),
+                "a curve's parameters are hex digits alone, with no prefix or space, and no longer than p");
   static_assert(order_bytes >= field_bytes, "the cofactor is too large");
 
   static byte_source locate() {

@@ -30,8 +30,9 @@ std::basic_ostream<Char, Traits>& put_number(std::basic_ostream<Char, Traits>& o
   const unsigned base = base_of(out) != 0 ? base_of(out) : 10;
   const bool upper_case = has(std::ios_base::uppercase), shows_base = has(std::ios_base::showbase) && x != 0;
   const auto& punctuation = std::use_facet<std::numpunct<Char>>(out.getloc());
-  auto text = grouped(widened(digits_of(base == 10 ? magnitude_of<preset>(x) : bits_as<preset>(x), base, upper_case)),
-                      punctuation.grouping(), punctuation.thousands_sep());
+  auto text =
+      grouped(widened(digits_of(base == 10 ? magnitude_of<preset>(x) : bits_as<preset>(x), base, upper_case)),
+              punctuation.grouping(), punctuation.thousands_sep());
   if (base == 8 && shows_base) text.insert(0, 1, out.widen('0'));
 
   std::string prefix;
@@ -78,7 +79,8 @@ class scanned_number {
       if (take(value < base_)) {
         has_digits = true;
         ++run;
-        if ((value != 0 || !digits_.empty()) && digits_.size() <= most_bits) digits_.push_back(uint8_t(value));
+        if ((value != 0 || !digits_.empty()) && digits_.size() <= most_bits)
+          digits_.push_back(uint8_t(value));
       } else if (run != 0 && runs.size() <= most_bits &&
                  take(group_size(grouping, 0) != 0 && !is_end() &&
                       Traits::to_char_type(next) == punctuation.thousands_sep())) {
@@ -90,7 +92,8 @@ class scanned_number {
     runs.push_back(run);
     for (size_t index = 0; runs.size() > 1 && index < runs.size(); ++index) {
       const size_t found = runs[runs.size() - 1 - index], size = group_size(grouping, index);
-      if (index + 1 < runs.size() ? found != size : size != 0 && found > size) state |= std::ios_base::failbit;
+      if (index + 1 < runs.size() ? found != size : size != 0 && found > size)
+        state |= std::ios_base::failbit;
     }
     if (!has_digits) state |= std::ios_base::failbit;
     if (is_end()) state |= std::ios_base::eofbit;

@@ -16,8 +16,8 @@ struct division_slots {
 // remainder in u[0..nd) and the quotient after it. For d = 0 they are meaningless. Runs on after a
 // cancellation.
 //
-// An estimate is at most 1 too large, and then leaves the remainder just below 0. Adding d back can wait for the
-// next row, which then adds (B − q)·d in place of subtracting q·d.
+// An estimate is at most 1 too large, and then leaves the remainder just below 0. Adding d back can wait for
+// the next row, which then adds (B − q)·d in place of subtracting q·d.
 template <class Port, class Limb>
 void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& memory) {
   const typename arena<Port>::frame frame(memory);
@@ -82,8 +82,8 @@ void divide(typename Port::limb* quotient, typename Port::limb* remainder, const
   if (quotient != nullptr) Port::copy(quotient, u + nd, na);
 }
 
-// t[0..n) = t[0..n] mod m, for t < m·B with the limb base B. The quotient is one limb, which the highest limbs
-// give nearly, so this takes a few passes where long division takes n.
+// t[0..n) = t[0..n] mod m, for t < m·B with the limb base B. The quotient is one limb, which the highest
+// limbs give nearly, so this takes a few passes where long division takes n.
 template <class Port, class Limb>
 void reduce_one_limb(Limb* t, const Limb* m, size_t n) {
   Limb m_top[2] = {0, 0}, t_top[3] = {0, 0, 0};  // round the highest limb of m that is not zero

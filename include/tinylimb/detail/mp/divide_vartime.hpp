@@ -28,8 +28,8 @@ constexpr size_t divide_vartime_limbs(size_t nd) { return 2 * nd; }
 // Knuth's algorithm D (TAOCP 4.3.1), for nd ≤ na and a d whose top limb is not 0. Leaves the remainder in
 // u[0..nd) and the quotient in u[nd..na]. u may be a. Inlined, so that a short constant length unrolls.
 template <class Port, class Limb>
-TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Limb* a, size_t na, const Limb* d,
-                                                               size_t nd, Limb* scratch) {
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Limb* a, size_t na,
+                                                               const Limb* d, size_t nd, Limb* scratch) {
   TINYLIMB_ASSERT(nd != 0 && nd <= na && d[nd - 1] != 0);
   if (nd == 1) {
     for (size_t i = na; i != 0; --i) u[i] = a[i - 1];

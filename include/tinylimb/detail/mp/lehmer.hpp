@@ -102,7 +102,8 @@ class lehmer {
 
   static TINYLIMB_INLINE wide top_two(const limb* a, size_t n, unsigned shift) {
     const limb second = n > 1 ? a[n - 2] : limb(0), third = n > 2 ? a[n - 3] : limb(0);
-    return wide(wide(Port::shift_pair(a[n - 1], second, shift)) << width | Port::shift_pair(second, third, shift));
+    return wide(wide(Port::shift_pair(a[n - 1], second, shift)) << width |
+                Port::shift_pair(second, third, shift));
   }
 
   // A limb of p·a + q·b, for p + q below the limb base.

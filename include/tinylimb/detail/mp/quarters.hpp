@@ -1,5 +1,5 @@
-// A product as sixteen of a quarter of the length, by Base. It takes under n limbs of scratch, where two levels
-// of Karatsuba take 3n/2.
+// A product as sixteen of a quarter of the length, by Base. It takes under n limbs of scratch, where two
+// levels of Karatsuba take 3n/2.
 #pragma once
 
 #include "scanning.hpp"
@@ -7,7 +7,8 @@
 namespace tinylimb {
 namespace detail {
 
-template <class Base>
+// If only the low half is wanted, ten of them do, and the high half is meaningless.
+template <class Base, bool LowHalf = false>
 struct quarters {
   template <class Port>
   static constexpr size_t scratch_limbs(size_t n) {
@@ -21,7 +22,7 @@ struct quarters {
     Port::zero(r, 2 * n);
     for (size_t i = 0; i != done; i += h) {
       Limb carry = 0;  // into limb i + j + 2h of r, which the next part reaches
-      for (size_t j = 0; j != done; j += h) {
+      for (size_t j = 0; j != done && (!LowHalf || i + j < n); j += h) {
         Base::template mul<Port>(part, a + i, b + j, h, part + 2 * h, watch);
         carry = Port::add_limb(part + h, h, carry);
         carry = Limb(carry + Port::add(r + i + j, r + i + j, part, 2 * h));

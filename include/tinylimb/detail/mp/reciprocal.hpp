@@ -21,8 +21,8 @@ TINYLIMB_CONSTEXPR Limb reciprocal_of(Limb d, flag<false>) {
   return reciprocal;
 }
 
-// 2^10/x, to within the 5/2048 of itself that Newton's steps below need, for x = t/2^14 in [1/2, 1). The paper
-// reads a table. This is Chebyshev's cubic, (3264 − 6784x + 6144x² − 2048x³)/577.
+// 2^10/x, to within the 5/2048 of itself that Newton's steps below need, for x = t/2^14 in [1/2, 1). The
+// paper reads a table. This is Chebyshev's cubic, (3264 − 6784x + 6144x² − 2048x³)/577.
 constexpr uint64_t first_reciprocal(uint64_t t, uint64_t unit = (uint64_t(1) << 41) / 577) {
   return ((3264 * unit << 17) + (uint64_t(1) << 47) - (6784 * unit << 3) * t +
           t * t * ((6144 * unit >> 11) - (2048 * unit >> 25) * t)) >>

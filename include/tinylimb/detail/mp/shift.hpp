@@ -46,7 +46,8 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb shift_bits_left(Limb* r, const Limb* a, 
 template <class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR void shift_bits_right(Limb* r, size_t n, unsigned count) {
   TINYLIMB_UNROLL
-  for (size_t i = 1; i < n; ++i) r[i - 1] = Limb(r[i - 1] >> count | r[i] << 1 << (8 * sizeof(Limb) - 1 - count));
+  for (size_t i = 1; i < n; ++i)
+    r[i - 1] = Limb(r[i - 1] >> count | r[i] << 1 << (8 * sizeof(Limb) - 1 - count));
   r[n - 1] = Limb(r[n - 1] >> count);
 }
 

@@ -163,7 +163,8 @@ TINYLIMB_MUST_CHECK status write_decimal(char* out, size_t capacity, Limb* a, si
       do {
         const size_t digits = is_last ? 1 : group_digits<Limb>();
         if (length + digits >= capacity) return refuse_short_buffer(out, capacity);
-        is_last ? void(out[length] = pop_digit<Port>(group)) : put_group<Port>(out + length, group, flag<(lanes > 1)>());
+        is_last ? void(out[length] = pop_digit<Port>(group))
+                : put_group<Port>(out + length, group, flag<(lanes > 1)>());
         length += digits;
       } while (is_last && !reveal(Port::mask_if_zero(group)));
     }

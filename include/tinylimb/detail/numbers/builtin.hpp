@@ -18,19 +18,20 @@ template <class Value>
 struct is_signed_builtin : flag<is_signed_integral<Value>::value || is_same<Value, widest_signed>::value> {};
 
 template <class Value>
-using if_builtin = typename enable_if<
-    is_integral<Value>::value || is_one_of<Value, widest_signed, widest_unsigned>::value, int>::type;
+using if_builtin =
+    typename enable_if<is_integral<Value>::value || is_one_of<Value, widest_signed, widest_unsigned>::value,
+                       int>::type;
 
 template <class Value>
 using if_float = typename enable_if<is_one_of<Value, float, double>::value, long>::type;
 
 // An unsigned type that is at least as wide.
 template <class Builtin>
-using bits_of = typename conditional<
-    (sizeof(Builtin) > 8), widest_unsigned,
-    typename conditional<(sizeof(Builtin) > 4), uint64_t,
-                         typename conditional<(sizeof(Builtin) > sizeof(unsigned)), uint32_t,
-                                              unsigned>::type>::type>::type;
+using bits_of =
+    typename conditional<(sizeof(Builtin) > 8), widest_unsigned,
+                         typename conditional<(sizeof(Builtin) > 4), uint64_t,
+                                              typename conditional<(sizeof(Builtin) > sizeof(unsigned)),
+                                                                   uint32_t, unsigned>::type>::type>::type;
 
 // All ones if the value is negative, else 0.
 template <class Builtin, class Bits = bits_of<Builtin>>

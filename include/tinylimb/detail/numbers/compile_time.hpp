@@ -11,12 +11,12 @@ namespace detail {
 // Port at run time. Its assembly cannot be evaluated, so at compile time it is the portable one.
 template <class Port>
 struct either_time : Port {
-#define TINYLIMB_EITHER(name)                                                     \
-  template <class... Arguments>                                                   \
-  static constexpr TINYLIMB_INLINE auto name(Arguments&&... arguments) {            \
-    using plain = portable<typename Port::limb>;                                  \
-    if (__builtin_is_constant_evaluated()) return plain::name(arguments...);      \
-    return Port::name(arguments...); \
+#define TINYLIMB_EITHER(name)                                                \
+  template <class... Arguments>                                              \
+  static constexpr TINYLIMB_INLINE auto name(Arguments&&... arguments) {     \
+    using plain = portable<typename Port::limb>;                             \
+    if (__builtin_is_constant_evaluated()) return plain::name(arguments...); \
+    return Port::name(arguments...);                                         \
   }
   TINYLIMB_EITHER(barrier)
   TINYLIMB_EITHER(mask_of)

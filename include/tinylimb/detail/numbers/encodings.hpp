@@ -43,8 +43,8 @@ TINYLIMB_MUST_CHECK status to_bytes(uint8_t* out, size_t size, const integer<Bit
 
 template <size_t Bits, class Preset>
 TINYLIMB_MUST_CHECK status from_little_endian(integer<Bits, Preset>& x, const uint8_t* in, size_t size) {
-  const auto fits = detail::load_little_endian<typename Preset::port>(detail::access::inside(x),
-                                                                      detail::limbs_in<Preset>(Bits), in, size);
+  const auto fits = detail::load_little_endian<typename Preset::port>(
+      detail::access::inside(x), detail::limbs_in<Preset>(Bits), in, size);
   return detail::accept(x, reveal(fits) ? status::ok : status::out_of_range);
 }
 

@@ -5,6 +5,7 @@
 #include "../mp/divide.hpp"
 #include "../mp/encoding.hpp"
 #include "../mp/lehmer.hpp"
+#include "../mp/quarters.hpp"
 #include "../mp/text.hpp"
 #include "compile_time.hpp"
 
@@ -50,6 +51,17 @@ struct stack_limbs {
   }
   typename Port::limb at[larger(Limbs, 1)];
 };
+
+// The preset for an operator. On a chip, Karatsuba's scratch for a long value would be too much for the
+// stack.
+template <class Port, bool LowHalf>
+struct lean_on : fast_on<Port> {
+  using multiplication = quarters<typename fast_on<Port>::multiplication, LowHalf>;
+  using reduction = separated;
+};
+template <class Preset, size_t Bits, bool LowHalf = false>
+using stack_preset = typename conditional<sizeof(size_t) == 2 && is_same<Preset, fast>::value && (Bits > 768),
+                                          lean_on<typename Preset::port, LowHalf>, Preset>::type;
 
 // A square takes less scratch than a product where the method splits it later, and what is taken is wiped.
 template <class Method, class Port>
@@ -127,7 +139,8 @@ struct fixed {
   }
 
   template <size_t ND>
-  static TINYLIMB_CONSTEXPR void divide_vartime(limb* quotient, limb* remainder, const limb* a, const limb* d) {
+  static TINYLIMB_CONSTEXPR void divide_vartime(limb* quotient, limb* remainder, const limb* a,
+                                                const limb* d) {
     constexpr bool unrolls = port::limb_bits == 64 && ND <= 4 && ND <= N;
     limb u[N + 1], scratch[divide_vartime_limbs(ND)];
     if (unrolls && d[ND - 1] != 0) {
@@ -158,7 +171,7 @@ struct fixed {
 
   static void low_of_whole_product(limb* r, const limb* a, const limb* b) {
     stack_limbs<port, 2 * N> whole;
-    product<Preset, N, N>::mul(whole.at, a, b);
+    product<stack_preset<Preset, N * port::limb_bits, true>, N, N>::mul(whole.at, a, b);
     port::copy(r, whole.at, N);
   }
 
@@ -178,8 +191,8 @@ struct fixed {
 
   // From what divide_trimmed_vartime leaves.
   template <size_t ND>
-  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void split(limb* quotient, limb* remainder, const limb* u, size_t na,
-                                                       size_t nd) {
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void split(limb* quotient, limb* remainder, const limb* u,
+                                                       size_t na, size_t nd) {
     if (remainder != nullptr) {
       TINYLIMB_UNROLL
       for (size_t i = 0; i < ND; ++i) remainder[i] = i < nd ? u[i] : limb(0);

@@ -19,7 +19,8 @@ template <class Integer, size_t Bits, bool IsSigned>
 struct limits : std::numeric_limits<unsigned> {
   static constexpr bool is_signed = IsSigned;
   static constexpr int digits = int(Bits - IsSigned);
-  static constexpr int digits10 = int(uint64_t(digits) * UINT64_C(30102999566398) / UINT64_C(100000000000000));
+  static constexpr int digits10 =
+      int(uint64_t(digits) * UINT64_C(30102999566398) / UINT64_C(100000000000000));
 
   static constexpr Integer min() noexcept { return ones(Bits - IsSigned, Bits); }
   static constexpr Integer max() noexcept { return ones(0, Bits - IsSigned); }

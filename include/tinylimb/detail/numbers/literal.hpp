@@ -35,8 +35,8 @@ constexpr uint64_t run_value(const char* text, size_t length, unsigned base) {
                                     : run_value(text, length - 1, base) * base + value_of(text[length - 1]);
 }
 
-// A number whose carries have moved one word only, so that no word waits for another. Word i is at[i + 1], and
-// is below 2^32 + 2^31.
+// A number whose carries have moved one word only, so that no word waits for another. Word i is at[i + 1],
+// and is below 2^32 + 2^31.
 template <size_t Count>
 struct loose {
   uint64_t at[Count + 1];
@@ -45,7 +45,8 @@ struct loose {
 // x·factor + addend.
 template <size_t Count, size_t... Index>
 constexpr loose<Count> scaled(const loose<Count>& x, uint64_t factor, uint64_t addend, indices<Index...>) {
-  return {{0, (x.at[Index + 1] * factor & 0xffffffffU) + (Index == 0 ? addend : x.at[Index] * factor >> 32)...}};
+  return {
+      {0, (x.at[Index + 1] * factor & 0xffffffffU) + (Index == 0 ? addend : x.at[Index] * factor >> 32)...}};
 }
 
 // x, followed by the digits of the text.
@@ -61,7 +62,8 @@ constexpr loose<Count> extended(const loose<Count>& x, const char* text, size_t 
 
 // The highest of count ≥ 1 words that is not `usual`, and its index. If all are, the lowest.
 constexpr size_t highest_unlike(uint64_t usual, const uint64_t* words, size_t first, size_t count);
-constexpr size_t unless_usual(size_t found, uint64_t usual, const uint64_t* words, size_t first, size_t below) {
+constexpr size_t unless_usual(size_t found, uint64_t usual, const uint64_t* words, size_t first,
+                              size_t below) {
   return words[found] != usual ? found : highest_unlike(usual, words, first, below);
 }
 constexpr size_t highest_unlike(uint64_t usual, const uint64_t* words, size_t first, size_t count) {
@@ -105,7 +107,7 @@ using literal_limb = constant<Limb, literal_text::limb_of<Limb>(Literal::words, 
 template <char... Characters>
 struct parsed {
   static constexpr char text[sizeof...(Characters) + 1] = {Characters..., '\0'};
-  static constexpr unsigned base = text[0] != '0'             ? 10
+  static constexpr unsigned base = text[0] != '0'            ? 10
                                    : (text[1] | 0x20) == 'x' ? 16
                                    : (text[1] | 0x20) == 'b' ? 2
                                                              : 8;
@@ -113,7 +115,12 @@ struct parsed {
   static_assert(literal_text::are_digits(text + prefix, length, base),
                 "tinylimb: a _big literal is a whole number, with no point or exponent");
 
-  static constexpr size_t count = size_t(uint32_t(length) * (base == 16 ? 400 : base == 2 ? 100 : 333) / 3200 + 1);
+  static constexpr size_t count = size_t(uint32_t(length) *
+                                             (base == 16  ? 400
+                                              : base == 2 ? 100
+                                                          : 333) /
+                                             3200 +
+                                         1);
   static constexpr literal_text::loose<count> number =
       literal_text::extended(literal_text::loose<count>{{}}, text + prefix, length, base);
 };

@@ -22,7 +22,8 @@ struct common {
   using facts = typename conditional<is_left, Left, Right>::type;
   using preset = typename facts::preset;
   using unsigned_type = integer<facts::bits, preset>;
-  using type = typename conditional<facts::is_signed, signed_integer<facts::bits, preset>, unsigned_type>::type;
+  using type =
+      typename conditional<facts::is_signed, signed_integer<facts::bits, preset>, unsigned_type>::type;
 
   static constexpr bool exists = Left::is_typed && Right::is_typed
                                      ? is_same<typename Left::preset, typename Right::preset>::value &&
@@ -43,14 +44,14 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void require_within(const Number&) {
 }
 
 // An operation says whether its operands must fit, and has apply(r, b) on unsigned integers.
-#define TINYLIMB_OPERATION(name, op, checked)                                                 \
-  struct name {                                                                               \
-    template <class Common, class Unsigned, class Number>                                     \
-    static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void apply(Unsigned& r, const Number& b) {      \
-      require_within<(checked) ? Unsigned::bits : ~size_t(0)>(b);                             \
-      r op wrapped<Unsigned::bits, typename Common::preset>(b);                               \
-    }                                                                                         \
-    static constexpr bool checks = checked, divides = false;                                  \
+#define TINYLIMB_OPERATION(name, op, checked)                                            \
+  struct name {                                                                          \
+    template <class Common, class Unsigned, class Number>                                \
+    static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void apply(Unsigned& r, const Number& b) { \
+      require_within<(checked) ? Unsigned::bits : ~size_t(0)>(b);                        \
+      r op wrapped<Unsigned::bits, typename Common::preset>(b);                          \
+    }                                                                                    \
+    static constexpr bool checks = checked, divides = false;                             \
   };
 TINYLIMB_OPERATION(plus, +=, true)
 TINYLIMB_OPERATION(minus, -=, true)
@@ -76,8 +77,8 @@ struct division {
     const auto& divisor = magnitude_of<preset>(b);
     if (!declassify(bool(divisor))) fail(status::division_by_zero);
 
-    const mask a_sign = Common::facts::is_signed ? port::mask_of(bit_at(access::inside(r), Unsigned::bits - 1))
-                                                 : mask::never;
+    const mask a_sign =
+        Common::facts::is_signed ? port::mask_of(bit_at(access::inside(r), Unsigned::bits - 1)) : mask::never;
     negate_if(r, a_sign);
     integer<WantsQuotient ? 1 : facts_of<Number>::bits, preset> rest;
     fixed<preset, limbs_in<preset>(Unsigned::bits)>::template divide<nd>(
@@ -136,7 +137,8 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool is_less(const A& a, const B& b) {
   const auto a_sign = sign_of<Preset>(a), differ = a_sign ^ sign_of<Preset>(b);
   const auto below = less_mask<either_time<typename Preset::port>>(
       access::inside(static_cast<like<integer<Bits, Preset>>>(wrapped<Bits, Preset>(a))),
-      access::inside(static_cast<like<integer<Bits, Preset>>>(wrapped<Bits, Preset>(b))), limbs_in<Preset>(Bits));
+      access::inside(static_cast<like<integer<Bits, Preset>>>(wrapped<Bits, Preset>(b))),
+      limbs_in<Preset>(Bits));
   return bit_of((a_sign & differ) | (below & ~differ)) != 0;
 }
 
@@ -150,31 +152,31 @@ using if_class = typename enable_if<__is_class(Number), int>::type;
 
 // A built-in operand is taken by value, so that a constant member needs no definition.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators and types.
-#define TINYLIMB_OPERATOR(op, Result, ...)                                                      \
-  template <class A, class B, detail::if_class<A> = 0, detail::if_class<B> = 0>                 \
-  TINYLIMB_CONSTEXPR Result operator op(const A& a, const B& b) {                               \
-    return __VA_ARGS__;                                                                         \
-  }                                                                                             \
-  template <class A, class B, detail::if_class<A> = 0, detail::if_builtin<B> = 0>               \
-  TINYLIMB_CONSTEXPR Result operator op(const A& a, B b) {                                      \
-    return __VA_ARGS__;                                                                         \
-  }                                                                                             \
-  template <class A, class B, detail::if_builtin<A> = 0, detail::if_class<B> = 0>               \
-  TINYLIMB_CONSTEXPR Result operator op(A a, const B& b) {                                      \
-    return __VA_ARGS__;                                                                         \
+#define TINYLIMB_OPERATOR(op, Result, ...)                                        \
+  template <class A, class B, detail::if_class<A> = 0, detail::if_class<B> = 0>   \
+  TINYLIMB_CONSTEXPR Result operator op(const A& a, const B& b) {                 \
+    return __VA_ARGS__;                                                           \
+  }                                                                               \
+  template <class A, class B, detail::if_class<A> = 0, detail::if_builtin<B> = 0> \
+  TINYLIMB_CONSTEXPR Result operator op(const A& a, B b) {                        \
+    return __VA_ARGS__;                                                           \
+  }                                                                               \
+  template <class A, class B, detail::if_builtin<A> = 0, detail::if_class<B> = 0> \
+  TINYLIMB_CONSTEXPR Result operator op(A a, const B& b) {                        \
+    return __VA_ARGS__;                                                           \
   }
 #define TINYLIMB_COMMON detail::if_mixed<A, B>
-#define TINYLIMB_ARITHMETIC(op, Operation)                                                             \
-  TINYLIMB_OPERATOR(op, TINYLIMB_COMMON, detail::combined<detail::Operation>(a, b))                    \
-  template <class A, class B, detail::if_class<B> = 0>                                                 \
+#define TINYLIMB_ARITHMETIC(op, Operation)                                                                 \
+  TINYLIMB_OPERATOR(op, TINYLIMB_COMMON, detail::combined<detail::Operation>(a, b))                        \
+  template <class A, class B, detail::if_class<B> = 0>                                                     \
   TINYLIMB_CONSTEXPR typename detail::enable_if<detail::common<A, B>::fits_left, A&>::type operator op##=( \
-      A& a, const B& b) {                                                                              \
-    return detail::combine_into<detail::Operation>(a, b);                                              \
-  }                                                                                                    \
-  template <class A, class B, detail::if_builtin<B> = 0>                                               \
+      A& a, const B& b) {                                                                                  \
+    return detail::combine_into<detail::Operation>(a, b);                                                  \
+  }                                                                                                        \
+  template <class A, class B, detail::if_builtin<B> = 0>                                                   \
   TINYLIMB_CONSTEXPR typename detail::enable_if<detail::common<A, B>::fits_left, A&>::type operator op##=( \
-      A& a, B b) {                                                                                     \
-    return detail::combine_into<detail::Operation>(a, b);                                              \
+      A& a, B b) {                                                                                         \
+    return detail::combine_into<detail::Operation>(a, b);                                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 TINYLIMB_ARITHMETIC(+, plus)
@@ -198,11 +200,11 @@ TINYLIMB_OPERATOR(>=, TINYLIMB_BOOL, !detail::is_less<TINYLIMB_PRESET>(a, b))
 #ifdef TINYLIMB_THREE_WAY
 // A std::strong_ordering is made by branching, so its time shows the answer.
 template <class A, class B>
-  requires(detail::facts_of<A>::is_typed || detail::facts_of<B>::is_typed) &&
-          requires(const A& a, const B& b) { detail::kind_of(a), detail::kind_of(b); }
-constexpr std::strong_ordering operator<=>(const A& a, const B& b) {
-  return int(a > b) <=> int(a < b);
+    requires(detail::facts_of<A>::is_typed || detail::facts_of<B>::is_typed) &&
+    requires(const A& a, const B& b) {
+  detail::kind_of(a), detail::kind_of(b);
 }
+constexpr std::strong_ordering operator<= > (const A& a, const B& b) { return int(a > b) <= > int(a < b); }
 #endif
 
 #undef TINYLIMB_THREE_WAY

@@ -57,7 +57,8 @@ bool passes_baillie_psw(const integer<Bits, Preset>& n) {
   for (uint16_t size = 5;; size = uint16_t(size + 2)) {
     const int symbol = jacobi_of_residue(integer<16, Preset>(n % size), integer<16, Preset>(size));
     if (symbol == 0 || (size == 65 && is_square(n))) return false;  // a square has no such D
-    if (symbol < 0) return is_strong_lucas_probable_prime(ring, int16_t(size % 4 == 1 ? -(size / 4) : size / 4 + 1));
+    if (symbol < 0)
+      return is_strong_lucas_probable_prime(ring, int16_t(size % 4 == 1 ? -(size / 4) : size / 4 + 1));
   }
 }
 

@@ -6,7 +6,6 @@
 
 #include "../../integer.hpp"
 #include "../mod/raise.hpp"
-#include "../mp/quarters.hpp"
 
 namespace tinylimb {
 
@@ -64,16 +63,6 @@ struct fixed_binding {
     return TINYLIMB_LOCATE(bytes);
   }
 };
-
-// The preset for work on the stack. On a chip, Karatsuba's scratch for a long value would be too much there.
-template <class Port>
-struct lean_on : fast_on<Port> {
-  using multiplication = quarters<typename fast_on<Port>::multiplication>;
-  using reduction = separated;
-};
-template <class Preset, size_t Bits>
-using stack_preset = typename conditional<sizeof(size_t) == 2 && is_same<Preset, fast>::value && (Bits > 768),
-                                          lean_on<typename Preset::port>, Preset>::type;
 
 constexpr size_t enter_limbs(size_t nx, size_t n) { return divide_limbs(nx + n, n); }
 

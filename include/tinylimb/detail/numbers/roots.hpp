@@ -48,8 +48,8 @@ int jacobi_of_residue(const integer<Bits, Preset>& top, const integer<Bits, Pres
 template <class Binding>
 void move_if(basic_modular<Binding>& x, const basic_modular<Binding>& y, bool chosen) {
   using port = typename Binding::preset::port;
-  port::move_masked(access::inside(x).residue, access::inside(y).residue,
-                    limbs_for_bits<port>(Binding::bits), port::mask_of(chosen));
+  port::move_masked(access::inside(x).residue, access::inside(y).residue, limbs_for_bits<port>(Binding::bits),
+                    port::mask_of(chosen));
 }
 
 // The least z with (z/p) = −1, or 0 if p shows itself composite first.

@@ -104,14 +104,16 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask_for<Limb> sign_of(const Number& x) {
   using port = either_time<typename Preset::port>;
   if (!facts_of<Number>::is_signed) return port::mask::never;
   constexpr size_t top = facts_of<Number>::bits - 1;
-  const Limb word = access::inside(static_cast<like<integer<top + 1, Preset>>>(bits_as<Preset>(x)))[top / port::limb_bits];
+  const Limb word =
+      access::inside(static_cast<like<integer<top + 1, Preset>>>(bits_as<Preset>(x)))[top / port::limb_bits];
   const unsigned place = top % port::limb_bits;
   if (__builtin_constant_p(word)) return mask_for<Limb>(Limb(0U - Limb(word >> place)));
   return port::mask_of(Limb(port::barrier(word) >> place));
 }
 
 template <size_t Bits, class Preset>
-TINYLIMB_INLINE TINYLIMB_CONSTEXPR void negate_if(integer<Bits, Preset>& x, mask_for<limb_of<Preset>> chosen) {
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR void negate_if(integer<Bits, Preset>& x,
+                                                  mask_for<limb_of<Preset>> chosen) {
   if (__builtin_constant_p(chosen) && chosen == 0) return;
   either_time<typename Preset::port>::negate_masked(access::inside(x), limbs_in<Preset>(Bits), chosen);
   keep_low_bits(access::inside(x), limbs_in<Preset>(Bits), Bits);
@@ -132,7 +134,8 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR integer<facts_of<Number>::bits, Preset> magni
 
 // ---- wrapped<Bits, Preset>(x) is x mod 2^Bits. It copies nothing that has that form already.
 
-template <size_t Bits, class Preset, class Number, typename enable_if<facts_of<Number>::bits == Bits, int>::type = 0>
+template <size_t Bits, class Preset, class Number,
+          typename enable_if<facts_of<Number>::bits == Bits, int>::type = 0>
 constexpr auto wrapped(const Number& x) -> decltype(bits_as<Preset>(x)) {
   return bits_as<Preset>(x);
 }
@@ -142,7 +145,7 @@ constexpr integer<Bits, Preset> wrapped(const Builtin& x) {
   return {wrapping(), x};
 }
 template <size_t Bits, class Preset, class Number, size_t Own = facts_of<Number>::bits,
-          typename enable_if<Own != Bits && __is_class(Number), int>::type = 0>
+          typename enable_if<Own != Bits&& __is_class(Number), int>::type = 0>
 TINYLIMB_CONSTEXPR integer<Bits, Preset> wrapped(const Number& x) {
   using limb = limb_of<Preset>;
   constexpr size_t width = 8 * sizeof(limb), n = limbs_in<Preset>(Bits);
@@ -150,7 +153,8 @@ TINYLIMB_CONSTEXPR integer<Bits, Preset> wrapped(const Number& x) {
   if (!facts_of<Number>::is_signed || Own > Bits) return r;
   limb* const words = access::inside(r);
   const limb sign = sign_of<Preset>(x);
-  for (size_t i = Own / width; i < n; ++i) words[i] = limb(words[i] | sign << (i == Own / width ? Own % width : 0));
+  for (size_t i = Own / width; i < n; ++i)
+    words[i] = limb(words[i] | sign << (i == Own / width ? Own % width : 0));
   keep_low_bits(words, n, Bits);
   return r;
 }

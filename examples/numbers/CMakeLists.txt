@@ -1,0 +1,6 @@
+foreach(program diffie_hellman shamir)
+  add_executable(example_${program} ${program}.cpp)
+  target_link_libraries(example_${program} PRIVATE tinylimb::tinylimb)
+  target_compile_options(example_${program} PRIVATE -O0)
+  add_test(NAME example_${program} COMMAND example_${program})
+endforeach()
