@@ -34,7 +34,11 @@ def main() -> None:
         if (chip, operation) in PUBLISHED and "mul" not in operation and "sqr" not in operation
     }
     draw("chips.svg", "Their cycles over our simulated cycles", chips)
-    host = {f"{row['operation']} ({row['peer']})": float(row["speedup"]) for row in read("recorded/host.csv")}
+    host = {
+        f"{row['operation']} ({row['peer']})": float(row["speedup"])
+        for row in read("recorded/host.csv")
+        if row["peer"] != "boost"
+    }
     draw("host.svg", "The peer's time over ours, on x86-64", host)
 
 

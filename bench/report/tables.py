@@ -86,7 +86,7 @@ def host() -> str:
 
     rows = []
     for (operation, peer), row in measured.items():
-        if operation.endswith("_no_ifma"):
+        if operation.endswith("_no_ifma") or (operation, "boost") in measured:
             continue
         slow = measured.get((operation + "_no_ifma", peer))
         without = (
@@ -104,6 +104,23 @@ def host() -> str:
             )
         )
     return table(("Operation", "Peer", "Ours", "Theirs", "Speed-up", "Tuned GMP", "Without IFMA"), rows, 2)
+
+
+def numbers() -> str:
+    measured = {(row["operation"], row["peer"]): row for row in read("recorded/host.csv")}
+    rows = [
+        (
+            f"`{operation}`",
+            duration(row["our_ns"]),
+            *(
+                f"{duration(other['peer_ns'])}, {float(other['speedup']):.2f}×"
+                for other in (measured[operation, "gmp"], row)
+            ),
+        )
+        for (operation, peer), row in measured.items()
+        if peer == "boost"
+    ]
+    return table(("Operation", "Ours", "GMP, and our speed-up", "Boost, and our speed-up"), rows)
 
 
 def server() -> str:
@@ -161,6 +178,7 @@ MAKERS: dict[str, Callable[..., str]] = {
     "chips": chips,
     "sweep": sweep,
     "host": host,
+    "numbers": numbers,
     "server": server,
     "choosing": choosing,
     "headlines": headlines,

@@ -30,11 +30,12 @@ static_assert(~number() == (number(1) << 520) * 2 - 1 && (~number()).popcount() 
 static_assert(factorial(64).countr_zero() == 63 && ((number(6) ^ 3) | 8) == 13);
 static_assert(gcd(factorial(30), power(number(6), uint8_t(40))) == power(number(2), 26) * 4782969);
 static_assert(lcm(number(4), 6) == 12 && square_root(tl::integer<130>(1) << 128) == 18446744073709551616_big);
-static_assert(with_sign(-7) / 2 == -3 && with_sign(-7) % 2 == -1 && with_sign(-7) >> 1 == -4);
+static_assert(with_sign(-7) / 2 == -3 && with_sign(-7) % 2 == -1 && (with_sign(-7) >> 1) == -4);
 static_assert(-12_big == with_sign(3) * -4 && static_cast<int>(-with_sign(9)) == -9);
 static_assert(static_cast<double>(number(1e100)) == 1e100);
-static_assert((number(3) <= > -1) > 0 && (number(3) <= > tl::integer<8>(4)) < 0 &&
-              (-2 <= > with_sign(-2)) == 0);
+static_assert((number(3) <=> -1) > 0 && (number(3) <=> tl::integer<8>(4)) < 0 && (-2 <=> with_sign(-2)) == 0);
+static_assert(number(3) < tl::integer<8>(4) && tl::integer<8>(4) >= number(4) &&
+              (number() <=> number()) == 0);
 
 #ifdef __cpp_lib_format
 template <class Number>

@@ -28,8 +28,8 @@ void check_products() {
     note("mul", from_limbs(r.data(), 2 * n), a * b);
     Policy::template sqr<Port>(r.data(), as.data(), n, scratch.data(), watch);
     note("sqr", from_limbs(r.data(), 2 * n), a * a);
-    tl::detail::quarters<Policy, true>::template mul<Port>(r.data(), as.data(), bs.data(), n,
-                                                           std::vector<limb>(n + room).data(), watch);
+    using low_half = tl::detail::quarters<policy::operand_scanning, true>;
+    low_half::mul<Port>(r.data(), as.data(), bs.data(), n, std::vector<limb>(n).data(), watch);
     note("low half", from_limbs(r.data(), n), a * b % power_of_two(bits));
     note("stays in bounds", r.back() == 0x55 && scratch.back() == 0x55, true);
   }

@@ -30,7 +30,8 @@ void use_integers() {
 void use_signed() {
   with_sign x = -7_big;
   const with_sign widened = tl::signed_integer<8>(-2), from_unsigned = tl::integer<8>(200);
-  CHECK(x / 2 == -3 && x % 2 == -1 && x >> 1 == -4 && x << 1 == -14 && ~x == 6 && -x == 7 && +x < widened);
+  CHECK(x / 2 == -3 && x % 2 == -1 && (x >> 1) == -4 && (x << 1) == -14 && ~x == 6 && -x == 7 &&
+        +x < widened);
   CHECK((x & 3) == 1 && (x | 2) == -5 && (x ^ -1) == 6 && x * widened + from_unsigned - 14 == 200);
   (((((((((x += 1) -= 2) *= 4) /= 2) %= 9) &= -2) |= 1) ^= 2) <<= 2) >>= 1;
   CHECK(x++ == -10);
@@ -72,7 +73,7 @@ void use_theory() {
   CHECK(r < m && !is_prime_vartime(m));
   tl::prime_workspace<100> scratch;
   OK(random_prime(r, 80, random_source(), scratch));
-  CHECK(r >> 78 == 3 && r % 4 == 3 && is_prime_vartime(r));
+  CHECK((r >> 78) == 3 && r % 4 == 3 && is_prime_vartime(r));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ using number = tl::integer<200>;
 using with_sign = tl::signed_integer<200>;
 using field = tl::fixed_modular<decltype(101_big)>;
 
-static_assert((number(1) << 150) / 3 % 7 == 0 && with_sign(-7) * 3 + 1 == -20 && (number(1) <= > -1) > 0);
+static_assert((number(1) << 150) / 3 % 7 == 0 && with_sign(-7) * 3 + 1 == -20 && (number(1) <=> -1) > 0);
 
 int main() {
   number a;

@@ -42,7 +42,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
   u[na] = shift_bits_left<Port>(u, a, na, shift);
 
   // The top two limbs are dealt with by the estimate. The port's row, which adds, repays negating the rest.
-  const size_t low = nd - 2;
+  const size_t low = larger(nd, 2) - 2;  // or GCC warns of nd = 1, when it does not optimise
   const bool by_port = low > 4 && na > nd;
   if (by_port) Port::copy(negated, divisor, low);
   const bool is_low_zero = by_port && Port::negate_masked(negated, low, Port::mask::always) != 0;

@@ -1,5 +1,5 @@
 // The operators between whole numbers of different kinds, and all those of signed_integer. Two unsigned
-// integers have operators of their own.
+// integers have arithmetic of their own.
 #pragma once
 
 #include "whole.hpp"
@@ -25,10 +25,10 @@ struct common {
   using type =
       typename conditional<facts::is_signed, signed_integer<facts::bits, preset>, unsigned_type>::type;
 
-  static constexpr bool exists = Left::is_typed && Right::is_typed
-                                     ? is_same<typename Left::preset, typename Right::preset>::value &&
-                                           (Left::is_signed || Right::is_signed)
-                                     : Left::is_typed || Right::is_typed;
+  static constexpr bool both_typed = Left::is_typed && Right::is_typed;
+  static constexpr bool compares = both_typed ? is_same<typename Left::preset, typename Right::preset>::value
+                                              : Left::is_typed || Right::is_typed;
+  static constexpr bool exists = compares && (!both_typed || Left::is_signed || Right::is_signed);
   // A result may be assigned to A.
   static constexpr bool fits_left = exists && Left::is_typed && Left::bits == facts::bits;
 };
@@ -142,8 +142,10 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool is_less(const A& a, const B& b) {
   return bit_of((a_sign & differ) | (below & ~differ)) != 0;
 }
 
-template <class A, class B, class Result = typename common<A, B>::type>
-using if_mixed = typename enable_if<common<A, B>::exists, Result>::type;
+template <class A, class B>
+using if_mixed = typename enable_if<common<A, B>::exists, typename common<A, B>::type>::type;
+template <class A, class B, class Result>
+using if_compares = typename enable_if<common<A, B>::compares, Result>::type;
 
 template <class Number>
 using if_class = typename enable_if<__is_class(Number), int>::type;
@@ -188,7 +190,7 @@ TINYLIMB_ARITHMETIC(&, both)
 TINYLIMB_ARITHMETIC(|, either)
 TINYLIMB_ARITHMETIC(^, only_one)
 
-#define TINYLIMB_BOOL detail::if_mixed<A, B, bool>
+#define TINYLIMB_BOOL detail::if_compares<A, B, bool>
 #define TINYLIMB_PRESET typename detail::common<A, B>::preset
 TINYLIMB_OPERATOR(==, TINYLIMB_BOOL, detail::is_equal<TINYLIMB_PRESET>(a, b))
 TINYLIMB_OPERATOR(!=, TINYLIMB_BOOL, !detail::is_equal<TINYLIMB_PRESET>(a, b))
@@ -198,13 +200,12 @@ TINYLIMB_OPERATOR(<=, TINYLIMB_BOOL, !detail::is_less<TINYLIMB_PRESET>(b, a))
 TINYLIMB_OPERATOR(>=, TINYLIMB_BOOL, !detail::is_less<TINYLIMB_PRESET>(a, b))
 
 #ifdef TINYLIMB_THREE_WAY
-// A std::strong_ordering is made by branching, so its time shows the answer.
-template <class A, class B>
-    requires(detail::facts_of<A>::is_typed || detail::facts_of<B>::is_typed) &&
-    requires(const A& a, const B& b) {
-  detail::kind_of(a), detail::kind_of(b);
-}
-constexpr std::strong_ordering operator<= > (const A& a, const B& b) { return int(a > b) <= > int(a < b); }
+// A std::strong_ordering is made by branching, so its time shows the answer. The six above match whatever
+// this does, so none of them is rewritten through it.
+#define TINYLIMB_ORDER detail::if_compares<A, B, std::strong_ordering>
+TINYLIMB_OPERATOR(<=>, TINYLIMB_ORDER,
+                  detail::is_less<TINYLIMB_PRESET>(b, a) <=> detail::is_less<TINYLIMB_PRESET>(a, b))
+#undef TINYLIMB_ORDER
 #endif
 
 #undef TINYLIMB_THREE_WAY
