@@ -29,7 +29,7 @@ struct quarters {
       }
     }
     for (size_t i = done; i < n; ++i) {
-      r[2 * i] = Port::mul_add_row(r + i, a, i, b[i]);
+      if (i != 0) r[2 * i] = Port::mul_add_row(r + i, a, i, b[i]);
       r[2 * i + 1] = Port::mul_add_row(r + i, b, i + 1, a[i]);
     }
   }
