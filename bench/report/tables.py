@@ -82,7 +82,9 @@ def host() -> str:
         return f"{float(row['speedup']):.2f}×"
 
     def over_tuned(operation: str, peer: str) -> list[str]:
-        return [speedup(tuned[operation, peer])] if peer.startswith("gmp") and (operation, peer) in tuned else []
+        return (
+            [speedup(tuned[operation, peer])] if peer.startswith("gmp") and (operation, peer) in tuned else []
+        )
 
     rows = []
     for (operation, peer), row in measured.items():

@@ -5,6 +5,7 @@
 #include "aes.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
+#include "division.hpp"
 #include "fields.hpp"
 #include "four_limbs.hpp"
 #include "ifma_power.hpp"
@@ -45,6 +46,14 @@ struct x86 : x86_words<x86> {
 
   static void move_masked(limb* r, const limb* a, size_t n, mask chosen) {
     chains::chain<chains::a_or_b>(r, r, a, n, chosen);
+  }
+
+  static void move_up_masked(limb* r, size_t n, size_t count, mask chosen) {
+    x86_division::move_up(r, n, count, chosen);
+  }
+
+  static void move_down_masked(limb* r, size_t n, size_t count, mask chosen) {
+    x86_division::move_down(r, n, count, chosen);
   }
 
   static void lookup(limb* r, const uint8_t* table, size_t n, size_t count, size_t index) {
@@ -92,6 +101,11 @@ struct x86 : x86_words<x86> {
 
   static limb mul_add_row(limb* r, const limb* a, size_t n, limb x) {
     return x86_cpu::has_adx() ? x86_adx::mul_add_row(r, a, n, x) : portable::mul_add_row(r, a, n, x);
+  }
+
+  static TINYLIMB_INLINE void signed_row(limb* r, const limb* a, size_t n, limb x, mask chosen) {
+    if (x86_cpu::has_adx()) return x86_division::signed_row(r, a, n, x, chosen);
+    portable::signed_row(r, a, n, x, chosen);
   }
 
   static void finish_square(limb* r, const limb* a, size_t n) {

@@ -46,7 +46,15 @@ struct x86_words : portable<uint64_t, Port> {
   }
 
   static TINYLIMB_INLINE unsigned word_length(limb x) {
-    return 64 - unsigned(__builtin_clzll(x | 1)) + unsigned(mask_if_less(x, 1));
+    return unsigned((scan(x | 1) ^ scan(1)) + 1 + mask_if_less(x, 1));
+  }
+
+ private:
+  // lzcnt, which older CPUs take for bsr: slow on AMD's. Either way scan(x) ^ scan(1) is the highest bit's
+  // place.
+  static TINYLIMB_INLINE limb scan(limb x) {
+    __asm__("lzcnt %0, %0" : "+r"(x) : : "cc");
+    return x;
   }
 };
 

@@ -105,6 +105,10 @@ TEST_CASE("every divisor of two bytes is right round its multiples") {
     for (const uint32_t u :
          {multiple - 1, multiple, 255 * d - 1, 255 * d, 256 * d - 1, random.next() % (256 * d)}) {
       wrong += divisor.divide(uint8_t(u >> 16), uint8_t(u >> 8), uint8_t(u)) != u / d;
+      const uint32_t over =
+          divisor.overestimate(uint8_t(u >> 16), uint8_t(u >> 8), divisor.next_reciprocal_limb());
+      const uint32_t least = u & ~255U, most = std::min(least + 511, 256 * d - 1);  // what it must allow for
+      wrong += (u >= 0x8000 && over < most / d) || 256UL * over * d > 256UL * least + 12 * d;
     }
   }
   REQUIRE(wrong == 0);

@@ -205,6 +205,16 @@ struct portable {
     for (size_t i = 0; i < n; ++i) r[i] = limb(r[i] ^ ((r[i] ^ a[i]) & chosen));
   }
 
+  // If chosen, these move r up or down by 0 < count < n limbs, and zeros follow.
+  static void move_up_masked(limb* r, size_t n, size_t count, mask chosen) {
+    for (size_t i = n; i-- != count;) r[i] = limb(r[i] ^ ((r[i] ^ r[i - count]) & chosen));
+    for (size_t i = 0; i < count; ++i) r[i] = limb(r[i] & ~chosen);
+  }
+  static void move_down_masked(limb* r, size_t n, size_t count, mask chosen) {
+    for (size_t i = 0; i != n - count; ++i) r[i] = limb(r[i] ^ ((r[i] ^ r[i + count]) & chosen));
+    for (size_t i = n - count; i != n; ++i) r[i] = limb(r[i] & ~chosen);
+  }
+
   static void swap_masked(limb* a, limb* b, size_t n, mask chosen) {
     for (size_t i = 0; i < n; ++i) {
       const limb difference = limb((a[i] ^ b[i]) & chosen);
@@ -306,6 +316,13 @@ struct portable {
       carry = high(total);
     }
     return carry;
+  }
+
+  // r[0..n] += a·x, or −= if chosen. It wraps.
+  static TINYLIMB_CONSTEXPR void signed_row(limb* r, const limb* a, size_t n, limb x, mask chosen) {
+    self::negate_masked(r, n + 1, chosen);
+    r[n] = limb(r[n] + self::mul_add_row(r, a, n, x));
+    self::negate_masked(r, n + 1, chosen);
   }
 
   // total[0..4) += a[0]·b[0] + a[1]·b[−1] + … for n terms.

@@ -9,7 +9,7 @@ namespace detail {
 
 template <class Limb>
 struct division_slots {
-  TINYLIMB_SLOTS(division_slots, Limb, (nd), (operand, nd));  // ±d, shifted until d's top bit is set
+  TINYLIMB_SLOTS(division_slots, Limb, (nd), (divisor, nd));  // d, shifted until its top bit is set
 };
 
 // Knuth's algorithm D (TAOCP 4.3.1). u has na + nd limbs, and the dividend in its first na. Leaves the
@@ -22,18 +22,18 @@ template <class Port, class Limb>
 void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& memory) {
   const typename arena<Port>::frame frame(memory);
   const division_slots<Limb> slots(memory, nd);
-  Limb* const operand = slots.operand;
+  Limb* const divisor = slots.divisor;
 
   const size_t width = nd * Port::limb_bits;
   const size_t shift = width - bit_length<Port>(d, nd);
-  Port::copy(operand, d, nd);
+  Port::copy(divisor, d, nd);
   Port::zero(u + na, nd);
-  shift_left_secret<Port>(operand, nd, shift, width);
+  shift_left_secret<Port>(divisor, nd, shift, width);
   memory.watch.tick();
   shift_left_secret<Port>(u, na + nd, shift, width);
-  const Limb d2 = operand[nd - 1], d1 = nd > 1 ? operand[nd - 2] : 0, d0 = nd > 2 ? operand[nd - 3] : 0;
-  const pair_divisor<Port> leading(d2, d1);
-  Port::negate_masked(operand, nd, Port::mask::always);  // since the port's row adds
+  const Limb d1 = divisor[nd - 1], d0 = nd > 1 ? divisor[nd - 2] : 0;
+  const pair_divisor<Port> leading(d1, d0);
+  const Limb finer = leading.next_reciprocal_limb();
 
   mask_for<Limb> owes = Port::mask::never;
   for (size_t step = 1; step <= na; ++step) {
@@ -41,23 +41,16 @@ void divide_in_place(Limb* u, size_t na, const Limb* d, size_t nd, arena<Port>& 
     // A divisor of more than `step` limbs makes this limb of the quotient 0. Any other has only zeros below
     // its top k, now that it is shifted.
     const size_t k = smaller(step, nd);
-    Limb *const top = u + (na + nd - step), *const row = operand + (nd - k);
+    Limb* const top = u + (na + nd - step);
 
-    // The top of the remainder, with what it owes, and then with a carry from below in case there is one.
-    Limb u2 = top[0], u1 = top[-1], u0 = nd > 1 ? top[-2] : 0, carry = 0;
-    Port::add_pair(carry, u0, 0, Limb(d0 & owes));
-    Port::add_pair(carry, u0, 0, bit_of(owes));
-    Port::add_pair(u2, u1, Limb(d2 & owes), Limb(d1 & owes));
-    Port::add_pair(u2, u1, 0, carry);
-    const Limb q = leading.divide(u2, u1, u0);
-
-    carry = Port::mul_add_row(top - k, row, k, Limb((q ^ owes) - owes));
-    const auto is_negative = mask_for<Limb>(Port::barrier(Limb(*top + carry - (q & ~owes))));
-    Port::negate_masked(row, k, is_negative ^ owes);
-    owes = is_negative;
-    *top = Limb(q + is_negative);
+    Limb u1 = top[0], u0 = top[-1];
+    Port::add_pair(u1, u0, Limb(d1 & owes), Limb(d0 & owes));
+    const Limb q = leading.overestimate(u1, u0, finer);
+    Port::signed_row(top - k, divisor + (nd - k), k, Limb((q ^ owes) - owes), ~owes);
+    owes = mask_for<Limb>(Port::barrier(*top));
+    *top = Limb(q + owes);
   }
-  Port::add_masked(u, operand, nd, owes);
+  Port::add_masked(u, divisor, nd, owes);
   shift_right_secret<Port>(u, nd, shift, width);
 }
 
@@ -100,9 +93,7 @@ void reduce_one_limb(Limb* t, const Limb* m, size_t n) {
   const mask_for<Limb> saturated = Port::mask_if_zero(Limb(t_top[2] ^ m_top[1]));
   const Limb q = Limb(limb_divisor<Port>(m_top[1]).divide(t_top[2], t_top[1]) | saturated);  // up to 2 over
 
-  Port::negate_masked(t, n + 1, Port::mask::always);
-  t[n] = Limb(t[n] + Port::mul_add_row(t, m, n, q));
-  Port::negate_masked(t, n + 1, Port::mask::always);  // t − q·m, whose top limb is 0, −1 or −2
+  Port::signed_row(t, m, n, q, Port::mask::always);  // the top limb is then 0, −1 or −2
   for (uint8_t fix = 0; fix < 2; ++fix) {
     t[n] = Limb(t[n] + Port::add_masked(t, m, n, ~Port::mask_if_zero(t[n])));
   }

@@ -23,7 +23,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb mul_sub_row(Limb* r, const Limb* a, size
   return borrow;
 }
 
-constexpr size_t divide_vartime_limbs(size_t nd) { return 2 * nd; }
+constexpr size_t divide_vartime_limbs(size_t nd) { return nd; }
 
 // Knuth's algorithm D (TAOCP 4.3.1), for nd ≤ na and a d whose top limb is not 0. Leaves the remainder in
 // u[0..nd) and the quotient in u[nd..na]. u may be a. Inlined, so that a short constant length unrolls.
@@ -36,16 +36,19 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
     u[0] = divide_by_limb<Port>(u + 1, u + 1, na, d[0]);
     return;
   }
-  const unsigned shift = (Port::limb_bits - Port::word_length(d[nd - 1])) % Port::limb_bits;
-  Limb *const divisor = scratch, *const negated = scratch + nd;
-  shift_bits_left<Port>(divisor, d, nd, shift);
-  u[na] = shift_bits_left<Port>(u, a, na, shift);
+  const bool is_normal = d[nd - 1] >> (Port::limb_bits - 1) != 0;
+  const unsigned shift = is_normal ? 0 : Port::limb_bits - Port::word_length(d[nd - 1]);
+  const Limb* const divisor = is_normal ? d : scratch;
+  if (is_normal) {
+    Port::copy(u, a, na);
+    u[na] = 0;
+  } else {
+    shift_bits_left<Port>(scratch, d, nd, shift);
+    u[na] = shift_bits_left<Port>(u, a, na, shift);
+  }
 
-  // The top two limbs are dealt with by the estimate. The port's row, which adds, repays negating the rest.
+  // The top two limbs are dealt with by the estimate.
   const size_t low = larger(nd, 2) - 2;  // or GCC warns of nd = 1, when it does not optimise
-  const bool by_port = low > 4 && na > nd;
-  if (by_port) Port::copy(negated, divisor, low);
-  const bool is_low_zero = by_port && Port::negate_masked(negated, low, Port::mask::always) != 0;
 
   const Limb d1 = divisor[nd - 1], d0 = divisor[low];
   const pair_divisor<Port> leading(d1, d0);
@@ -53,21 +56,28 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
     --window;
     const Limb u2 = window[nd];
     Limb u1 = window[nd - 1], u0 = window[low], q = Limb(Port::mask::always);
-    if (u2 == 0 && u1 < d1) continue;
-    if (__builtin_expect(u2 == d1 && u1 == d0, 0)) {
+    if (u2 == 0 && u1 != d1) {  // 0 or 1, as the first often is
+      q = u1 > d1;
+      if (q != 0) Port::sub(window, window, divisor, nd);
+    } else if (__builtin_expect(u2 == d1 && u1 == d0, 0)) {
       mul_sub_row<Port>(window, divisor, nd, q);
     } else {
       q = leading.divide_vartime(u2, u1, u0);
-      const Limb borrow = is_low_zero ? Limb(0)
-                          : by_port   ? Limb(q - Port::mul_add_row(window, negated, low, q))
-                                      : mul_sub_row<Port>(window, divisor, low, q);
+      Limb borrow = 0;
+      if (low > 4) {
+        window[low] = 0;
+        Port::signed_row(window, divisor, low, q, Port::mask::always);
+        borrow = Limb(0U - window[low]);
+      } else {
+        borrow = mul_sub_row<Port>(window, divisor, low, q);
+      }
       window[low] = Limb(u0 - borrow);
       window[nd - 1] = Limb(u1 - (u0 < borrow));
       if (__builtin_expect(u1 == 0, 0) && u0 < borrow) Port::add(window, window, divisor, nd), --q;
     }
     window[nd] = q;
   }
-  shift_bits_right(u, nd, shift);
+  if (!is_normal) shift_bits_right(u, nd, shift);
 }
 
 // The same, as one copy for all lengths.

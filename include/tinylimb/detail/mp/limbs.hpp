@@ -93,7 +93,7 @@ TINYLIMB_CONSTEXPR size_t bit_length(const Limb* a, size_t n) {
   while (n-- != 0) {
     bits += Port::barrier(Limb(seen & Port::limb_bits));
     top = Limb(top | (a[n] & ~seen));
-    seen = ~Port::mask_if_zero(top);
+    seen |= Port::mask_if_less(Limb(0), a[n]);
   }
   return bits + Port::word_length(top);
 }

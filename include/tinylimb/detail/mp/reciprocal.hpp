@@ -106,14 +106,33 @@ class pair_divisor {
     v_ = limb(v_ + again + (again & ~is_below_d(p, t0)));
   }
 
-  // (u2·B² + u1·B + u0)/d for u2·B + u1 < d, and B − 1 if those are equal.
+  // (u2·B² + u1·B + u0)/d for u2·B + u1 < d.
   TINYLIMB_INLINE limb divide(limb u2, limb u1, limb u0) const {
-    const mask saturated = Port::mask_if_zero(limb((u2 ^ d1_) | (u1 ^ d0_)));
     const limb q = estimate(u2, u1, u0);
-    return limb(limb(q - ~is_below_d(u1, u0)) | saturated);
+    return limb(q - ~is_below_d(u1, u0));
   }
 
-  // For u2·B + u1 < d only. Leaves the remainder in u1 and u0.
+  // The limb that follows the reciprocal in (B⁴ − 1)/d.
+  TINYLIMB_INLINE limb next_reciprocal_limb() const {
+    limb t1 = limb(d0_ + Port::mul_low(v_, d1_)), t0 = 0;
+    Port::mul_add_pair(t1, t0, v_, d0_);
+    return divide(limb(~t1), limb(~t0), limb(mask::always));
+  }
+
+  // For a long division whose divisor starts with d, and whose remainder starts with (u2, u1) or one more:
+  // the next limb of the quotient or, if that is within 12/B of it, the one above. Below B/2 it is always 0.
+  // Nothing here waits for a correction: what is left out comes to under 9/B, and that is added.
+  TINYLIMB_INLINE limb overestimate(limb u2, limb u1, limb next_limb) const {
+    limb q = u2, fraction = u1;
+    Port::add_pair(q, fraction, 0, 9);
+    Port::mul_add_pair(q, fraction, u2, v_);
+    Port::add_pair(q, fraction, 0, high_product(u2, next_limb));
+    Port::add_pair(q, fraction, 0, high_product(u1, v_));
+    const mask is_some = Port::mask_if_less(0, limb(u2 | u1 >> (Port::limb_bits - 1)));
+    return Port::choose_if_less(q, u2, limb(mask::always), limb(q & is_some));  // B wraps to below u2
+  }
+
+  // As divide, and leaves the remainder in u1 and u0.
   TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb divide_vartime(limb u2, limb& u1, limb& u0) const {
     const limb q = estimate(u2, u1, u0);
     if (__builtin_expect(u1 < d1_, 1) || (u1 == d1_ && u0 < d0_)) return q;
@@ -132,6 +151,12 @@ class pair_divisor {
     const mask is_right = Port::mask_if_less(u1, fraction);  // q + 1, which has now been subtracted
     Port::add_pair(u1, u0, limb(d1_ & ~is_right), limb(d0_ & ~is_right));
     return limb(q - is_right);
+  }
+
+  static TINYLIMB_INLINE limb high_product(limb a, limb b) {
+    limb high = 0, low = 0;
+    Port::mul_add_pair(high, low, a, b);
+    return high;
   }
 
   // d1 − 1 does not wrap, so a borrow can go there.

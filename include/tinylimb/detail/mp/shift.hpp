@@ -60,12 +60,7 @@ void shift_left_secret(Limb* r, size_t n, size_t count, size_t limit) {
     if (Port::has_barrel_shifter && step < Port::limb_bits) continue;
     const mask_for<Limb> chosen = Port::mask_of(Limb(count & 1U));
     const size_t whole = step / Port::limb_bits;
-    if (whole == 0) {
-      shift_left_masked(r, n, step, chosen);
-      continue;
-    }
-    for (size_t i = n; i-- != whole;) r[i] = Limb(r[i] ^ ((r[i] ^ r[i - whole]) & chosen));
-    for (size_t i = 0; i < whole; ++i) r[i] = Limb(r[i] & ~chosen);
+    whole == 0 ? shift_left_masked(r, n, step, chosen) : Port::move_up_masked(r, n, whole, chosen);
   }
 }
 
@@ -76,12 +71,7 @@ void shift_right_secret(Limb* r, size_t n, size_t count, size_t limit) {
     if (Port::has_barrel_shifter && step < Port::limb_bits) continue;
     const mask_for<Limb> chosen = Port::mask_of(Limb(count & 1U));
     const size_t whole = step / Port::limb_bits;
-    if (whole == 0) {
-      shift_right_masked(r, n, step, chosen);
-      continue;
-    }
-    for (size_t i = 0; i != n - whole; ++i) r[i] = Limb(r[i] ^ ((r[i] ^ r[i + whole]) & chosen));
-    for (size_t i = n - whole; i != n; ++i) r[i] = Limb(r[i] & ~chosen);
+    whole == 0 ? shift_right_masked(r, n, step, chosen) : Port::move_down_masked(r, n, whole, chosen);
   }
 }
 

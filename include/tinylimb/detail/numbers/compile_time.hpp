@@ -40,6 +40,7 @@ struct either_time : Port {
   TINYLIMB_EITHER(sub_limb)
   TINYLIMB_EITHER(negate_masked)
   TINYLIMB_EITHER(mul_add_row)
+  TINYLIMB_EITHER(signed_row)
 #undef TINYLIMB_EITHER
 };
 
