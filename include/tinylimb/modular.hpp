@@ -338,13 +338,11 @@ using modular_workspace =
 
 // r = 1/x, or not_invertible. r may be x, here and below.
 template <class Binding>
-TINYLIMB_MUST_CHECK TINYLIMB_NOINLINE status invert(basic_modular<Binding>& r,
-                                                    const basic_modular<Binding>& x) {
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status invert(basic_modular<Binding>& r,
+                                                  const basic_modular<Binding>& x) {
   using preset = detail::stack_preset<typename Binding::preset, Binding::bits>;
-  detail::stack_arena<typename preset::port,
-                      detail::invert_residue_limbs<preset>(detail::limbs_in<preset>(Binding::bits))>
-      stack;
-  return detail::invert_in<preset>(r, x, stack.memory);
+  constexpr size_t n = detail::limbs_in<preset>(Binding::bits);
+  return detail::transform(r, x, detail::inversion_on_stack<preset, n>());
 }
 
 template <class Binding, class Any, size_t Limbs>
@@ -364,10 +362,7 @@ TINYLIMB_MUST_CHECK status invert_vartime(basic_modular<Binding>& r, const basic
   using limb = detail::limb_of<preset>;
   constexpr size_t n = detail::limbs_in<preset>(Binding::bits);
   return detail::transform(r, x, [](limb* value, const limb* m, size_t) {
-    {
-      detail::stack_arena<typename preset::port, detail::modulus<preset>::arena_limbs(n)> stack;
-      detail::leave_twice<preset>(value, m, n, stack.memory);
-    }
+    detail::inversion_on_stack<preset, n>::prepare(value, m);
     return detail::fixed<preset, n>::invert_vartime(value, value, m) ? status::ok : status::not_invertible;
   });
 }

@@ -121,6 +121,29 @@ TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, aren
   return reveal(exists) ? status::ok : status::not_invertible;
 }
 
+// The same in two frames, one after the other, and with no arena under the deeper.
+template <class Preset, size_t N>
+struct inversion_on_stack {
+  using port = typename Preset::port;
+  using limb = typename port::limb;
+
+  TINYLIMB_MUST_CHECK TINYLIMB_INLINE status operator()(limb* x, const limb* m, size_t) const {
+    prepare(x, m);
+    return finish(x, m) ? status::ok : status::not_invertible;
+  }
+
+  static TINYLIMB_NOINLINE void prepare(limb* x, const limb* m) {
+    stack_arena<port, modulus<Preset>::arena_limbs(N)> stack;
+    leave_twice<Preset>(x, m, N, stack.memory);
+  }
+
+  static TINYLIMB_NOINLINE bool finish(limb* x, const limb* m) {
+    stack_limbs<port, invert_limbs(N)> room;
+    progress unwatched;
+    return reveal(divsteps<port>::invert(x, x, m, N, {scratch_at(room.at), N}, unwatched));
+  }
+};
+
 // one = R mod m, a limb at a time, which takes less room than any ring.
 template <class Port, class Limb>
 void set_identity(Limb* one, const Limb* m, size_t n, arena<Port>& memory) {
