@@ -46,6 +46,7 @@ int main() {
     if (method == 1) run<policy::hybrid<>>(is_square, n);
     if (method == 2) run<policy::karatsuba<policy::tuned, 64>>(is_square, n);
     if (method == 3) run<by_rows>(is_square, n);
+    if (method == 4) run<policy::operand_scanning>(is_square, n);
     if (r[2 * n] != guard || memory[room] != guard) return 1;
     board::write(r, 2 * size_t(bytes));
   }

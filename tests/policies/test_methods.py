@@ -7,7 +7,7 @@ import pytest
 from simulator import firmware, simulate
 
 IMAGES = os.environ["IMAGES"].strip(",").split(",")
-METHODS = ["caching", "hybrid", "karatsuba", "custom"]
+METHODS = ["caching", "hybrid", "karatsuba", "custom", "scanning"]
 CASES_BY_BYTES = {2: 8, 30: 4, 32: 150, 34: 4, 64: 12, 104: 6}  # round the kernels' 32
 
 

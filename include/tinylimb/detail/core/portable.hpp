@@ -355,7 +355,10 @@ struct portable {
   // r[0..2n) = a², likewise.
   static void sqr(limb* r, const limb* a, size_t n, limb* /*scratch*/) {
     self::zero(r, 2 * n);
-    for (size_t i = 1; i < n; ++i) r[n + i - 1] = self::mul_add_row(r + 2 * i - 1, a + i, n - i, a[i - 1]);
+    // Indexed from 1, msp430-gcc -mlarge makes a constant here that its assembler refuses.
+    limb* const carries = past(r, n);
+    for (size_t i = 0; i + 1 < n; ++i)
+      carries[i] = self::mul_add_row(r + 2 * i + 1, a + i + 1, n - i - 1, a[i]);
     self::finish_square(r, a, n);
   }
 

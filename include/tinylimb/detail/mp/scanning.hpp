@@ -37,9 +37,10 @@ struct operand_scanning : needs_no_scratch {
   template <class Port, class Limb>
   static void sqr(Limb* r, const Limb* a, size_t n, Limb*, progress& watch) {
     Port::zero(r, 2 * n);
-    for (size_t i = 1; i < n; ++i) {
+    Limb* const carries = past(r, n);  // as in the portable port's sqr
+    for (size_t i = 0; i + 1 < n; ++i) {
       watch.tick();
-      r[n + i - 1] = Port::mul_add_row(r + 2 * i - 1, a + i, n - i, a[i - 1]);
+      carries[i] = Port::mul_add_row(r + 2 * i + 1, a + i + 1, n - i - 1, a[i]);
     }
     Port::finish_square(r, a, n);
   }
