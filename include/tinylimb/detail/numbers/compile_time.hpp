@@ -44,15 +44,15 @@ struct either_time : Port {
 #undef TINYLIMB_EITHER
 };
 
-// r = the low N limbs of a·b. r may be an input.
-template <size_t N, class Limb>
+// r = a·b, cut to its length. r may be an input.
+template <size_t Limbs, class Limb>
 constexpr void product_by_compiler(Limb* r, const Limb* a, size_t na, const Limb* b, size_t nb) {
-  Limb total[N + 1] = {};
-  for (size_t i = 0; i < smaller(nb, N); ++i) {
-    const size_t row = smaller(na, N - i);
+  Limb total[Limbs + 1] = {};
+  for (size_t i = 0; i < smaller(nb, Limbs); ++i) {
+    const size_t row = smaller(na, Limbs - i);
     total[i + row] = portable<Limb>::mul_add_row(total + i, a, row, b[i]);
   }
-  portable<Limb>::copy(r, total, N);
+  portable<Limb>::copy(r, total, Limbs);
 }
 
 #else

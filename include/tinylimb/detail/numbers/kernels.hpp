@@ -109,97 +109,98 @@ struct product<Preset, Limbs, Limbs> {
   }
 };
 
-// The operators on integers of N limbs. A result may be an input.
-template <class Preset, size_t N>
+// The operators on integers of a constant length. A result may be an input.
+template <class Preset, size_t Limbs>
 struct fixed {
   using port = either_time<typename Preset::port>;
   using limb = typename port::limb;
 
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb add(limb* r, const limb* a, const limb* b) {
-    TINYLIMB_AT_COMPILE_TIME(return port::add(r, a, b, N));
-    return kernel::present ? kernel::add(r, a, b) : port::add(r, a, b, N);
+    TINYLIMB_AT_COMPILE_TIME(return port::add(r, a, b, Limbs));
+    return kernel::present ? kernel::add(r, a, b) : port::add(r, a, b, Limbs);
   }
 
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sub(limb* r, const limb* a, const limb* b) {
-    TINYLIMB_AT_COMPILE_TIME(return port::sub(r, a, b, N));
-    return kernel::present ? kernel::sub(r, a, b) : port::sub(r, a, b, N);
+    TINYLIMB_AT_COMPILE_TIME(return port::sub(r, a, b, Limbs));
+    return kernel::present ? kernel::sub(r, a, b) : port::sub(r, a, b, Limbs);
   }
 
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void mul_low(limb* r, const limb* a, const limb* b) {
-    TINYLIMB_AT_COMPILE_TIME(return product_by_compiler<N>(r, a, N, b, N));
+    TINYLIMB_AT_COMPILE_TIME(return product_by_compiler<Limbs>(r, a, Limbs, b, Limbs));
     kernel::present ? kernel::mul_low(r, a, b) : low_of_whole_product(r, a, b);
   }
 
-  // By ND limbs that are not all 0. The quotient has N limbs and the remainder ND; either may be null.
-  template <size_t ND>
+  // By a divisor that is not 0. The remainder is as long as it, and the quotient as a; either may be null.
+  template <size_t DivisorLimbs>
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide(limb* quotient, limb* remainder, const limb* a,
                                                         const limb* d) {
-    TINYLIMB_AT_COMPILE_TIME(return divide_vartime<ND>(quotient, remainder, a, d));
-    divide_by<ND>(quotient, remainder, a, d, flag<ND == 1 && port::has_barrel_shifter>());
+    TINYLIMB_AT_COMPILE_TIME(return divide_vartime<DivisorLimbs>(quotient, remainder, a, d));
+    divide_by<DivisorLimbs>(quotient, remainder, a, d, flag<DivisorLimbs == 1 && port::has_barrel_shifter>());
   }
 
-  template <size_t ND>
+  template <size_t DivisorLimbs>
   static TINYLIMB_CONSTEXPR void divide_vartime(limb* quotient, limb* remainder, const limb* a,
                                                 const limb* d) {
-    constexpr bool unrolls = port::limb_bits == 64 && ND <= 4 && ND <= N;
-    limb u[N + 1], scratch[divide_vartime_limbs(ND)];
-    if (unrolls && d[ND - 1] != 0) {
-      divide_trimmed_vartime<port>(u, a, N, d, ND, scratch);
-      return split<ND>(quotient, remainder, u, N, ND);
+    constexpr bool unrolls = port::limb_bits == 64 && DivisorLimbs <= 4 && DivisorLimbs <= Limbs;
+    limb u[Limbs + 1], scratch[divide_vartime_limbs(DivisorLimbs)];
+    if (unrolls && d[DivisorLimbs - 1] != 0) {
+      divide_trimmed_vartime<port>(u, a, Limbs, d, DivisorLimbs, scratch);
+      return split<DivisorLimbs>(quotient, remainder, u, Limbs, DivisorLimbs);
     }
-    const size_t nd = limb_length_vartime(d, ND), na = limb_length_vartime(a, N);
+    const size_t nd = limb_length_vartime(d, DivisorLimbs), na = limb_length_vartime(a, Limbs);
     if (na >= nd) {
       divide_any_vartime<port>(u, a, na, d, nd, scratch);
-      return split<ND>(quotient, remainder, u, na, nd);
+      return split<DivisorLimbs>(quotient, remainder, u, na, nd);
     }
     port::copy(u, a, na);
     u[na] = 0;
-    split<ND>(quotient, remainder, u, na, na);
+    split<DivisorLimbs>(quotient, remainder, u, na, na);
   }
 
   // r = 1/x mod m, for any m > 0. False if there is none.
   static bool invert_vartime(limb* r, const limb* x, const limb* m) {
     using euclid = lehmer<typename Preset::port>;
-    limb scratch[euclid::slots::limbs(N)], divisor[N], u[N], v[N];
-    euclid::gcd_vartime(divisor, u, v, x, m, N, {scratch_at(scratch), N});
-    limb_length_vartime(v, N) != 0 ? port::copy(r, u, N) : port::zero(r, N);  // else u is m, which is 1
-    return limb_length_vartime(divisor, N) == 1 && divisor[0] == 1;
+    limb scratch[euclid::slots::limbs(Limbs)], divisor[Limbs], u[Limbs], v[Limbs];
+    euclid::gcd_vartime(divisor, u, v, x, m, Limbs, {scratch_at(scratch), Limbs});
+    limb_length_vartime(v, Limbs) != 0 ? port::copy(r, u, Limbs)
+                                       : port::zero(r, Limbs);  // else u is m, which is 1
+    return limb_length_vartime(divisor, Limbs) == 1 && divisor[0] == 1;
   }
 
  private:
-  using kernel = typename port::template short_kernel<N>;
+  using kernel = typename port::template short_kernel<Limbs>;
 
   static void low_of_whole_product(limb* r, const limb* a, const limb* b) {
-    stack_limbs<port, 2 * N> whole;
-    product<stack_preset<Preset, N * port::limb_bits, true>, N, N>::mul(whole.at, a, b);
-    port::copy(r, whole.at, N);
+    stack_limbs<port, 2 * Limbs> whole;
+    product<stack_preset<Preset, Limbs * port::limb_bits, true>, Limbs, Limbs>::mul(whole.at, a, b);
+    port::copy(r, whole.at, Limbs);
   }
 
-  template <size_t ND>
+  template <size_t DivisorLimbs>
   static void divide_by(limb* quotient, limb* remainder, const limb* a, const limb* d, flag<false>) {
-    stack_arena<typename Preset::port, divide_limbs(N, ND)> stack;
-    detail::divide<typename Preset::port>(quotient, remainder, a, N, d, ND, stack.memory);
+    stack_arena<typename Preset::port, divide_limbs(Limbs, DivisorLimbs)> stack;
+    detail::divide<typename Preset::port>(quotient, remainder, a, Limbs, d, DivisorLimbs, stack.memory);
   }
 
-  template <size_t ND>
+  template <size_t DivisorLimbs>
   static TINYLIMB_INLINE void divide_by(limb* quotient, limb* remainder, const limb* a, const limb* d,
                                         flag<true>) {
-    limb unwanted[N];
-    const limb rest = divide_by_limb<port>(quotient != nullptr ? quotient : unwanted, a, N, *d);
+    limb unwanted[Limbs];
+    const limb rest = divide_by_limb<port>(quotient != nullptr ? quotient : unwanted, a, Limbs, *d);
     if (remainder != nullptr) *remainder = rest;
   }
 
   // From what divide_trimmed_vartime leaves.
-  template <size_t ND>
+  template <size_t DivisorLimbs>
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR void split(limb* quotient, limb* remainder, const limb* u,
                                                        size_t na, size_t nd) {
     if (remainder != nullptr) {
       TINYLIMB_UNROLL
-      for (size_t i = 0; i < ND; ++i) remainder[i] = i < nd ? u[i] : limb(0);
+      for (size_t i = 0; i < DivisorLimbs; ++i) remainder[i] = i < nd ? u[i] : limb(0);
     }
     if (quotient == nullptr) return;
     TINYLIMB_UNROLL
-    for (size_t i = 0; i < N; ++i) quotient[i] = nd + i <= na ? u[nd + i] : limb(0);
+    for (size_t i = 0; i < Limbs; ++i) quotient[i] = nd + i <= na ? u[nd + i] : limb(0);
   }
 };
 

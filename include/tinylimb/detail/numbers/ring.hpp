@@ -122,7 +122,7 @@ TINYLIMB_MUST_CHECK status invert_residue(Limb* x, const Limb* m, size_t n, aren
 }
 
 // The same in two frames, one after the other, and with no arena under the deeper.
-template <class Preset, size_t N>
+template <class Preset, size_t Limbs>
 struct inversion_on_stack {
   using port = typename Preset::port;
   using limb = typename port::limb;
@@ -133,14 +133,14 @@ struct inversion_on_stack {
   }
 
   static TINYLIMB_NOINLINE void prepare(limb* x, const limb* m) {
-    stack_arena<port, modulus<Preset>::arena_limbs(N)> stack;
-    leave_twice<Preset>(x, m, N, stack.memory);
+    stack_arena<port, modulus<Preset>::arena_limbs(Limbs)> stack;
+    leave_twice<Preset>(x, m, Limbs, stack.memory);
   }
 
   static TINYLIMB_NOINLINE bool finish(limb* x, const limb* m) {
-    stack_limbs<port, invert_limbs(N)> room;
+    stack_limbs<port, invert_limbs(Limbs)> room;
     progress unwatched;
-    return reveal(divsteps<port>::invert(x, x, m, N, {scratch_at(room.at), N}, unwatched));
+    return reveal(divsteps<port>::invert(x, x, m, Limbs, {scratch_at(room.at), Limbs}, unwatched));
   }
 };
 
