@@ -32,6 +32,11 @@ TINYLIMB_ONE_COPY void load_point_entry(const Group& group, Limb* p, point_entri
                                         size_t index) {
   using port = typename Group::port;
   const size_t width = point_entries::coordinate_bytes(group.curve);
+  if (port::has_cache && table.is_entered &&
+      width == sizeof(Limb) * group.size()) {  // it is ready as it lies
+    port::lookup_stored(p, table.start, 2 * group.size(), count, index);
+    return fix_byte_order(p, 2 * group.size());
+  }
   if (port::has_cache) {
     Limb* const buffer = group.field.temporary(0);
     TINYLIMB_ASSERT(2 * width <= Group::field_type::temporaries * (sizeof(Limb) * group.size()));
