@@ -1,7 +1,7 @@
 """Writes the headers of the meter and relay rows, their input, and what their output must be.
 
 The messages come from the textbook formulas and OpenSSL's AES.
-Usage: metering_fixture.py COMMAND TABLE_BYTES FOLDER
+Usage: metering_fixture.py COMMAND TABLE_BYTES[_cache] FOLDER
 """
 
 import base64
@@ -59,10 +59,11 @@ def message(record: bytes, nonce: int, readings: list[int], count: bytes = b"") 
 
 def main() -> None:
     FOLDER.mkdir(parents=True)
+    tables = TABLE_BYTES.replace("_cache", " --cache")
     output_of(COMMAND, "keygen elgamal --fields 4 -o key")
     output_of(COMMAND, "layout - --min 0 --max 65535 --max-count 1000 -o layout.json", b"a,b,c,d\n")
     output_of(
-        COMMAND, f"header key --name utility --layout layout.json --table-bytes {TABLE_BYTES} -o utility.hpp"
+        COMMAND, f"header key --name utility --layout layout.json --table-bytes {tables} -o utility.hpp"
     )
     street = "name,relay\nrelay,\n" + "".join(f"{i},relay\n" for i in range(METERS))
     output_of(

@@ -73,6 +73,15 @@ def test_a_layout_may_have_fewer_fields_than_the_key_but_no_more(four, tmp_path)
     assert "damaged" in refused("add", four.public, "-", stdin=message.packed(body=message.body + bytes(33)))
 
 
+def test_a_chip_with_a_cache_gets_smaller_blocks(four):
+    def teeth(*options):
+        record = run("header", four.public, "--format", "binary", "--table-bytes", 40960, *options, "-o", "-")
+        directory = record.index(b"\1\x0a\x20\0\x0d") + 8 + 4 * 64
+        return record[directory + 3]
+
+    assert teeth("--cache") < teeth()
+
+
 def test_the_longest_key_serves(tmp_path):
     names, ones = ",".join(f"f{i}" for i in range(255)), ",".join(str(i % 7) for i in range(255))
     site = Site.make(tmp_path, "elgamal", "--fields", 255, "--curve", "secp112r1")

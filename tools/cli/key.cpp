@@ -121,6 +121,7 @@ void run_header(const options& given) {
   if (!given.layout.empty()) wanted.layout = read_codec(given.layout, key.for_sums()).layout();
   wanted.table_bytes = given.table_bytes.value_or(wanted.table_bytes);
   wanted.with_private = given.with_private;
+  wanted.has_cache = given.has_cache;
   const auto write = [&] {
     out.write(is_bundle ? host::write_bundle(*key, wanted) : host::write_header(*key, wanted));
   };

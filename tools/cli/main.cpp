@@ -137,6 +137,7 @@ class grammar {
     text("--layout", given_.layout, "Also write this layout and its message type");
     number<size_t>("--table-bytes", given_.table_bytes, 0, limits::table_bytes,
                    "Most flash for tables (16384)");
+    flag("--cache", given_.has_cache, "Shape a curve key's tables for a chip with a cache");
     flag("--private", given_.with_private, "Write the private key too");
     output();
   }

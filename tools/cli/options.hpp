@@ -45,6 +45,7 @@ struct options {
   std::string name;
   std::optional<size_t> table_bytes;  // also decrypt
   bool with_private = false;
+  bool has_cache = false;
 
   // encrypt and add
   std::optional<uint32_t> round;

@@ -59,7 +59,7 @@ inline flash_key for_flash(const host::rsa_key& key, const host::header_options&
 inline std::vector<uint8_t> with_flash_tables(const host::ec_curve& curve, secret_vector<uint8_t> record,
                                               const host::header_options& wanted, bool with_key_tables) {
   table_wishes wishes{wanted.table_bytes, with_key_tables, /*value_bits=*/wanted.layout ? 1U : 16U,
-                      /*most_teeth=*/8};
+                      /*most_teeth=*/8, /*counts_scans=*/wanted.has_cache};
   for (size_t i = 0; wanted.layout && i < wanted.layout->fields().size(); ++i) {
     while (wishes.value_bits < 64 && span_of(wanted.layout->fields()[i]) >> wishes.value_bits != 0)
       ++wishes.value_bits;

@@ -44,6 +44,8 @@ struct header_options {
   std::optional<host::layout> layout;
   size_t table_bytes = 16384;
   bool with_private = false;
+  /// Shapes a curve key's tables for a chip with a cache, which reads a whole block for each entry.
+  bool has_cache = false;
 };
 
 }  // namespace tinylimb::host

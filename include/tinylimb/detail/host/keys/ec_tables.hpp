@@ -15,13 +15,15 @@ struct table_wishes {
   size_t bytes;
   bool with_key_tables;  // for each point and for values, beside the generator's
   unsigned value_bits = 32;
-  uint8_t most_teeth = 7;  // a port with a cache reads a whole block for each entry
+  uint8_t most_teeth = 7;     // a port with a cache reads a whole block for each entry
+  bool counts_scans = false;  // that reading, as it costs on a chip
 };
 
 namespace table_plan {
 
 // Costs, in field products.
 constexpr size_t doubling = 8, addition = 11, care = 3, jacobian_addition = 19;
+constexpr size_t entries_scanned_in_a_product = 8;
 
 // A table of so many entries, and what a product from it costs.
 template <class Shape>
@@ -42,15 +44,17 @@ std::vector<option<Shape>> worthwhile(const std::vector<option<Shape>>& all) {
   return kept;
 }
 
-inline std::vector<option<table_directory::comb_size>> combs(const curve_header& curve, uint8_t most_teeth) {
+inline std::vector<option<table_directory::comb_size>> combs(const curve_header& curve,
+                                                             const table_wishes& wishes) {
   std::vector<option<table_directory::comb_size>> all;
-  for (uint8_t teeth = 2; teeth <= most_teeth; ++teeth) {
+  for (uint8_t teeth = 2; teeth <= wishes.most_teeth; ++teeth) {
     for (size_t rows = teeth; rows < smaller(256, curve.order_bits()); ++rows) {
       const comb_shape shape(curve, teeth, rows);
       const size_t blocks = shape.geometry.blocks, columns = shape.geometry.columns;
       const size_t cost = (doubling + addition * blocks) * columns +
                           care * blocks * smaller(shape.careful_columns(curve), columns);
-      all.push_back({shape.entries(), cost, {teeth, uint8_t(rows)}});
+      const size_t scans = wishes.counts_scans ? shape.entries() * columns / entries_scanned_in_a_product : 0;
+      all.push_back({shape.entries(), cost + scans, {teeth, uint8_t(rows)}});
     }
   }
   return worthwhile(all);
@@ -73,7 +77,7 @@ inline std::vector<option<comb_geometry>> value_combs(size_t bits) {
 // The tables that make a product with the generator, and an encryption under each of `keys` points, quickest.
 inline std::optional<option<table_directory>> best(const curve_header& curve, size_t room, size_t keys,
                                                    const table_wishes& wishes) {
-  const auto for_points = combs(curve, wishes.most_teeth);
+  const auto for_points = combs(curve, wishes);
   const auto for_keys = keys != 0 ? for_points : decltype(for_points)(1);
   const auto for_values = keys != 0 ? value_combs(wishes.value_bits) : std::vector<option<comb_geometry>>(1);
   std::optional<option<table_directory>> found;
