@@ -84,7 +84,7 @@ class integer : detail::long_value {
   }
 
   TINYLIMB_CONSTEXPR explicit operator bool() const {
-    return bit_of(~detail::zero_mask<port>(inside_, limbs)) != 0;
+    return detail::is_set<Preset>(~detail::zero_mask<port>(inside_, limbs));
   }
 
   // ---- Bits.

@@ -16,7 +16,7 @@ template <size_t Bits, class Preset>
 TINYLIMB_CONSTEXPR integer<Bits, Preset> lcm(const integer<Bits, Preset>& a,
                                              detail::like<integer<Bits, Preset>> b) {
   integer<Bits, Preset> divisor = gcd(a, b);
-  divisor |= unsigned(!divisor);
+  divisor |= unsigned(divisor == 0U);
   integer<2 * Bits, Preset> whole;
   multiply(whole, a / divisor, b);
   if (detail::declassify(bool(whole >> Bits))) detail::fail(status::out_of_range);

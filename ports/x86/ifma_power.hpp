@@ -65,7 +65,7 @@ class x86_ifma_power {
         n_(n),
         aligned_(scratch + (0 - reinterpret_cast<uintptr_t>(scratch)) % 64 / 8) {}
 
-  limb* of(size_t way, part which) const { return jobs_ + (way * parts + which) * n_; }
+  limb* of(size_t way, part which) const { return jobs_ + (way * size_t(parts) + size_t(which)) * n_; }
 
   template <size_t Vectors, class Watch>
   void raise(size_t bits, Watch& watch) const {

@@ -1,1 +1,3 @@
 tinylimb_add_python_test(headers SOURCES test_headers.py)
+tinylimb_add_python_test(header_warnings SOURCES test_warnings.py)
+tinylimb_add_python_test(header_warnings_full SOURCES test_warnings.py ENV EVERY_PROGRAM=1 FULL)

@@ -47,7 +47,7 @@ struct sign_and_magnitude {
   uint8_t negative;                  // 0 or 1; never with a zero magnitude
 
  private:
-  uint8_t top_bit() const { return is_signed ? static_cast<uint8_t>(magnitude[0] >> 7) : 0; }
+  uint8_t top_bit() const { return static_cast<uint8_t>(is_signed ? magnitude[0] >> 7 : 0); }
 
   void negate_if_negative() {
     const native_port::mask flips = native_port::mask_of(negative);

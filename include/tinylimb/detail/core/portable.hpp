@@ -179,7 +179,8 @@ struct portable {
 
   // Only where byte_source::is_one_address_space.
   static const uint8_t* pointer_to(byte_source from) {
-    return (const uint8_t*)from.address();  // NOLINT(performance-no-int-to-ptr)
+    using pointer = const uint8_t*;
+    return pointer(from.address());  // NOLINT(performance-no-int-to-ptr): the address may be an integer
   }
 
   // The limb at such a pointer, which may be unaligned.

@@ -209,7 +209,7 @@ template <class Limb>
 struct odd_scalar {
   template <class Group>
   TINYLIMB_ONE_COPY odd_scalar(const Group& group, Limb* k)
-      : half(k), negated(Group::port::mask_of(Limb(~k[0] & 1U))) {
+      : half(k), negated(Group::port::mask_of(Limb(~k[0] & 1))) {
     Limb* const opposite = group.order();
     Group::port::sub(opposite, opposite, k, group.scalar_size());  // n − k, which is odd if k is even
     Group::port::move_masked(k, opposite, group.scalar_size(), negated);

@@ -20,7 +20,7 @@ struct der_number {
     for (; size != 0 && *digits == 0; --size) ++digits;
   }
 
-  size_t contents() const { return size + (digits[0] >> 7); }
+  size_t contents() const { return size + size_t(digits[0] >> 7); }
 
   uint8_t* write(uint8_t* out) const {
     out[0] = der_integer;

@@ -34,12 +34,17 @@ struct key_among : std::conditional_t<(is_workspace<Arguments>::value || ...), f
     return scheme::name(std::forward<Arguments>(arguments)..., scratch);                                  \
   }
 
-// The same for a call whose first template argument is a hash.
-#define TINYLIMB_HASHING_WITH_OWN_WORKSPACE(scheme, name, WorkspaceFor)               \
-  template <class Hash = sha256, class... Arguments,                                  \
-            class Key = typename detail::key_among<std::decay_t<Arguments>...>::type> \
-  [[nodiscard]] status name(Arguments&&... arguments) {                               \
-    WorkspaceFor<Key> scratch;                                                        \
-    return scheme::name<Hash>(std::forward<Arguments>(arguments)..., scratch);        \
-  }
+// The same for a call whose first template argument is a hash. A length written as a literal arrives as an
+// int, which is no cause for a warning.
+// clang-format off
+#define TINYLIMB_HASHING_WITH_OWN_WORKSPACE(scheme, name, WorkspaceFor)                  \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"") \
+  template <class Hash = sha256, class... Arguments,                                     \
+            class Key = typename detail::key_among<std::decay_t<Arguments>...>::type>    \
+  [[nodiscard]] status name(Arguments&&... arguments) {                                  \
+    WorkspaceFor<Key> scratch;                                                           \
+    return scheme::name<Hash>(std::forward<Arguments>(arguments)..., scratch);           \
+  }                                                                                      \
+  _Pragma("GCC diagnostic pop")
+// clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

@@ -59,8 +59,8 @@ TINYLIMB_MUST_CHECK TINYLIMB_INLINE status encrypt_body(uint8_t* body, size_t by
   wipe(body, bytes);
   uint8_t outside = 0;
   for (walk.rewind(); walk.next();) {
-    outside |= pack_reading(body + adapter.body_bytes(walk.plaintexts()), walk.first_bit, walk.field,
-                            readings[walk.index]);
+    outside = uint8_t(outside | pack_reading(body + adapter.body_bytes(walk.plaintexts()), walk.first_bit,
+                                             walk.field, readings[walk.index]));
   }
   if (declassify(outside) != 0) return status::out_of_range;
   return adapter.seal(body, walk, source);

@@ -123,10 +123,11 @@ uint8_t pack_reading(uint8_t* plaintext_end, size_t first_bit, const field_entry
   for (size_t i = 0; i < sizeof reading; ++i) {
     offset[i] = reinterpret_cast<const uint8_t*>(&reading)[is_little_endian ? i : sizeof reading - 1 - i];
   }
-  const auto sign = bytes::mask_of(is_signed_integral<Reading>::value ? offset[sizeof reading - 1] >> 7 : 0);
+  const auto sign =
+      bytes::mask_of(uint8_t(is_signed_integral<Reading>::value ? offset[sizeof reading - 1] >> 7 : 0));
   for (size_t i = sizeof reading; i < 9; ++i) offset[i] = sign;
   bytes::copy(bound, field.least, 8);
-  bound[8] = bytes::mask_of(field.least[7] >> 7);
+  bound[8] = bytes::mask_of(uint8_t(field.least[7] >> 7));
   bytes::sub(offset, offset, bound, 9);
   bytes::copy(bound, field.span, 8);
   bound[8] = 0;
@@ -148,7 +149,7 @@ inline uint64_t take_field(uint8_t* plaintext_end, size_t first_bit, size_t bits
   uint64_t value = 0;
   for (size_t position = first_bit + bits; position-- != first_bit;) {
     uint8_t& byte = *(plaintext_end - 1 - position / 8);
-    value = value + value + (byte >> position % 8 & 1U);
+    value = value + value + unsigned(byte >> position % 8 & 1);
     byte = uint8_t(byte & ~(1U << position % 8));
   }
   return value;

@@ -77,7 +77,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
     }
     window[nd] = q;
   }
-  if (!is_normal) shift_bits_right(u, nd, shift);
+  if (!is_normal) shift_bits_right<Port>(u, nd, shift);
 }
 
 // The same, as one copy for all lengths.

@@ -102,7 +102,7 @@ inline TINYLIMB_MUST_CHECK status stored_to_big_endian(uint8_t* out, size_t byte
                                                        size_t width) {
   wipe(out, bytes);
   uint8_t excess = 0;
-  for (size_t i = bytes; i < width; ++i) excess |= read_byte(from + i);
+  for (size_t i = bytes; i < width; ++i) excess = uint8_t(excess | read_byte(from + i));
   if (declassify(excess) != 0) return status::invalid_length;
   for (size_t i = 0; i < smaller(bytes, width); ++i) out[bytes - 1 - i] = read_byte(from + i);
   return status::ok;

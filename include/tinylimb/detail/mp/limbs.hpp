@@ -56,7 +56,7 @@ TINYLIMB_CONSTEXPR mask_for<Limb> less_mask(const Limb* a, const Limb* b, size_t
 
 template <class Limb>
 TINYLIMB_CONSTEXPR Limb bit_at(const Limb* a, size_t position) {
-  return Limb(a[position / (8 * sizeof(Limb))] >> position % (8 * sizeof(Limb)) & 1U);
+  return Limb(a[position / (8 * sizeof(Limb))] >> position % (8 * sizeof(Limb)) & 1);
 }
 
 template <class Limb>
@@ -80,7 +80,7 @@ template <class Limb>
 TINYLIMB_CONSTEXPR void keep_low_bits(Limb* r, size_t n, size_t bits) {
   size_t i = bits / (8 * sizeof(Limb));
   if (i >= n) return;
-  r[i] = Limb(r[i] & ((Limb(1) << bits % (8 * sizeof(Limb))) - 1U));
+  r[i] = Limb(r[i] & ((Limb(1) << bits % (8 * sizeof(Limb))) - 1));
   while (++i < n) r[i] = 0;
 }
 
@@ -109,7 +109,7 @@ TINYLIMB_CONSTEXPR size_t common_trailing_zeros(const Limb* a, const Limb* b, si
     seen = ~Port::mask_if_zero(low);
     zeros += size_t(Port::barrier(Limb(~seen & Port::limb_bits)));
   }
-  return zeros + Port::word_length(Limb(~low & (low - 1U) & seen));
+  return zeros + Port::word_length(Limb(~low & Limb(low - 1U) & seen));
 }
 
 // Adds neighbouring bits, then pairs, and so on: a compiler's helper would use a table.

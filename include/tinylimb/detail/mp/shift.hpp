@@ -33,21 +33,22 @@ TINYLIMB_CONSTEXPR void shift_right_masked(Limb* r, size_t n, size_t count, mask
 }
 
 // r = a << count, for a count below the limb's width; returns the bits that leave. r may be a. The count is
-// public, here and in the next, unless the port has a barrel shifter.
+// public, here and in the next, unless the port has a barrel shifter. The barrier keeps the shifts out of
+// vectors, where Valgrind cannot follow a secret count.
 template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb shift_bits_left(Limb* r, const Limb* a, size_t n, unsigned count) {
   const Limb spilled = Port::shift_pair(Limb(0), a[n - 1], count);
   TINYLIMB_UNROLL
-  for (size_t i = n - 1; i != 0; --i) r[i] = Port::shift_pair(a[i], a[i - 1], count);
+  for (size_t i = n - 1; i != 0; --i) r[i] = Port::barrier(Port::shift_pair(a[i], a[i - 1], count));
   r[0] = Limb(a[0] << count);
   return spilled;
 }
 
-template <class Limb>
+template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR void shift_bits_right(Limb* r, size_t n, unsigned count) {
   TINYLIMB_UNROLL
   for (size_t i = 1; i < n; ++i)
-    r[i - 1] = Limb(r[i - 1] >> count | r[i] << 1 << (8 * sizeof(Limb) - 1 - count));
+    r[i - 1] = Port::barrier(Limb(r[i - 1] >> count | r[i] << 1 << (8 * sizeof(Limb) - 1 - count)));
   r[n - 1] = Limb(r[n - 1] >> count);
 }
 
@@ -66,7 +67,7 @@ void shift_left_secret(Limb* r, size_t n, size_t count, size_t limit) {
 
 template <class Port, class Limb>
 void shift_right_secret(Limb* r, size_t n, size_t count, size_t limit) {
-  if (Port::has_barrel_shifter) shift_bits_right(r, n, unsigned(count % Port::limb_bits));
+  if (Port::has_barrel_shifter) shift_bits_right<Port>(r, n, unsigned(count % Port::limb_bits));
   for (size_t step = 1; step < limit; step *= 2, count >>= 1) {
     if (Port::has_barrel_shifter && step < Port::limb_bits) continue;
     const mask_for<Limb> chosen = Port::mask_of(Limb(count & 1U));

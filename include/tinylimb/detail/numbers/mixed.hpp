@@ -127,19 +127,20 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR A& combine_into(A& a, const B& b) {
 // ---- Comparisons, of the numbers that the operands stand for.
 
 template <class Preset, class A, class B, size_t Bits = larger(facts_of<A>::bits, facts_of<B>::bits)>
-TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool is_equal(const A& a, const B& b) {
-  const unsigned differ = bit_of(sign_of<Preset>(a) ^ sign_of<Preset>(b)) != 0;
-  return (unsigned(wrapped<Bits, Preset>(a) == wrapped<Bits, Preset>(b)) & ~differ) != 0;
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask_for<limb_of<Preset>> where_equal(const A& a, const B& b) {
+  const integer<Bits, Preset>&left = wrapped<Bits, Preset>(a), &right = wrapped<Bits, Preset>(b);
+  return ~(sign_of<Preset>(a) ^ sign_of<Preset>(b)) &
+         equal_mask<either_time<typename Preset::port>>(access::inside(left), access::inside(right),
+                                                        limbs_in<Preset>(Bits));
 }
 
 template <class Preset, class A, class B, size_t Bits = larger(facts_of<A>::bits, facts_of<B>::bits)>
-TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool is_less(const A& a, const B& b) {
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask_for<limb_of<Preset>> where_less(const A& a, const B& b) {
+  const integer<Bits, Preset>&left = wrapped<Bits, Preset>(a), &right = wrapped<Bits, Preset>(b);
   const auto a_sign = sign_of<Preset>(a), differ = a_sign ^ sign_of<Preset>(b);
   const auto below = less_mask<either_time<typename Preset::port>>(
-      access::inside(static_cast<like<integer<Bits, Preset>>>(wrapped<Bits, Preset>(a))),
-      access::inside(static_cast<like<integer<Bits, Preset>>>(wrapped<Bits, Preset>(b))),
-      limbs_in<Preset>(Bits));
-  return bit_of((a_sign & differ) | (below & ~differ)) != 0;
+      access::inside(left), access::inside(right), limbs_in<Preset>(Bits));
+  return (a_sign & differ) | (below & ~differ);
 }
 
 template <class A, class B>
@@ -192,23 +193,26 @@ TINYLIMB_ARITHMETIC(^, only_one)
 
 #define TINYLIMB_BOOL detail::if_compares<A, B, bool>
 #define TINYLIMB_PRESET typename detail::common<A, B>::preset
-TINYLIMB_OPERATOR(==, TINYLIMB_BOOL, detail::is_equal<TINYLIMB_PRESET>(a, b))
-TINYLIMB_OPERATOR(!=, TINYLIMB_BOOL, !detail::is_equal<TINYLIMB_PRESET>(a, b))
-TINYLIMB_OPERATOR(<, TINYLIMB_BOOL, detail::is_less<TINYLIMB_PRESET>(a, b))
-TINYLIMB_OPERATOR(>, TINYLIMB_BOOL, detail::is_less<TINYLIMB_PRESET>(b, a))
-TINYLIMB_OPERATOR(<=, TINYLIMB_BOOL, !detail::is_less<TINYLIMB_PRESET>(b, a))
-TINYLIMB_OPERATOR(>=, TINYLIMB_BOOL, !detail::is_less<TINYLIMB_PRESET>(a, b))
+#define TINYLIMB_HOLDS(mask) detail::is_set<TINYLIMB_PRESET>(mask)
+TINYLIMB_OPERATOR(==, TINYLIMB_BOOL, TINYLIMB_HOLDS(detail::where_equal<TINYLIMB_PRESET>(a, b)))
+TINYLIMB_OPERATOR(!=, TINYLIMB_BOOL, TINYLIMB_HOLDS(~detail::where_equal<TINYLIMB_PRESET>(a, b)))
+TINYLIMB_OPERATOR(<, TINYLIMB_BOOL, TINYLIMB_HOLDS(detail::where_less<TINYLIMB_PRESET>(a, b)))
+TINYLIMB_OPERATOR(>, TINYLIMB_BOOL, TINYLIMB_HOLDS(detail::where_less<TINYLIMB_PRESET>(b, a)))
+TINYLIMB_OPERATOR(<=, TINYLIMB_BOOL, TINYLIMB_HOLDS(~detail::where_less<TINYLIMB_PRESET>(b, a)))
+TINYLIMB_OPERATOR(>=, TINYLIMB_BOOL, TINYLIMB_HOLDS(~detail::where_less<TINYLIMB_PRESET>(a, b)))
 
 #ifdef TINYLIMB_THREE_WAY
 // A std::strong_ordering is made by branching, so its time shows the answer. The six above match whatever
 // this does, so none of them is rewritten through it.
 #define TINYLIMB_ORDER detail::if_compares<A, B, std::strong_ordering>
 TINYLIMB_OPERATOR(<=>, TINYLIMB_ORDER,
-                  detail::is_less<TINYLIMB_PRESET>(b, a) <=> detail::is_less<TINYLIMB_PRESET>(a, b))
+                  TINYLIMB_HOLDS(detail::where_less<TINYLIMB_PRESET>(b, a)) <=>
+                      TINYLIMB_HOLDS(detail::where_less<TINYLIMB_PRESET>(a, b)))
 #undef TINYLIMB_ORDER
 #endif
 
 #undef TINYLIMB_THREE_WAY
+#undef TINYLIMB_HOLDS
 #undef TINYLIMB_PRESET
 #undef TINYLIMB_BOOL
 #undef TINYLIMB_ARITHMETIC

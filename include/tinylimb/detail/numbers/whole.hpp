@@ -98,6 +98,12 @@ constexpr integer<whole<literal<Words...>>::bits, Preset> bits_as(literal<Words.
   return x;
 }
 
+// A mask as a bool. Without the barrier, clang for AVR would make a jump of any ~ before it.
+template <class Preset>
+TINYLIMB_INLINE TINYLIMB_CONSTEXPR bool is_set(mask_for<limb_of<Preset>> mask) {
+  return (either_time<typename Preset::port>::barrier(limb_of<Preset>(mask)) & 1) != 0;
+}
+
 // Set if x is negative. A constant's sign stays a constant.
 template <class Preset, class Number, class Limb = limb_of<Preset>>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR mask_for<Limb> sign_of(const Number& x) {

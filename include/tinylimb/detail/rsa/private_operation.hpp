@@ -40,7 +40,8 @@ void rsa_split(Limb* x, size_t h, const rsa_record& key, arena_of<Preset>& memor
   const typename arena_of<Preset>::frame frame(memory);
   const typename rsa_slots<Preset>::split s(memory, h);
   Limb* r = s.residues;
-  for (uint8_t which = rsa_record::of_p; which <= rsa_record::of_q; which += rsa_record::of_q, r += h) {
+  for (uint8_t which = rsa_record::of_p; which <= rsa_record::of_q;
+       which = uint8_t(which + rsa_record::of_q), r += h) {
     const typename arena_of<Preset>::frame inner(memory);
     const rsa_ring<Preset> field(key, which, memory);
     field.leave(r, x);
@@ -83,7 +84,7 @@ class rsa_half {
 
   void start(limb* one) const {
     load_stored(exponent_, field_.size,
-                of_.key.source + of_.key.private_at(prime_ + rsa_record::prime_exponent));
+                of_.key.source + of_.key.private_at(size_t(prime_ + rsa_record::prime_exponent)));
     exponent_[0] = limb(exponent_[0] ^ of_.less_one);  // it is odd
     field_.set_r_squared(one);
     field_.mul(x(), x(), one);

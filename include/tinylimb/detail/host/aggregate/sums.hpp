@@ -98,7 +98,7 @@ class message_sums {
         if (is_wanted && message.fault) refuse(message, true);
         message.examine([&] { take(message.header, message.data, weight); });
         if (message.fault) refuse(message);
-        taken += message.fault ? 0 : 1;
+        taken += message.fault ? 0U : 1U;
       }
       return taken;
     };
