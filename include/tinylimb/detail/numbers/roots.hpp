@@ -9,12 +9,13 @@ namespace detail {
 // A bit at a time, in constant time. `root` holds the bits found so far, times twice the next one.
 template <size_t Bits, class Preset>
 TINYLIMB_CONSTEXPR integer<Bits, Preset> whole_root(const integer<Bits, Preset>& x) {
+  using port = either_time<typename Preset::port>;
   integer<Bits, Preset> rest = x, root, trial;
   for (size_t place = (Bits + 1) / 2 * 2; place != 0;) {
     place -= 2;
     trial = root;
     trial.set_bit(place);
-    const bool fits = !subtract(trial, rest, trial);
+    const bool fits = is_set<Preset>(~port::mask_of(limb_of<Preset>(subtract(trial, rest, trial))));
     move_if(rest, trial, fits);
     root >>= 1;
     root.set_bit(place, fits);
