@@ -83,6 +83,9 @@ struct street {
   }
 
   host::roster_sum new_sum() const { return {key, one_field, roster, this_round}; }
+  host::roster_sums new_sums() const {
+    return {key, one_field, roster, this_round, host::roster_sums::each::group};
+  }
 
   // Gives each framed message its sender's tag, and a roster's sum its checksum, so that the fuzzer gets past
   // them.
@@ -151,9 +154,13 @@ const fuzz::target authenticated(
               [&] { added = lenient.add_all(reader, {1, std::nullopt, [](const host::refusal&) {}}); }))
         FUZZ_REQUIRE(added >= relay.count() && added <= 2 && lenient.missing().size() == senders - added);
 
+      // Earlier sums give one group what they give the root, and senders are present only in a sum.
       host::roster_sum resumed = at.new_sum();
-      if (!fuzz::accepts([&] { resumed.add_sum(file.data(), file.size()); }))
-        FUZZ_REQUIRE(resumed.missing().size() == senders);
+      host::roster_sums groups = at.new_sums();
+      FUZZ_REQUIRE(fuzz::accepts([&] { resumed.add_sum(file.data(), file.size()); }) ==
+                   fuzz::accepts([&] { groups.add_sum(file.data(), file.size()); }));
+      FUZZ_REQUIRE(resumed.missing() == groups.missing());
+      FUZZ_REQUIRE(fuzz::accepts([&] { resumed.message(); }) == (resumed.missing().size() < senders));
     },
     [] {
       const street& at = the_street();
@@ -165,7 +172,12 @@ const fuzz::target authenticated(
         file += text_of(message);
         if (i == 2) sum.add(message.data(), message.size());
       }
-      return fuzz::seeds{file, "0" + text_of(sum.message())};
+      const bytes total = sum.message();
+      fuzz::seeds made{file, "0" + text_of(total)};
+      host::roster_sums groups = at.new_sums();
+      groups.add_sum(total.data(), total.size());
+      groups.for_each([&](const bytes& group) { made.push_back("0" + text_of(group)); });
+      return made;
     });
 
 }  // namespace

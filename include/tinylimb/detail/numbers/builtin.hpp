@@ -15,11 +15,14 @@ using widest_unsigned = unsigned long long;
 #endif
 
 template <class Value>
-struct is_signed_builtin : flag<is_signed_integral<Value>::value || is_same<Value, widest_signed>::value> {};
+struct is_signed_builtin
+    : flag<is_signed_integral<Value>::value || is_one_of<Value, widest_signed, ptrdiff_t>::value> {};
 
+// In the MSP430's large model, size_t and ptrdiff_t are types of their own, of 20 bits.
 template <class Value>
 using if_builtin =
-    typename enable_if<is_integral<Value>::value || is_one_of<Value, widest_signed, widest_unsigned>::value,
+    typename enable_if<is_integral<Value>::value ||
+                           is_one_of<Value, widest_signed, widest_unsigned, size_t, ptrdiff_t>::value,
                        int>::type;
 
 template <class Value>

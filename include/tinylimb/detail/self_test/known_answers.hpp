@@ -28,7 +28,7 @@ inline void scramble(void* out, size_t bytes, uint16_t seed) {
 
 inline bool sha256_is_right() {
   uint8_t digest[sha256::digest_size], text[3];
-  for (size_t i = 0; i < sizeof text; ++i) text[i] = uint8_t('a' + i);
+  for (unsigned i = 0; i < 3; ++i) text[i] = uint8_t('a' + i);
   hash(digest, text, sizeof text);  // FIPS 180-4's first example, whose digest is known here by its CRC
   return crc32(digest, sizeof digest) == UINT32_C(0xf57613f2);
 }

@@ -30,7 +30,8 @@ class roster_sum {
   }
 
   /// Adds earlier sums, end to end. Nothing authenticates them, so they must be the operator's own. Refuses a
-  /// sum of another roster, key, layout or round, and one that shares a sender with this.
+  /// sum of another roster, key, layout or round, and one that shares a sender with this; those before it
+  /// stay.
   void add_sum(const uint8_t* bytes, size_t size) {
     roll_->resume(bytes, size, *sum_.adapter_, [&](const auto& header, const auto& whole, const auto&) {
       sum_.add_parsed(header, whole);

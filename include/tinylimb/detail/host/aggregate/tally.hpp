@@ -32,7 +32,8 @@ class tally {
   }
 
   std::vector<uint8_t> message(const host_adapter& adapter) {
-    const metering::summary& header = total_.value();
+    if (!total_) throw host::refusal(status::invalid_length, "there is no message to add");
+    const metering::summary header = *total_;
     std::vector<uint8_t> out(header.size), plane(header.size - message_format::overhead);
     uint8_t* const body = body_of(out.data());
     require(planes_.back()->write(body));

@@ -1,0 +1,1 @@
+tinylimb_add_python_test(frozen_cache_option SOURCES test_cache_option.py)
