@@ -19,3 +19,4 @@
 #include "tinylimb/rsa.hpp"
 #include "tinylimb/self_test.hpp"
 #include "tinylimb/signed_integer.hpp"
+#include "tinylimb/x25519.hpp"

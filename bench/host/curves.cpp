@@ -4,6 +4,7 @@
 #include "openssl.hpp"
 #include "tinylimb/ecdh.hpp"
 #include "tinylimb/host/elgamal.hpp"
+#include "tinylimb/x25519.hpp"
 
 namespace bench {
 namespace {
@@ -20,7 +21,8 @@ struct openssl_exchange {
   }
 
   static owned<EVP_PKEY> generate(const char* curve) {
-    return own(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", curve), EVP_PKEY_free);
+    const bool is_x25519 = std::string_view(curve) == "X25519";
+    return own(EVP_PKEY_Q_keygen(nullptr, nullptr, is_x25519 ? curve : "EC", curve), EVP_PKEY_free);
   }
 
   test::bytes peer_point() const {
@@ -64,6 +66,27 @@ void ecdh(const char* curve_name, const race& start) {
          "the secrets agree");
 }
 
+void x25519(const race& start) {
+  openssl_exchange theirs("X25519");
+  tl::x25519::private_key key;
+  tl::x25519::public_key peer;
+  tl::x25519::shared_secret secret;
+  tl::x25519::workspace<> scratch;
+  const test::bytes point = theirs.peer_point();
+  uint8_t scalar[32];
+  size_t size = sizeof scalar;
+  expect(EVP_PKEY_get_raw_private_key(theirs.key.get(), scalar, &size) == 1, "OpenSSL gives its key");
+  expect_ok(tl::x25519::load(key, scalar, size, scratch));
+  const auto derive = [&] {
+    expect_ok(tl::x25519::load(peer, point.data(), point.size()));
+    expect_ok(tl::x25519::derive(secret, key, peer, scratch));
+  };
+  start({{"tinylimb", derive}, {"openssl", [&] { theirs.derive(); }}});
+  expect(std::equal(secret.data(), secret.data() + secret.size(), theirs.secret,
+                    theirs.secret + theirs.secret_size),
+         "the secrets agree");
+}
+
 // The search runs upwards, so the top of the range is the slowest sum. OpenSSL has no such scheme: the
 // yardstick is 40 of its derivations.
 void elgamal_decrypt(const race& start) {
@@ -95,6 +118,7 @@ void elgamal_decrypt(const race& start) {
 std::vector<contest> curve_contests() {
   return {{"ecdh_p256", [](const race& start) { ecdh<tl::p256>("P-256", start); }},
           {"ecdh_p384", [](const race& start) { ecdh<tl::p384>("P-384", start); }},
+          {"x25519", x25519},
           {"elgamal_p256_decrypt_32bit", elgamal_decrypt}};
 }
 

@@ -63,6 +63,15 @@ PUBLISHED_BY_SOURCE = {
     "OsEID": {"rsa_1024_private": {"atmega128": 49_100_000}, "rsa_2048_private": {"atmega128": 307_000_000}},
     "Hutter and Schwabe": {"mul_256": {"atmega128": 4_771}},
     "Weatherley": {"aes_128_block": {"atmega128": 4_035}, "sha256_block": {"atmega128": 22_753}},
+    "Düll et al.": {
+        "x25519": {
+            "atmega128": 13_900_000,
+            "msp430f2618": 7_930_000,
+            "msp430f5529": 5_300_000,
+            "cortex-m0": 3_590_000,
+        }
+    },
+    "Emill": {"x25519": {"cortex-m4": 549_000}},
     "BearSSL": {"rsa_2048_private": {"msp430f1611": 2_271_637_045}},
     "micro-ecc": {
         "mul_160": {"atmega128": 2_478},

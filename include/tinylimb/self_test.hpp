@@ -2,6 +2,7 @@
 #pragma once
 
 #include "detail/self_test/known_answers.hpp"
+#include "detail/self_test/x25519.hpp"
 
 namespace tinylimb {
 

@@ -4,6 +4,7 @@
 #include "aes.hpp"
 #include "blocks.hpp"
 #include "combine.hpp"
+#include "field_25519.hpp"
 #include "fields.hpp"
 #include "flash.hpp"
 #include "inverse.hpp"

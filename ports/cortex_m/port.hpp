@@ -2,6 +2,7 @@
 #pragma once
 
 #include "carries.hpp"
+#include "field_25519.hpp"
 #include "fields.hpp"
 #include "linear.hpp"
 #include "sha256.hpp"

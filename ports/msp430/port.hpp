@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aes.hpp"
+#include "field_25519.hpp"
 #include "fields.hpp"  // with the rows and blocks of this chip's multiplier
 #include "inverse.hpp"
 #include "linear.hpp"

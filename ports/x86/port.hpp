@@ -6,6 +6,7 @@
 #include "chains.hpp"
 #include "cpu.hpp"
 #include "division.hpp"
+#include "field_25519.hpp"
 #include "fields.hpp"
 #include "four_limbs.hpp"
 #include "ifma_power.hpp"

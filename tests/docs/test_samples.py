@@ -34,6 +34,7 @@ KEY_HEADERS = {
     "sensor_key": ("elgamal --curve P-256", "--layout layout.json"),
     "server_key": ("ec --curve P-256", ""),
     "device_key": ("ec --curve P-256", "--private"),
+    "gateway_key": ("x25519", ""),
     "command_key": ("rsa", ""),
     "signing_key": ("rsa", "--private"),
 }

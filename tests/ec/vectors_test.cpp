@@ -1,4 +1,4 @@
-// The published vectors of NIST and OpenSSL. Records on binary curves and X25519 are left out.
+// The published vectors of NIST and OpenSSL. Records on binary curves are left out.
 #include <tinylimb/hazmat/ec_nonces.hpp>
 #include <tinylimb/host/ecdh.hpp>
 #include <tinylimb/host/ecdsa.hpp>

@@ -36,7 +36,7 @@ endfunction()
 tinylimb_add_fuzzer(tinylimb-fuzz-brief -O0 ALL)
 tinylimb_add_fuzzer(tinylimb-fuzz -O1)
 
-foreach(target arithmetic authenticated bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points rosters)
+foreach(target arithmetic authenticated bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points rosters x25519)
   add_test(NAME fuzz_${target} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-fuzz-brief ${target} corpus/${target}
                                        -max_total_time=2 -seed=1 -verbosity=0)
 endforeach()

@@ -2,6 +2,7 @@
 // OpenSSL's verdict.
 #include <openssl/ec.h>
 #include <openssl/err.h>
+#include <openssl/evp.h>
 #include <openssl/objects.h>
 
 #include <tinylimb/host/files.hpp>
@@ -44,6 +45,45 @@ const fuzz::target key_files(
             made.push_back(host::write_private_key(key, encoding, structure));
           }
         }
+      }
+      return made;
+    });
+
+// The input as a key file, and as a private key and a peer, which must get OpenSSL's secret or refusal.
+const fuzz::target x25519(
+    "x25519",
+    [](std::string_view input) {
+      host::x25519_key key, peer;
+      if (fuzz::accepts([&] { key = host::read_x25519_key_file(input); })) {
+        const host::x25519_key again = host::read_x25519_key_file(
+            key.is_private() ? host::write_private_key(key) : host::write_public_key(key));
+        FUZZ_REQUIRE(again.point() == key.point() && again.scalar() == key.scalar());
+      }
+      if (input.size() != 64) return;
+      const std::vector<uint8_t> k(input.begin(), input.begin() + 32), u(input.begin() + 32, input.end());
+      std::vector<uint8_t> ours, theirs(32);
+      FUZZ_REQUIRE(key.load_private(k) == status::ok && peer.load_public(u) == status::ok);
+      const bool is_agreed = host::x25519::derive(ours, key, peer) == status::ok;
+
+      using owner = std::shared_ptr<EVP_PKEY>;
+      const owner own(EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, nullptr, k.data(), 32), EVP_PKEY_free);
+      const owner other(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, u.data(), 32), EVP_PKEY_free);
+      const std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(own.get(), nullptr), EVP_PKEY_CTX_free);
+      FUZZ_REQUIRE(EVP_PKEY_derive_init(context.get()) == 1 &&
+                   EVP_PKEY_derive_set_peer(context.get(), other.get()) == 1);
+      size_t size = theirs.size();
+      if (EVP_PKEY_derive(context.get(), theirs.data(), &size) != 1) theirs.clear();
+      ERR_clear_error();
+      FUZZ_REQUIRE(ours == theirs && is_agreed == !ours.empty());
+    },
+    [] {
+      test::seeded_random random;
+      host::x25519_key key;
+      FUZZ_REQUIRE(key.generate(random) == status::ok);
+      fuzz::seeds made = {std::string(64, '\0'), std::string(64, '\xff')};
+      for (const auto encoding : {host::key_encoding::pem, host::key_encoding::der}) {
+        made.push_back(host::write_public_key(key, encoding));
+        made.push_back(host::write_private_key(key, encoding));
       }
       return made;
     });

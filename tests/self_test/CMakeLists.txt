@@ -16,7 +16,7 @@ foreach(image IN LISTS quick_images full_images)
 endforeach()
 
 foreach(image rsa2048_atmega2560 caching_atmega128 caching_msp430f1611 caching_msp430f5529 hybrid_atmega128
-        hybrid_msp430f1611)
+        hybrid_msp430f1611 x25519_atmega128 x25519_msp430f1611 x25519_msp430f5529 x25519_cortex-m0 x25519_cortex-m4)
   string(REPLACE _ ";" parts ${image})
   list(POP_FRONT parts product chip)
   list(APPEND full_images ${image})

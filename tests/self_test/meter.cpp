@@ -6,6 +6,7 @@
 #include <tinylimb/policies.hpp>
 #include <tinylimb/random.hpp>
 #include <tinylimb/self_test.hpp>
+#include <tinylimb/x25519.hpp>
 
 #include "frozen/stored/curve_public.hpp"
 #include "frozen/stored/paillier_fast.hpp"
@@ -81,6 +82,17 @@ struct ecdh {
     static key own;
     static tl::ecdh::shared_secret<tl::p256> secret;
     return tl::ecdh::derive(secret, own, own, scratch);
+  }
+};
+
+struct x25519 {
+  using key = tl::x25519::private_key;
+  using workspace = tl::x25519::workspace<>;
+  static tl::status work(workspace& scratch) {
+    static key own;
+    static tl::x25519::shared_secret secret;
+    TINYLIMB_TRY(tl::x25519::generate_key(own, generator, scratch));
+    return tl::x25519::derive(secret, own, own, scratch);
   }
 };
 

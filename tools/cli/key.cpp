@@ -50,6 +50,8 @@ host::any_key subgroup_key(const options& given) {
 host::any_key make_key(const options& given) {
   const bool on_curve = given.scheme == "elgamal" || given.scheme == "ec";
   if (given.fast && given.scheme != "paillier") throw usage_error("--fast is for Paillier keys");
+  if (given.scheme == "x25519" && (given.bits || given.curve))
+    throw usage_error("an x25519 key has one size, so it takes neither --bits nor --curve");
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
   if (given.subgroup) return subgroup_key(given);
@@ -61,6 +63,7 @@ host::any_key make_key(const options& given) {
     return generated<host::elgamal_multi_key>(curve, *given.fields);
   }
   if (on_curve) return generated<host::ec_key>(curve_named(given.curve.value_or("P-256")));
+  if (given.scheme == "x25519") return generated<host::x25519_key>();
   if (given.scheme == "rsa") {
     return generated<host::rsa_key>(modulus_bits(given, limits::least_rsa_bits, limits::rsa_bits),
                                     rsa::default_exponent);
@@ -85,7 +88,8 @@ void key_file::warn_if_weak() const {
 
 const host::any_key& key_file::for_sums() const {
   if (key_.id()) return key_;
-  throw refusal(name_ + ": an RSA key cannot add readings; use a Paillier or elgamal key");
+  const char* const kind = key_.as<host::x25519_key>() != nullptr ? ": an X25519" : ": an RSA";
+  throw refusal(name_ + kind + " key cannot add readings; use a Paillier or elgamal key");
 }
 
 const host::paillier_key& key_file::for_phe() const {

@@ -91,7 +91,7 @@ class grammar {
     command("keygen", run_keygen, "Make a private key", "paillier --fast -o utility.key");
     text("scheme", given_.scheme, "The kind of key")
         ->required()
-        ->check(CLI::IsMember({"paillier", "elgamal", "ec", "rsa"}));
+        ->check(CLI::IsMember({"paillier", "elgamal", "ec", "rsa", "x25519"}));
     number<unsigned>("--bits", given_.bits, 1, UINT32_MAX, "Size of a Paillier or RSA modulus (2048)");
     text("--curve", given_.curve, "Curve of an elgamal or ec key (P-256)");
     number<unsigned>("--fields", given_.fields, 1, host::elgamal_multi_key::max_fields,

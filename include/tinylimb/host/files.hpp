@@ -35,7 +35,7 @@ inline std::string describe(const host::any_key& key) {
 
 namespace tinylimb::host {
 
-/// Reads and validates python-paillier's JSON, a multi key, or whatever read_key_file does.
+/// Reads and validates python-paillier's JSON, a multi key, an X25519 key, or whatever read_key_file does.
 inline any_key read_key(std::string_view contents) {
   detail::require_size(contents, max_key_file_size, "a key");
   const file_kind kind = recognize(contents);
@@ -44,7 +44,7 @@ inline any_key read_key(std::string_view contents) {
   if (kind == file_kind::bundle) detail::refuse_key("a bundle, where a key is expected");
   if (kind == file_kind::json) return detail::key_json::read(detail::read_json(contents, "a key"));
   if (const auto multi = detail::multi_key_file::read(contents)) return *multi;
-  return std::visit([](const auto& key) { return any_key(key); }, read_key_file(contents));
+  return std::visit([](const auto& key) { return any_key(key); }, detail::read_file_key(contents));
 }
 
 /// The file of a key's public half: JSON for Paillier, else PEM.

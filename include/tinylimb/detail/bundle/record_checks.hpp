@@ -4,6 +4,7 @@
 
 #include "../../metering.hpp"
 #include "../../rsa.hpp"
+#include "../../x25519.hpp"
 #include "frame.hpp"
 
 namespace tinylimb {
@@ -75,6 +76,19 @@ template <size_t Bits>
 bool is_whole(of_type<rsa::private_key<Bits>>, const stored_span& record) {
   rsa_record key;
   return key.open_private(record.start, Bits) == status::ok && record.size == key.size();
+}
+
+inline bool is_whole_x25519(const stored_span& record, bool is_private) {
+  return x25519_record::check(record.start, is_private) == status::ok &&
+         record.size == x25519_record::bytes(is_private);
+}
+
+inline bool is_whole(of_type<x25519::public_key>, const stored_span& record) {
+  return is_whole_x25519(record, false);
+}
+
+inline bool is_whole(of_type<x25519::private_key>, const stored_span& record) {
+  return is_whole_x25519(record, true);
 }
 
 inline uint32_t entries_in(const comb_shape& comb) {

@@ -100,6 +100,27 @@ struct no_field_kernel {
   // It may also have half(r, a), for r = a/2, in place of the port's half_mod.
 };
 
+// The field_kernel of prime_25519 derives from this, and its elements are not canonical. mul and sqr take any
+// 256 bits and give less than 3·2^254; add and sub take less than that, and give any 256 bits.
+struct no_25519_kernel : no_field_kernel {
+  static constexpr bool is_canonical = false, needs_cpu_feature = false;
+  static constexpr uint32_t a24 = 121665;
+  static bool runs_on_this_cpu() { return true; }
+  // r = a24·a + b, on any 256 bits. r overlaps neither.
+  static void mul_a24_add(void* /*r*/, const void* /*a*/, const void* /*b*/, void* /*scratch*/) {
+    __builtin_trap();
+  }
+
+  // In place of those three, it may take over the step of x25519/ladder.hpp, which lays out the state.
+  static constexpr bool has_step = false;
+  template <class Mask>
+  static void step(void* /*state*/, Mask /*swap*/, bool /*with_sum*/) {
+    __builtin_trap();
+  }
+  static void add(void* /*r*/, const void* /*a*/, const void* /*b*/) { __builtin_trap(); }
+  static void sub(void* /*r*/, const void* /*a*/, const void* /*b*/) { __builtin_trap(); }
+};
+
 // The doubling of a Jacobian point, for a = −3, over one of the port's field_kernels.
 struct no_doubling_kernel {
   static constexpr bool present = false;

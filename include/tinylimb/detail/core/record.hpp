@@ -34,6 +34,8 @@ enum class record_kind : uint8_t {
   paillier_subgroup = 9,
   ec_multi_public = 10,
   ec_multi_private = 11,
+  x25519_public = 12,
+  x25519_private = 13,
 };
 
 // A record's first eight bytes. The numbers after it are little-endian, each a multiple of eight bytes long.

@@ -13,7 +13,8 @@ struct flash_key {
 
   /// Of a curve key.
   std::optional<unsigned> tables() const {
-    if (record_kind(record[1]) < record_kind::ec_public) return std::nullopt;
+    const auto kind = record_kind(record[1]);
+    if (kind < record_kind::ec_public || kind > record_kind::ec_multi_private) return std::nullopt;
     return record[offsetof(record_header, extra) + ec_record::tables];
   }
 };
@@ -51,6 +52,16 @@ inline flash_key for_flash(const host::rsa_key& key, const host::header_options&
   return {{"rsa.hpp"},
           sized(wanted.with_private ? "private_key" : "public_key"),
           sized("workspace"),
+          "",
+          {record.begin(), record.end()}};
+}
+
+inline flash_key for_flash(const host::x25519_key& key, const host::header_options& wanted) {
+  const host::x25519_key stored = wanted.with_private ? key : key.public_half();
+  const auto& record = access::inside(stored);
+  return {{"x25519.hpp"},
+          wanted.with_private ? "tinylimb::x25519::private_key" : "tinylimb::x25519::public_key",
+          "tinylimb::x25519::workspace<>",
           "",
           {record.begin(), record.end()}};
 }

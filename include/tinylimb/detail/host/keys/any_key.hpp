@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "../../../host/rsa.hpp"
+#include "../../../host/x25519.hpp"
 #include "../aggregate/elgamal_adapter.hpp"
 #include "../aggregate/paillier_adapter.hpp"
 
@@ -37,6 +38,8 @@ inline key_strength strength_of(const host::elgamal_multi_key& key) {
   return {"EC-ElGamal on " + std::string(key.curve()->name) + ", " + fields, key.curve()->is_legacy()};
 }
 
+inline key_strength strength_of(const host::x25519_key&) { return {"X25519", false}; }
+
 /// Returns visit(the key that an any_key holds).
 template <class AnyKey, class Visit>
 auto visit_key(const AnyKey& key, const Visit& visit) {
@@ -56,6 +59,9 @@ class any_key {
   any_key(const elgamal_multi_key& key) : any_key(key, detail::adapter_for<elgamal_multi_key>::make(key)) {}
   any_key(const rsa_key& key) : any_key(key, nullptr) {
     if (key.bits() == 0) throw refusal(status::invalid_key, "the key is empty");
+  }
+  any_key(const x25519_key& key) : any_key(key, nullptr) {
+    if (key.point().empty()) throw refusal(status::invalid_key, "the key is empty");
   }
 
   /// Null unless it is a Key.
@@ -83,7 +89,7 @@ class any_key {
   friend struct detail::access;
 
   struct contents {
-    std::variant<paillier_key, ec_key, rsa_key, elgamal_multi_key> key;
+    std::variant<paillier_key, ec_key, rsa_key, elgamal_multi_key, x25519_key> key;
     detail::adapter_pointer adapter;  // the scheme's adapter, or null
   };
 
@@ -111,7 +117,9 @@ template <>
 struct adapter_for<host::any_key> {
   static adapter_pointer make(const host::any_key& key) {
     if (key.id()) return access::inside(key)->adapter;
-    throw host::refusal(status::invalid_key, "an RSA key cannot add readings; use a Paillier or elgamal key");
+    const std::string kind = key.as<host::x25519_key>() != nullptr ? "an X25519" : "an RSA";
+    throw host::refusal(status::invalid_key,
+                        kind + " key cannot add readings; use a Paillier or elgamal key");
   }
 };
 

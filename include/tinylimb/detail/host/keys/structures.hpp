@@ -5,12 +5,16 @@
 
 #include "ec.hpp"
 #include "rsa.hpp"
+#include "x25519.hpp"
 
 namespace tinylimb::host {
 using any_file_key = std::variant<rsa_key, ec_key>;
 }  // namespace tinylimb::host
 
 namespace tinylimb::detail::key_structures {
+
+// Programs visit an any_file_key, so that cannot grow.
+using file_key = std::variant<host::rsa_key, host::ec_key, host::x25519_key>;
 
 inline constexpr uint8_t rsa_oid[] = {0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 1};
 inline constexpr uint8_t ec_oid[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1};
@@ -26,7 +30,7 @@ inline constexpr uint8_t ec_oid[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1};
 }
 
 [[noreturn]] inline void refuse_algorithm(const std::string& name) {
-  refuse_key("the key's algorithm is " + name + "; only RSA and EC keys are supported");
+  refuse_key("the key's algorithm is " + name + "; only RSA, EC and X25519 keys are supported");
 }
 
 // The curve of an EC key, or null for an RSA key.
@@ -46,28 +50,31 @@ inline const host::ec_curve* read_algorithm(der::reader from) {
         "-RSAPublicKey_out -outform DER`");
   }
   constexpr std::pair<const char*, const char*> others[] = {
-      {"1.3.101.110", "X25519"},  {"1.3.101.111", "X448"},      {"1.3.101.112", "Ed25519"},
-      {"1.3.101.113", "Ed448"},   {"1.2.840.10040.4.1", "DSA"}, {"1.2.840.113549.1.3.1", "DH"},
-      {"1.2.840.10046.2.1", "DH"}};
+      {"1.3.101.111", "X448"},      {"1.3.101.112", "Ed25519"},     {"1.3.101.113", "Ed448"},
+      {"1.2.840.10040.4.1", "DSA"}, {"1.2.840.113549.1.3.1", "DH"}, {"1.2.840.10046.2.1", "DH"}};
   for (const auto& [known, name] : others) {
     if (number == known) refuse_algorithm(name);
   }
   refuse_algorithm(number);
 }
 
-inline host::any_file_key read_public_key_info(der::reader from) {
-  const host::ec_curve* const curve = read_algorithm(from.take(der::sequence, "the algorithm"));
+inline file_key read_public_key_info(der::reader from) {
+  const der::reader algorithm = from.take(der::sequence, "the algorithm");
+  if (rfc8410::is_x25519(algorithm)) return rfc8410::read_public(from.take_last_bits("the public key"));
+  const host::ec_curve* const curve = read_algorithm(algorithm);
   der::reader key = from.take_last_bits("the public key");
   if (curve != nullptr) return sec1::read_public(*curve, key);
   return pkcs1::read_public(key.take_last(der::sequence, "the public key"));
 }
 
-inline host::any_file_key read_pkcs8(der::reader from) {
+inline file_key read_pkcs8(der::reader from) {
   const unsigned version = from.take_version();
   if (version == 3)
     refuse_key("this is a PKCS#12 file; take its key with `openssl pkcs12 -in FILE -nocerts -noenc`");
   if (version > 1) der::damaged("its PKCS#8 version is unknown");
-  const host::ec_curve* const curve = read_algorithm(from.take(der::sequence, "the algorithm"));
+  const der::reader algorithm = from.take(der::sequence, "the algorithm");
+  if (rfc8410::is_x25519(algorithm)) return rfc8410::read_private(from, version);
+  const host::ec_curve* const curve = read_algorithm(algorithm);
   const der::reader key =
       from.take(der::octet_string, "the private key").take_last(der::sequence, "the private key");
   if (from.next_is(der::field_0)) from.take_any();        // attributes, such as a key from Windows has
@@ -78,7 +85,7 @@ inline host::any_file_key read_pkcs8(der::reader from) {
 }
 
 // The first two elements tell the structures apart, so neither a label nor a file's name is trusted.
-inline host::any_file_key read(der::reader file) {
+inline file_key read(der::reader file) {
   const der::reader whole = file.take_last(der::sequence, "the key's SEQUENCE");
   der::reader ahead = whole;
   const bool starts_with_number = ahead.next_is(der::integer);
@@ -104,6 +111,10 @@ inline der::bytes algorithm_of(const host::rsa_key&) {
 inline der::bytes algorithm_of(const host::ec_key& key) {
   return der::element(der::sequence,
                       {der::element(der::oid, {der::copy_of(ec_oid)}), sec1::write_curve(key)});
+}
+
+inline der::bytes algorithm_of(const host::x25519_key&) {
+  return der::element(der::sequence, {der::element(der::oid, {der::copy_of(rfc8410::x25519_oid)})});
 }
 
 template <class Key>

@@ -1,0 +1,1 @@
+#include "../../include/tinylimb/x25519.hpp"

@@ -1,0 +1,20 @@
+// Written by `tinylimb header`, format version 1. Do not edit.
+// Public key: X25519.
+#pragma once
+
+#include <tinylimb/x25519.hpp>
+
+using gateway_public_type = tinylimb::x25519::public_key;
+using gateway_public_workspace = tinylimb::x25519::workspace<>;
+
+struct gateway_public_record {
+  static tinylimb::flash_bytes locate() {
+    static const uint8_t bytes[] TINYLIMB_FLASH = {
+        0x01, 0x0c, 0x20, 0x00, 0x00, 0x00, 0x00, 0x00, 0xf3, 0x85, 0x1d, 0x9a, 0x52, 0xf5, 0x56, 0x27,
+        0x4a, 0x53, 0xdd, 0x62, 0x9e, 0x02, 0x5b, 0xd9, 0xa2, 0xc0, 0x47, 0x54, 0x90, 0x52, 0xc1, 0x74,
+        0x4f, 0x65, 0x53, 0x89, 0x1d, 0x27, 0x3d, 0x07,
+    };
+    return TINYLIMB_LOCATE(bytes);
+  }
+};
+constexpr tinylimb::in_flash<tinylimb::x25519::public_key, gateway_public_record> gateway_public{};
