@@ -1,5 +1,5 @@
-// Products in Thumb-1: a row of any length, and 256 bits by one level of Karatsuba. thumb1.inc has the
-// registers.
+// Products in Thumb-1: a row of any length, and 256 bits by three levels of Karatsuba. thumb1.inc has the
+// steps.
 #pragma once
 
 #include "kernel.hpp"
@@ -18,7 +18,7 @@ TINYLIMB_CORTEX_M_KERNEL limb mul_add_row(limb* /*r*/, const limb* /*a*/, size_t
       R"(
       .macro tl_next_limb
         ldm r1!, {r3}
-        tl_limb_product 1, lr
+        tl_limb_product
         ldr r6, [r0]
         adds r5, r6
         adcs r7, r3
@@ -45,99 +45,118 @@ TINYLIMB_CORTEX_M_KERNEL limb mul_add_row(limb* /*r*/, const limb* /*a*/, size_t
       )");
 }
 
-// Inner: the 8 limbs at r2 = the 4 at r0 times the 4 at r1. r8-r11 hold the sum's upper limbs, r12 is b and
-// lr is r.
-TINYLIMB_CORTEX_M_KERNEL void mul_four() {
+// Inner: the 8 limbs at r2 = the 4 at r0 times the 4 at r1, or their square, by Karatsuba. With x = 2^64, the
+// halves' products L and H, and M = (a0 − a1)·(b1 − b0), that is (1 + x)·T + x·M for T = L + x·H.
+//
+//   r10 a's high half, and then the mask that is set if M is subtracted    r11 b's high half    r12 r
+template <bool IsSquare>
+TINYLIMB_CORTEX_M_KERNEL void karatsuba_four() {
   __asm__ volatile(
 #include "thumb1.inc"
       R"(
-      push {lr}
-      mov r12, r1
-      mov lr, r2
-      tl_start_row r1, 0
-      tl_row_step 0, 0
-      mov r3, lr
-      str r5, [r3]
-      tl_row_step 4, 1, r8
-      tl_row_step 8, 1, r9
-      tl_row_step 12, 1, r10
-      .irp offset, 4, 8, 12
-        mov r11, r7
-        mov r1, r12
-        tl_start_row r1, \offset
-        mov r7, r8
-        tl_row_step 0, 1
-        mov r3, lr
-        str r5, [r3, #\offset]
-        tl_row_step 4, 1, r8, r9
-        tl_row_step 8, 1, r9, r10
-        tl_row_step 12, 1, r10, r11
-      .endr
-      mov r0, lr
-      adds r0, #16
-      mov r3, r8
-      mov r4, r9
-      stm r0!, {r3, r4, r5, r7}
-      pop {pc}
-      )");
-}
-
-// Inner: the 8 limbs at r2 = the square of the 4 at r0. Limbs 1 to 6 of the products above the diagonal go to
-// r8-r12 and lr; each pair is then added twice to a limb's square, with r7 as the carry and r2 as zero.
-TINYLIMB_CORTEX_M_KERNEL void sqr_four() {
-  __asm__ volatile(
-#include "thumb1.inc"
-      R"(
-      .macro tl_diagonal low, high
-        ldm r0!, {r3}
-        uxth r5, r3
-        lsrs r6, r3, #16
-        mov r4, r5
-        muls r4, r6, r4
-        muls r5, r5, r5
-        muls r6, r6, r6
-        lsls r3, r4, #17
-        lsrs r4, r4, #15
-        adds r5, r3
-        adcs r6, r4
-        mov r3, \low
-        mov r4, \high
-        .ifnc \low, r2
-          adds r5, r7
-          adcs r6, r2
-          movs r7, #0
+      .macro tl_product
+        .if %c0
+          tl_square_two
+        .else
+          tl_product_two
         .endif
-        .rept 2
-          adds r5, r3
-          adcs r6, r4
-          adcs r7, r2
-        .endr
-        stm r1!, {r5, r6}
       .endm
-      push {r2, lr}
-      tl_start_row r0, 0
-      tl_row_step 4, 0, r8
-      tl_row_step 8, 1, r9
-      tl_row_step 12, 1, r10
-      mov r11, r7
-      tl_start_row r0, 4
-      mov r7, r10
-      tl_row_step 8, 1, r10
-      tl_row_step 12, 1, r11, r11
-      tl_start_row r0, 8
-      tl_row_step 12, 1, r12
-      mov lr, r7
+      .macro tl_distance low, high, other_low, other_high, sign
+        subs \low, \other_low
+        sbcs \high, \other_high
+        sbcs \sign, \sign
+        eors \low, \sign
+        eors \high, \sign
+        subs \low, \sign
+        sbcs \high, \sign
+      .endm
+      mov r12, r2
+      ldm r0!, {r4, r5}
+      mov r10, r0
+      .if !%c0
+        ldm r1!, {r6, r7}
+        mov r11, r1
+      .endif
+      tl_product                    @ L
+      mov r4, r12
+      stm r4!, {r0, r1}
+      .if %c0
+        mov r8, r2
+        mov r9, r3
+      .else
+        stm r4!, {r2, r3}
+        mov r7, r11
+        ldm r7, {r6, r7}
+      .endif
+      mov r5, r10
+      ldm r5, {r4, r5}
+      tl_product                    @ H
+      mov r6, r12
+      .if %c0
+        mov r4, r8
+        mov r5, r9
+      .else
+        ldr r4, [r6, #8]
+        ldr r5, [r6, #12]
+      .endif
+      adds r6, #8
+      adds r0, r4
+      adcs r1, r5
+      adcs r2, r7
+      adcs r3, r7
+      stm r6!, {r0-r3}              @ T is in r's low six limbs
 
-      pop {r1}
-      movs r2, #0
-      movs r7, #0
-      tl_diagonal r2, r8
-      tl_diagonal r9, r10
-      tl_diagonal r11, r12
-      tl_diagonal lr, r2
-      pop {pc}
-      .purgem tl_diagonal
-      )");
+      mov r0, r10
+      subs r0, #8
+      ldm r0!, {r4-r7}
+      tl_distance r4, r5, r6, r7, r0
+      .if !%c0
+        mov r1, r11
+        subs r1, #8
+        ldm r1!, {r2, r3, r6, r7}
+        tl_distance r6, r7, r2, r3, r1
+        eors r0, r1
+        mov r10, r0
+      .endif
+      tl_product                    @ |M|
+
+      .if %c0
+        mvns r6, r7
+        mov r10, r6
+      .else
+        mov r6, r10
+      .endif
+      .irp word, r0, r1, r2, r3
+        eors \word, r6
+      .endr
+      asrs r6, r6, #1               @ the 1 that a complement lacks
+      mov r7, r12
+      ldm r7!, {r4, r5}
+      adcs r0, r4
+      adcs r1, r5
+      ldr r4, [r7]
+      ldr r5, [r7, #4]
+      adcs r2, r4
+      adcs r3, r5
+      sbcs r6, r6
+      add r6, r10                   @ the carries into limb 6, less one
+      adds r0, r4
+      adcs r1, r5
+      stm r7!, {r0, r1}
+      ldr r4, [r7]
+      ldr r5, [r7, #4]
+      adcs r2, r4
+      adcs r3, r5
+      movs r0, #1
+      adcs r6, r0
+      asrs r0, r6, #31
+      adds r4, r6
+      adcs r5, r0
+      stm r7!, {r2-r5}
+      bx lr
+      .purgem tl_product
+      .purgem tl_distance
+      )" ::"n"(int(IsSquare)));
 }
 
 // Inner: the 16 limbs at r0 = the 8 at r1 times the 8 at r2, or their square, with 8 limbs of scratch at r3.
@@ -281,7 +300,7 @@ TINYLIMB_CORTEX_M_KERNEL void karatsuba_eight() {
         .purgem \name
       .endr
       )" ::[square] "n"(int(IsSquare)),
-      [four] "i"(IsSquare ? sqr_four : mul_four));
+      [four] "i"(karatsuba_four<IsSquare>));
 }
 
 template <bool IsSquare>
