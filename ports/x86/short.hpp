@@ -9,35 +9,36 @@ namespace detail {
 template <size_t Limbs>
 struct x86_short {
   using limb = uint64_t;
-  static constexpr bool present = Limbs <= 8;
+  static constexpr bool present = Limbs <= 4;
 
-  static TINYLIMB_INLINE uint8_t add(limb* r, const limb* a, const limb* b) {
-    unsigned long long sum[Limbs];
-    uint8_t carry = 0;
-    TINYLIMB_UNROLL
-    for (size_t i = 0; i < Limbs; ++i) carry = __builtin_ia32_addcarryx_u64(carry, a[i], b[i], &sum[i]);
-    store(r, sum);
-    return carry;
+  // One statement holds the whole chain, since the carry flag does not outlive it.
+  // clang-format off
+#define TINYLIMB_CHAIN(name, first, next)                                                               \
+  static TINYLIMB_INLINE uint8_t name(limb* r, const limb* a, const limb* b) {                          \
+    limb t[larger(Limbs, 4)] = {};                                                                      \
+    bool carry;                                                                                         \
+    TINYLIMB_UNROLL                                                                                     \
+    for (size_t i = 0; i < Limbs; ++i) t[i] = a[i];                                                     \
+    __asm__(first " (%[b]), %0\n"                                                                       \
+            ".set .Lat, 8\n"                                                                            \
+            ".irp word, %1, %2, %3\n"                                                                   \
+            ".if .Lat < 8 * %c[limbs]\n" next " .Lat(%[b]), \\word\n"                                   \
+            ".endif\n"                                                                                  \
+            ".set .Lat, .Lat + 8\n"                                                                     \
+            ".endr\n"                                                                                   \
+            : "+&r"(t[0]), "+&r"(t[1]), "+&r"(t[2]), "+&r"(t[3]), "=@ccc"(carry)                        \
+            : [b] "r"(b), "m"(*reinterpret_cast<const limb(*)[Limbs]>(b)), [limbs] "n"(Limbs));         \
+    store(r, t);                                                                                        \
+    return carry;                                                                                       \
   }
-
-  static TINYLIMB_INLINE uint8_t sub(limb* r, const limb* a, const limb* b) {
-    unsigned long long difference[Limbs];
-    uint8_t borrow = 0;
-    TINYLIMB_UNROLL
-    for (size_t i = 0; i < Limbs; ++i) {
-#ifdef __clang__
-      borrow = __builtin_ia32_subborrow_u64(borrow, a[i], b[i], &difference[i]);
-#else
-      borrow = __builtin_ia32_sbb_u64(borrow, a[i], b[i], &difference[i]);
-#endif
-    }
-    store(r, difference);
-    return borrow;
-  }
+  // clang-format on
+  TINYLIMB_CHAIN(add, "add", "adc")
+  TINYLIMB_CHAIN(sub, "sub", "sbb")
+#undef TINYLIMB_CHAIN
 
   // Column by column. What the last two carry out is not needed.
   static TINYLIMB_INLINE void mul_low(limb* r, const limb* a, const limb* b) {
-    unsigned long long product[Limbs];
+    limb product[Limbs];
     limb t0 = 0, t1 = 0;
     TINYLIMB_UNROLL
     for (size_t column = 0; column < Limbs; ++column) {
@@ -68,7 +69,7 @@ struct x86_short {
 
  private:
   // Limb by limb: gathering them into a vector, as compilers like to, delays the next operation.
-  static TINYLIMB_INLINE void store(limb* r, const unsigned long long* words) {
+  static TINYLIMB_INLINE void store(limb* r, const limb* words) {
     TINYLIMB_UNROLL
     for (size_t i = 0; i < Limbs; ++i) r[i] = portable<limb>::barrier(words[i]);
   }

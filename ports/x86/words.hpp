@@ -49,6 +49,8 @@ struct x86_words : portable<uint64_t, Port> {
     return unsigned((scan(x | 1) ^ scan(1)) + 1 + mask_if_less(x, 1));
   }
 
+  static TINYLIMB_INLINE unsigned leading_zeros(limb x) { return unsigned(scan(x) ^ (scan(1) ^ 63)); }
+
  private:
   // lzcnt, which older CPUs take for bsr: slow on AMD's. Either way scan(x) ^ scan(1) is the highest bit's
   // place.

@@ -158,6 +158,11 @@ struct portable {
     return unsigned(bits + x);
   }
 
+  // For an x that is not 0.
+  static TINYLIMB_INLINE TINYLIMB_CONSTEXPR unsigned leading_zeros(limb x) {
+    return limb_bits - self::word_length(x);
+  }
+
   // For 0 < Bits < 32.
   template <unsigned Bits>
   static TINYLIMB_INLINE uint32_t rotate_right(uint32_t x) {

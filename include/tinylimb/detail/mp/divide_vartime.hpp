@@ -37,7 +37,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void divide_trimmed_vartime(Limb* u, const Li
     return;
   }
   const bool is_normal = d[nd - 1] >> (Port::limb_bits - 1) != 0;
-  const unsigned shift = is_normal ? 0 : Port::limb_bits - Port::word_length(d[nd - 1]);
+  const unsigned shift = is_normal ? 0 : Port::leading_zeros(d[nd - 1]);
   const Limb* const divisor = is_normal ? d : scratch;
   if (is_normal) {
     Port::copy(u, a, na);

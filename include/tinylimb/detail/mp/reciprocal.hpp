@@ -78,12 +78,13 @@ class limb_divisor {
 // length of d.
 template <class Port, class Limb>
 TINYLIMB_INLINE TINYLIMB_CONSTEXPR Limb divide_by_limb(Limb* q, const Limb* a, size_t n, Limb d) {
-  const unsigned shift = (Port::limb_bits - Port::word_length(d)) % Port::limb_bits;
+  const unsigned shift = Port::leading_zeros(d);
   const limb_divisor<Port> divisor(Limb(d << shift));
   Limb rest = Port::shift_pair(Limb(0), a[n - 1], shift);
   TINYLIMB_UNROLL
-  for (size_t i = n - 1; i != 0; --i) q[i] = divisor.divide(rest, Port::shift_pair(a[i], a[i - 1], shift));
-  q[0] = divisor.divide(rest, Limb(a[0] << shift));
+  for (size_t i = n - 1; i != 0; --i)
+    q[i] = Port::barrier(divisor.divide(rest, Port::shift_pair(a[i], a[i - 1], shift)));
+  q[0] = Port::barrier(divisor.divide(rest, Limb(a[0] << shift)));
   return Limb(rest >> shift);
 }
 

@@ -29,6 +29,7 @@ struct either_time : Port {
   TINYLIMB_EITHER(mul_add_pair)
   TINYLIMB_EITHER(shift_pair)
   TINYLIMB_EITHER(word_length)
+  TINYLIMB_EITHER(leading_zeros)
   TINYLIMB_EITHER(mul_word)
   TINYLIMB_EITHER(high)
   TINYLIMB_EITHER(copy)

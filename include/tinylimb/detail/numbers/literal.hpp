@@ -115,12 +115,10 @@ struct parsed {
   static_assert(literal_text::are_digits(text + prefix, length, base),
                 "tinylimb: a _big literal is a whole number, with no point or exponent");
 
-  static constexpr size_t count = size_t(uint32_t(length) *
-                                             (base == 16  ? 400
-                                              : base == 2 ? 100
-                                                          : 333) /
-                                             3200 +
-                                         1);
+  static constexpr uint32_t hundredths_of_bits = uint32_t(length) * (base == 16  ? 400
+                                                                     : base == 2 ? 100
+                                                                                 : 333);
+  static constexpr size_t count = hundredths_of_bits / 3200 + 1;
   static constexpr literal_text::loose<count> number =
       literal_text::extended(literal_text::loose<count>{{}}, text + prefix, length, base);
 };

@@ -44,6 +44,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void require_within(const Number&) {
 }
 
 // An operation says whether its operands must fit, and has apply(r, b) on unsigned integers.
+// NOLINTBEGIN(bugprone-macro-parentheses): one argument is an operator.
 #define TINYLIMB_OPERATION(name, op, checked)                                            \
   struct name {                                                                          \
     template <class Common, class Unsigned, class Number>                                \
@@ -53,6 +54,7 @@ TINYLIMB_INLINE TINYLIMB_CONSTEXPR void require_within(const Number&) {
     }                                                                                    \
     static constexpr bool checks = checked, divides = false;                             \
   };
+// NOLINTEND(bugprone-macro-parentheses)
 TINYLIMB_OPERATION(plus, +=, true)
 TINYLIMB_OPERATION(minus, -=, true)
 TINYLIMB_OPERATION(product_of, *=, true)
@@ -75,7 +77,7 @@ struct division {
     const mask b_sign = sign_of<preset>(b);
     if (!Common::facts::is_signed && reveal(b_sign)) fail(status::out_of_range);
     const auto& divisor = magnitude_of<preset>(b);
-    if (!declassify(bool(divisor))) fail(status::division_by_zero);
+    if (reveal(zero_mask<port>(access::inside(divisor), nd))) fail(status::division_by_zero);
 
     const mask a_sign =
         Common::facts::is_signed ? port::mask_of(bit_at(access::inside(r), Unsigned::bits - 1)) : mask::never;
@@ -153,20 +155,27 @@ using if_class = typename enable_if<__is_class(Number), int>::type;
 
 }  // namespace detail
 
+// Returned through memory, a short result is stored by limbs and copied by vectors, which stalls the CPU.
+#if __SIZEOF_SIZE_T__ == 8 && !defined(__OPTIMIZE_SIZE__)
+#define TINYLIMB_ON_HOSTS_INLINE TINYLIMB_INLINE
+#else
+#define TINYLIMB_ON_HOSTS_INLINE
+#endif
+
 // A built-in operand is taken by value, so that a constant member needs no definition.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators and types.
-#define TINYLIMB_OPERATOR(op, Result, ...)                                        \
-  template <class A, class B, detail::if_class<A> = 0, detail::if_class<B> = 0>   \
-  TINYLIMB_CONSTEXPR Result operator op(const A& a, const B& b) {                 \
-    return __VA_ARGS__;                                                           \
-  }                                                                               \
-  template <class A, class B, detail::if_class<A> = 0, detail::if_builtin<B> = 0> \
-  TINYLIMB_CONSTEXPR Result operator op(const A& a, B b) {                        \
-    return __VA_ARGS__;                                                           \
-  }                                                                               \
-  template <class A, class B, detail::if_builtin<A> = 0, detail::if_class<B> = 0> \
-  TINYLIMB_CONSTEXPR Result operator op(A a, const B& b) {                        \
-    return __VA_ARGS__;                                                           \
+#define TINYLIMB_OPERATOR(op, Result, ...)                                          \
+  template <class A, class B, detail::if_class<A> = 0, detail::if_class<B> = 0>     \
+  TINYLIMB_CONSTEXPR Result operator op(const A& a, const B& b) {                   \
+    return __VA_ARGS__;                                                             \
+  }                                                                                 \
+  template <class A, class B, detail::if_class<A> = 0, detail::if_builtin<B> = 0>   \
+  TINYLIMB_ON_HOSTS_INLINE TINYLIMB_CONSTEXPR Result operator op(const A& a, B b) { \
+    return __VA_ARGS__;                                                             \
+  }                                                                                 \
+  template <class A, class B, detail::if_builtin<A> = 0, detail::if_class<B> = 0>   \
+  TINYLIMB_CONSTEXPR Result operator op(A a, const B& b) {                          \
+    return __VA_ARGS__;                                                             \
   }
 #define TINYLIMB_COMMON detail::if_mixed<A, B>
 #define TINYLIMB_ARITHMETIC(op, Operation)                                                                 \
@@ -218,5 +227,6 @@ TINYLIMB_OPERATOR(<=>, TINYLIMB_ORDER,
 #undef TINYLIMB_ARITHMETIC
 #undef TINYLIMB_COMMON
 #undef TINYLIMB_OPERATOR
+#undef TINYLIMB_ON_HOSTS_INLINE
 
 }  // namespace tinylimb
