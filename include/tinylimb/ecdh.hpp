@@ -9,9 +9,11 @@ namespace ecdh {
 
 using ec::generate_key;
 using ec::load;
+using ec::load_raw_point;
 using ec::private_key;
 using ec::public_key;
 using ec::save_point;
+using ec::save_raw_point;
 using ec::save_scalar;
 
 template <class Curve, class Preset = fast>

@@ -3,6 +3,7 @@
 
 #include "curves.hpp"
 #include "detail/ecdsa/der.hpp"
+#include "detail/ecdsa/low_s.hpp"
 #include "detail/ecdsa/nonces.hpp"
 #include "detail/sym/watched.hpp"
 
@@ -11,9 +12,11 @@ namespace ecdsa {
 
 using ec::generate_key;
 using ec::load;
+using ec::load_raw_point;
 using ec::private_key;
 using ec::public_key;
 using ec::save_point;
+using ec::save_raw_point;
 using ec::save_scalar;
 
 template <class Curve, class Preset = fast>
@@ -61,6 +64,19 @@ TINYLIMB_MUST_CHECK status save_der(uint8_t* bytes, size_t capacity, size_t& siz
                                     const signature<Curve>& from) {
   size = 0;
   return detail::signature_to_der(bytes, capacity, size, from.data(), from.size() / 2);
+}
+
+// Whether 0 < s < n/2.
+template <class Curve>
+bool is_low_s(const signature<Curve>& given) {
+  return detail::half_of_s(given.data(), detail::curve_facts<Curve>::locate()) == detail::s_half::low;
+}
+
+// Puts n − s in place of a high s. The signature stays valid, and needs no key for that.
+template <class Curve>
+TINYLIMB_MUST_CHECK status make_low_s(signature<Curve>& result) {
+  return detail::keep_if_ok(
+      detail::lower_s(detail::access::inside(result), detail::curve_facts<Curve>::locate()), result);
 }
 
 // Hash makes the nonce. The digest is usually its too, but may have any length.

@@ -10,9 +10,11 @@ namespace elgamal {
 
 using ec::generate_key;
 using ec::load;
+using ec::load_raw_point;
 using ec::private_key;
 using ec::public_key;
 using ec::save_point;
+using ec::save_raw_point;
 using ec::save_scalar;
 
 // From two compressed points, either of which may be the identity: zeros.

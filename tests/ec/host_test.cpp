@@ -50,7 +50,7 @@ void for_each_curve(void (*check)(setting&)) {
 }  // namespace
 
 TEST_CASE("curves are found by name, identifier and id") {
-  REQUIRE(ec_curve::all().size() == 22);
+  REQUIRE(ec_curve::all().size() == 25);
   for_each_curve([](setting& on) {
     CHECK(ec_curve::with_oid(on.peer.oid()) == &on.curve);
     CHECK(ec_curve::with_id(on.curve.id()) == &on.curve);
@@ -65,7 +65,7 @@ TEST_CASE("curves are found by name, identifier and id") {
   CHECK(ec_curve::named("p-256") == ec_curve::named("secp256r1"));
   CHECK(ec_curve::named("sect163k1") == nullptr);
   CHECK(ec_curve::with_oid(test::openssl_curve("wap-wsg-idm-ecid-wtls5").oid()) == nullptr);
-  CHECK(ec_curve::with_id(23) == nullptr);
+  CHECK(ec_curve::with_id(127) == nullptr);
 }
 
 TEST_CASE("public keys match OpenSSL's, for scalars at both ends too") {

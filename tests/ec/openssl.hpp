@@ -5,6 +5,7 @@
 #include <openssl/ec.h>
 #include <openssl/ecdsa.h>
 #include <openssl/objects.h>
+#include <openssl/pem.h>
 
 #include <memory>
 #include <string>
@@ -18,9 +19,20 @@ class openssl_curve {
   explicit openssl_curve(const std::string& name)
       : group_(EC_GROUP_new_by_curve_name(OBJ_sn2nid(name.c_str())), EC_GROUP_free) {
     if (!group_) throw std::runtime_error("OpenSSL has no curve " + name);
-    order = from_bignum(EC_GROUP_get0_order(group_.get()));
-    cofactor = from_bignum(EC_GROUP_get0_cofactor(group_.get()));
-    prime = from_bignum(EC_GROUP_get0_field(group_.get()));
+    read_numbers();
+  }
+
+  // From a struct of parameters in hex. OpenSSL works out the cofactor.
+  template <class Given, class = decltype(Given::gx())>
+  explicit openssl_curve(Given) : group_(nullptr, EC_GROUP_free) {
+    const auto hex = [](const char* digits) { return to_bignum(mpz_class(digits, 16)); };
+    group_.reset(
+        EC_GROUP_new_curve_GFp(hex(Given::p()).get(), hex(Given::a()).get(), hex(Given::b()).get(), nullptr));
+    const point g = new_point();
+    require(EC_POINT_set_affine_coordinates(group_.get(), g.get(), hex(Given::gx()).get(),
+                                            hex(Given::gy()).get(), nullptr));
+    require(EC_GROUP_set_generator(group_.get(), g.get(), hex(Given::n()).get(), nullptr));
+    read_numbers();
   }
 
   // u·G + v·Q, where an empty Q is none. The identity is one zero byte.
@@ -79,6 +91,12 @@ class openssl_curve {
     bytes data(size_t(BN_num_bytes(value)));
     BN_bn2bin(value, data.data());
     return from_big_endian(data);
+  }
+
+  void read_numbers() {
+    order = from_bignum(EC_GROUP_get0_order(group_.get()));
+    cofactor = from_bignum(EC_GROUP_get0_cofactor(group_.get()));
+    prime = from_bignum(EC_GROUP_get0_field(group_.get()));
   }
 
   point new_point() const { return {EC_POINT_new(group_.get()), EC_POINT_free}; }

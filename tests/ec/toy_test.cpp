@@ -16,7 +16,7 @@ using tl::status;
 using bytes = std::vector<uint8_t>;
 
 #define TOY_CURVE(name, cofactor, p_, a_, b_, gx_, gy_, n_)            \
-  struct name : detail::curve_with<200, detail::any_prime, cofactor> { \
+  struct name : detail::curve_with<127, detail::any_prime, cofactor> { \
     static constexpr const char* p() { return p_; }                    \
     static constexpr const char* a() { return a_; }                    \
     static constexpr const char* b() { return b_; }                    \

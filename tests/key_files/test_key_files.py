@@ -18,6 +18,7 @@ CURVES = [
         for name in "112r1 112r2 128r1 128r2 160k1 160r1 160r2 192k1 224k1 224r1 256k1 384r1 521r1".split()
     ),
     *(f"prime{name}" for name in "192v1 192v2 192v3 239v1 239v2 239v3 256v1".split()),
+    *(f"brainpoolP{bits}r1" for bits in (256, 384, 512)),
     f"{WTLS}8",
     f"{WTLS}9",
 ]
@@ -193,7 +194,7 @@ def test_other_files_are_refused_by_name():
     modulus = pkcs1_numbers(rsa_key())[1]
     cases = [
         (openssl("genpkey -algorithm ed25519"), "Ed25519"),
-        (ec_key("brainpoolP256r1"), "curve 1.3.36.3.3.2.8.1.1.7 is not supported"),
+        (ec_key("brainpoolP256t1"), "curve 1.3.36.3.3.2.8.1.1.8 is not supported"),
         (openssl("ecparam -name prime256v1"), "'EC PARAMETERS' and no key"),
         (sequence_of(0, 23, 11, 4, 8, 7), "DSA"),
         (b"ssh-rsa AAAA", "ssh-keygen"),

@@ -76,6 +76,29 @@ AREAS = {
             ),
         ],
     ),
+    "curves": (
+        """struct sound {
+          static constexpr const char* p() { return "DB7C2ABF62E35E668076BEAD208B"; }
+          static constexpr const char* a() { return "-3"; }
+          static constexpr const char* b() { return "659EF8BA043916EEDE8911702B22"; }
+          static constexpr const char* gx() { return "09487239995A5EE76B55F9C2F098"; }
+          static constexpr const char* gy() { return "A89CE5AF8724C0A23E0E0FF77500"; }
+          static constexpr const char* n() { return "DB7C2ABF62E35E7628DFAC6561C5"; }
+        };
+        #define WITH(name, text) \\
+          struct own : sound { static constexpr const char* name() { return text; } }; \\
+          (void)sizeof(tl::prime_curve<own>);""",
+        [
+            ('WITH(b, "«0x|»7")', "hex digits"),
+            ('WITH(a, "-«1|3»")', "hex digits"),
+            ('WITH(p, "DB7C2ABF62E35E668076BEAD20«|8B»")', "112 to 521 bits"),
+            ('WITH(p, "DB7C2ABF62E35E668076BEAD208«A|B»")', "odd primes"),
+            ('WITH(gx, "DB7C2ABF62E35E668076BEAD208«B|A»")', "below p"),
+            ('WITH(n, "«C|D»B7C2ABF62E35E7628DFAC6561C5")', "not the order"),
+            ('WITH(n, "DB7C2ABF62E35E«668076BEAD208B|7628DFAC6561C5»")', "anomalous"),
+            ("(void)sizeof(tl::prime_curve<sound, «13|128»>);", "128 to 255"),
+        ],
+    ),
     "rsa": (
         """using namespace tl::rsa;
         private_key<2048> secret; public_key<2048> key; signature<2048> out; signature<1024> shorter;

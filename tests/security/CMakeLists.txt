@@ -123,6 +123,15 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CXX_FLAGS MATCHES saniti
            COMMAND valgrind --quiet --error-exitcode=99 $<TARGET_FILE:security_host_arithmetic>)
 endif()
 
+# A user's own curve, and a Brainpool one.
+set(scheme curves)
+set(quick 224_adx)
+chip_probe(224 atmega128 gcc -Os fast)
+chip_probe(224 msp430f5529 clang -O2 fast)
+host_probe(224 adx gcc -O2 fast)
+chip_probe(512 cortex-m4 gcc -O2 fast)
+host_probe(512 adx gcc -O2 fast)
+
 set(scheme planted)
 set(quick .)
 chip_probe(0 msp430f1611 clang -O2 fast)

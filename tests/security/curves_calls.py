@@ -8,8 +8,10 @@ from probe import Call, decode, encode
 CURVES = {
     160: ecdsa.SECP160r1,
     192: ecdsa.NIST192p,
+    224: ecdsa.BRAINPOOLP224r1,
     256: ecdsa.NIST256p,
     384: ecdsa.NIST384p,
+    512: ecdsa.BRAINPOOLP512r1,
     521: ecdsa.NIST521p,
 }
 PEER_SECRET = 0x1234567890ABCDEF

@@ -1,8 +1,9 @@
-// The named curves, chosen at run time.
+// The named curves and a program's own, chosen at run time.
 #pragma once
 
 #include <algorithm>
 #include <cctype>
+#include <forward_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,7 @@ class ec_curve {
   uint8_t id() const { return detail::curve_header::of(inside_).id; }
   bool is_legacy() const { return field_bits < 224; }
 
-  // All 22, in the order of their ids. These objects last, so curves can be compared by address.
+  // The named ones, in the order of their ids. These objects last, so curves can be compared by address.
   static const std::vector<ec_curve>& all() {
     static const std::vector<ec_curve> curves = [] {
       const auto secg = [](uint8_t arc) { return std::vector<uint8_t>{0x2b, 0x81, 0x04, 0x00, arc}; };
@@ -32,6 +33,9 @@ class ec_curve {
         return std::vector<uint8_t>{0x2a, 0x86, 0x48, 0xce, 0x3d, 0x03, 0x01, arc};
       };
       const auto wtls = [](uint8_t arc) { return std::vector<uint8_t>{0x67, 0x2b, 0x01, 0x04, arc}; };
+      const auto brainpool = [](uint8_t arc) {
+        return std::vector<uint8_t>{0x2b, 0x24, 0x03, 0x03, 0x02, 0x08, 0x01, 0x01, arc};
+      };
 #define TINYLIMB_CURVE(type, ...) ec_curve(type(), "tinylimb::" #type, __VA_ARGS__)
       return std::vector<ec_curve>{
           TINYLIMB_CURVE(legacy::secp112r1, secg(6), "secp112r1", {"wtls6", "wap-wsg-idm-ecid-wtls6"}),
@@ -57,13 +61,29 @@ class ec_curve {
           TINYLIMB_CURVE(prime239v3, x962(6), "prime239v3"),
           TINYLIMB_CURVE(legacy::wtls8, wtls(8), "wap-wsg-idm-ecid-wtls8", {"wtls8"}),
           TINYLIMB_CURVE(legacy::wtls9, wtls(9), "wap-wsg-idm-ecid-wtls9", {"wtls9"}),
+          TINYLIMB_CURVE(brainpoolP256r1, brainpool(7), "brainpoolP256r1"),
+          TINYLIMB_CURVE(brainpoolP384r1, brainpool(11), "brainpoolP384r1"),
+          TINYLIMB_CURVE(brainpoolP512r1, brainpool(13), "brainpoolP512r1"),
       };
 #undef TINYLIMB_CURVE
     }();
     return curves;
   }
 
-  // Each of these gives nullptr for a curve that is not among them.
+  // Checks your own curve, and lets the calls below find it. Call it before other threads use curves. The
+  // two texts must last, and its name, identifier and id must be new.
+  template <class Curve>
+  [[nodiscard]] static status add(const char* its_name, const char* type, std::vector<uint8_t> identifier) {
+    static_assert(detail::is_own_curve<Curve>::value, "this curve is already named");
+    ec::workspace<Curve> scratch;
+    TINYLIMB_TRY(ec::check_curve<Curve>(scratch));
+    if (identifier.empty() || named(its_name) || with_oid(identifier) || with_id(Curve::id))
+      return status::invalid_argument;
+    added().push_front(ec_curve(Curve(), type, std::move(identifier), its_name));
+    return status::ok;
+  }
+
+  // Each of these gives nullptr for a curve that is neither named nor added.
 
   // By name or alias, in either case.
   static const ec_curve* named(std::string_view wanted) {
@@ -75,7 +95,7 @@ class ec_curve {
       if (matches(curve.name) || std::any_of(curve.aliases.begin(), curve.aliases.end(), matches))
         return &curve;
     }
-    return nullptr;
+    return find_added([&](const ec_curve& curve) { return matches(curve.name); });
   }
 
   // WTLS has identifiers of its own for three SEC curves.
@@ -85,15 +105,29 @@ class ec_curve {
     }
     const bool is_wtls =
         wanted.size() == 5 && std::equal(wanted.begin(), wanted.end() - 1, named("wtls8")->oid.begin());
-    return is_wtls ? named("wap-wsg-idm-ecid-wtls" + std::to_string(wanted.back())) : nullptr;
+    return is_wtls ? named("wap-wsg-idm-ecid-wtls" + std::to_string(wanted.back()))
+                   : find_added([&](const ec_curve& curve) { return curve.oid == wanted; });
   }
 
   static const ec_curve* with_id(uint8_t wanted) {
+    if (wanted >= detail::first_own_curve_id)
+      return find_added([&](const ec_curve& curve) { return curve.id() == wanted; });
     return wanted != 0 && wanted <= all().size() ? &all()[wanted - 1U] : nullptr;
   }
 
  private:
   friend struct detail::access;
+
+  static std::forward_list<ec_curve>& added() {
+    static std::forward_list<ec_curve> curves;
+    return curves;
+  }
+
+  template <class Test>
+  static const ec_curve* find_added(const Test& is_wanted) {
+    const auto found = std::find_if(added().begin(), added().end(), is_wanted);
+    return found != added().end() ? &*found : nullptr;
+  }
 
   template <class Curve>
   ec_curve(Curve, std::string_view type, std::vector<uint8_t> identifier, std::string_view openssl_name,

@@ -27,6 +27,13 @@ class ec_key {
     return written == status::ok ? bytes : std::vector<uint8_t>();
   }
 
+  // The same with no prefix: x, then y.
+  std::vector<uint8_t> raw_point() const {
+    std::vector<uint8_t> bytes = point();
+    if (!bytes.empty()) bytes.erase(bytes.begin());
+    return bytes;
+  }
+
   // The scalar, big-endian and as long as the order. Empty unless the key is private. The caller wipes it.
   std::vector<uint8_t> scalar() const {
     if (!is_private()) return {};
@@ -55,6 +62,13 @@ class ec_key {
     return make(on, false, [&](const auto& group, uint8_t* out) {
       return detail::ec_load_public(group, out, bytes.data(), bytes.size());
     });
+  }
+
+  // From x and y with no prefix, likewise.
+  [[nodiscard]] status load_raw_point(const ec_curve& on, std::vector<uint8_t> bytes) {
+    if (bytes.size() != 2 * on.field_bytes()) return load_public(on, {});
+    bytes.insert(bytes.begin(), detail::prefix_uncompressed);
+    return load_public(on, bytes);
   }
 
   // From a big-endian scalar d, with 0 < d < n.

@@ -33,5 +33,6 @@ using own_ecdh_workspace = ecdh::workspace<curve_of<Key>>;
 namespace tinylimb::ecdh {
 TINYLIMB_WITH_OWN_WORKSPACE(ecdh, generate_key, detail::own_ecdh_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(ecdh, load, detail::own_ecdh_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdh, load_raw_point, detail::own_ecdh_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(ecdh, derive, detail::own_ecdh_workspace)
 }  // namespace tinylimb::ecdh

@@ -62,6 +62,19 @@ template <class Hash = sha256>
   return outcome;
 }
 
+inline bool is_low_s(const std::vector<uint8_t>& signature, const ec_curve& curve) {
+  return signature.size() == 2 * curve.order_bytes() &&
+         detail::half_of_s(signature.data(), detail::access::inside(curve)) == detail::s_half::low;
+}
+
+[[nodiscard]] inline status make_low_s(std::vector<uint8_t>& signature, const ec_curve& curve) {
+  const status outcome = signature.size() != 2 * curve.order_bytes()
+                             ? status::invalid_length
+                             : detail::lower_s(signature.data(), detail::access::inside(curve));
+  if (outcome != status::ok) signature.clear();
+  return outcome;
+}
+
 }  // namespace tinylimb::host::ecdsa
 
 namespace tinylimb::detail {
@@ -73,6 +86,7 @@ using own_ecdsa_workspace = ecdsa::workspace<curve_of<Key>>;
 namespace tinylimb::ecdsa {
 TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, generate_key, detail::own_ecdsa_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, load, detail::own_ecdsa_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(ecdsa, load_raw_point, detail::own_ecdsa_workspace)
 TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, sign, detail::own_ecdsa_workspace)
 TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, sign_digest, detail::own_ecdsa_workspace)
 TINYLIMB_HASHING_WITH_OWN_WORKSPACE(ecdsa, verify, detail::own_ecdsa_workspace)

@@ -221,6 +221,7 @@ using own_elgamal_workspace = elgamal::workspace<curve_of<Key>>;
 namespace tinylimb::elgamal {
 TINYLIMB_WITH_OWN_WORKSPACE(elgamal, generate_key, detail::own_elgamal_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(elgamal, load, detail::own_elgamal_workspace)
+TINYLIMB_WITH_OWN_WORKSPACE(elgamal, load_raw_point, detail::own_elgamal_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(elgamal, prepare, detail::own_elgamal_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(elgamal, encrypt, detail::own_elgamal_workspace)
 TINYLIMB_WITH_OWN_WORKSPACE(elgamal, rerandomize, detail::own_elgamal_workspace)

@@ -35,7 +35,8 @@
   X(forged_message)             \
   X(unknown_sender)             \
   X(misrouted_message)          \
-  X(not_a_square)
+  X(not_a_square)               \
+  X(invalid_curve)
 
 namespace tinylimb {
 

@@ -29,6 +29,7 @@ class progress {
     if (callback_ != nullptr) call();
   }
   bool is_watched() const { return callback_ != nullptr; }
+  void cancel() { cancelled_ = true; }
   bool cancelled() const { return cancelled_; }
   TINYLIMB_MUST_CHECK status outcome() const { return cancelled_ ? status::cancelled : status::ok; }
 

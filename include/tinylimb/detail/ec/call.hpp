@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/call.hpp"
+#include "curve_check.hpp"
 #include "key_record.hpp"
 #include "shared_engine.hpp"
 
@@ -17,10 +18,11 @@ struct ec_limbs {
 
   static constexpr size_t with_window(unsigned window) {
     return own_group<Preset, typename Curve::prime>::arena_limbs(n) +
-           larger(Operations<Preset>::needs(ec_sizes{
-               n, m, point_window_limbs<port>(3 * n, window),
-               window == 1 ? 0
-                           : point_window_limbs<port>(3 * n, window) + select_buffer_limbs<port>(3 * n)})...);
+           larger(is_own_curve<Curve>::value ? curve_check_limbs<Preset>(n, m) : 0,
+                  Operations<Preset>::needs(ec_sizes{n, m, point_window_limbs<port>(3 * n, window),
+                                                     window == 1 ? 0
+                                                                 : point_window_limbs<port>(3 * n, window) +
+                                                                       select_buffer_limbs<port>(3 * n)})...);
   }
 
   // With the widest window that the preset has room for.
@@ -42,7 +44,11 @@ template <class Curve, class Preset>
 struct ec_scheme : call_base<Preset>, opened_curve<Curve, Preset> {
   template <size_t Limbs>
   TINYLIMB_INLINE explicit ec_scheme(workspace<Preset, Limbs>& scratch)
-      : call_base<Preset>(scratch), opened_curve<Curve, Preset>(this->memory) {}
+      : call_base<Preset>(scratch), opened_curve<Curve, Preset>(this->memory) {
+    curve_guard<Curve>::admit(this->group);
+  }
+
+  TINYLIMB_INLINE status reported() const { return curve_guard<Curve>::explain(this->outcome); }
 
   template <bool Enough>
   static void require_room() {

@@ -30,6 +30,9 @@ struct curve_with {
   using prime = typename conditional<Cofactor == 1, Prime, with_cofactor>::type;
 };
 
+// The ids from here up are for users' curves.
+constexpr uint8_t first_own_curve_id = 128;
+
 enum class coefficient : uint8_t { minus_three, zero, general };
 
 // The first bytes of a curve in flash. Then come p, a, b, gx, gy and n, little-endian and unpadded.

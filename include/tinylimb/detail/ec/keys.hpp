@@ -12,9 +12,10 @@ class ec_key {
   using curve = Curve;
   static constexpr bool is_private = IsPrivate;
 
-  // The lengths that `save_point` and `save_scalar` write.
+  // The lengths that `save_point`, `save_raw_point` and `save_scalar` write.
   static constexpr size_t compressed_size = 1 + curve_facts<Curve>::field_bytes;
   static constexpr size_t uncompressed_size = 1 + 2 * curve_facts<Curve>::field_bytes;
+  static constexpr size_t raw_size = 2 * curve_facts<Curve>::field_bytes;
   static constexpr size_t scalar_size = curve_facts<Curve>::order_bytes;
 
   constexpr ec_key() : inside_() {}
@@ -30,6 +31,8 @@ template <class Curve, bool IsPrivate>
 constexpr size_t ec_key<Curve, IsPrivate>::compressed_size;
 template <class Curve, bool IsPrivate>
 constexpr size_t ec_key<Curve, IsPrivate>::uncompressed_size;
+template <class Curve, bool IsPrivate>
+constexpr size_t ec_key<Curve, IsPrivate>::raw_size;
 template <class Curve, bool IsPrivate>
 constexpr size_t ec_key<Curve, IsPrivate>::scalar_size;
 

@@ -11,6 +11,14 @@ template <class Curve, class Preset = fast>
 using workspace =
     typename detail::ec_workspace<Curve, Preset, detail::point_sum_slots, detail::point_product_slots>::type;
 
+// Whether the parameters make a curve: ok, or invalid_curve. The first call on your own curve does this
+// anyway.
+template <class Curve, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status check_curve(detail::workspace<Preset, Limbs>& scratch) {
+  const detail::ec_call<Curve, Preset, detail::point_sum_slots> call(scratch);
+  return detail::curve_guard<Curve>::explain(call.memory.watch.outcome());
+}
+
 // Calls refuse a point until it is given a value.
 template <class Curve>
 class point {

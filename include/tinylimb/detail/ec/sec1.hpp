@@ -40,14 +40,19 @@ struct subgroup_slots {
 
 // Whether n·p is the identity, for an affine p on the curve: step 4 of 3.2.2.1.
 template <class Group, class Limb>
-bool is_in_subgroup(const Group& group, const Limb* p) {
-  if (group.cofactor() == 1) return true;
+TINYLIMB_INLINE bool has_order_n(const Group& group, const Limb* p) {
   const typename Group::frame frame(group.memory);
   const subgroup_slots<typename Group::preset> at(group, group.size(), group.scalar_size());
   Group::port::copy(at.half, group.order(), group.scalar_size());
   halve(at.half, group.scalar_size(), Limb(0));
   multiply_odd(group, at.product, p, at.half, group.curve.order_bits(), 1, 0);
   return group.identity_mask(at.product) != 0;
+}
+
+template <class Group, class Limb>
+bool is_in_subgroup(const Group& group, const Limb* p) {
+  if (group.cofactor() == 1) return true;
+  return has_order_n(group, p);
 }
 
 // For a caller of decode_point.

@@ -1,0 +1,12 @@
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+tinylimb_add_test(own_curves SOURCES own_curves_test.cpp LIBS OpenSSL::Crypto)
+
+function(add_own_curve_chip_test name chips)
+  foreach(chip IN LISTS chips)
+    tinylimb_add_firmware(own_curve_${chip} CHIP ${chip} OPT -Os SOURCES firmware.cpp ${ARGN})
+  endforeach()
+  list(JOIN chips , names)
+  tinylimb_add_python_test(${name} SOURCES test_chips.py ENV CHIPS=${names} ${ARGN})
+endfunction()
+add_own_curve_chip_test(own_curves_on_chips atmega128)
+add_own_curve_chip_test(own_curves_on_more_chips "msp430f5529;cortex-m0" FULL)
