@@ -90,6 +90,7 @@ def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes
     assert runs[0].regions[0].watchdog_gap <= 1_000_000
     in_upper_memory = [int(address, 16) > 0xFFFF for address in runs[0].addresses]
     assert any(in_upper_memory) == (compiler == "gcc-large")
+    assert (sum(in_upper_memory) > 0.9 * len(in_upper_memory)) == (compiler == "gcc-large")
 
 
 def test_scanning_a_table_that_fills_fram_leaves_half_the_watchdogs_time(tmp_path):
