@@ -1,4 +1,4 @@
-// The rows of a whole meter and a relay, on the files of metering_fixture.py and metering_paillier.py.
+// The rows of a whole meter and a relay, on the files of metering_fixture.py.
 #include <tinylimb/authenticated.hpp>
 
 #include <utility.hpp>
@@ -11,6 +11,9 @@ using tl::status;
 
 #ifndef WORKSPACE
 #define WORKSPACE workspace
+#endif
+#ifndef PRESET
+#define PRESET fast
 #endif
 
 namespace {
@@ -39,10 +42,10 @@ void program_device() {
 
 namespace {
 
-#ifdef BENCH_meter_paillier
-utility_workspace scratch;
+#ifdef SCHEME_paillier
+tl::paillier::workspace<2048, tl::PRESET> scratch;
 #else
-tl::elgamal::WORKSPACE<tl::p256> scratch;
+tl::elgamal::WORKSPACE<tl::p256, tl::PRESET> scratch;
 #endif
 uint16_t readings[utility_fields];
 #ifdef PREPARED
@@ -72,11 +75,12 @@ bool bench::run() {
 
 namespace {
 
-tl::metering::relay_workspace<utility_type, utility_message> scratch;
+tl::metering::relay_workspace<utility_type, utility_message, tl::PRESET> scratch;
 tl::metering::relay<utility_type, utility_message, children_count> sum;
 
 status take_next() {
-  const size_t size = board::get();
+  uint16_t size = 0;
+  board::read(&size, sizeof size);
   board::read(message.data(), size);
   return add(sum, children, message.data(), size, scratch);
 }

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,7 @@ class Row(NamedTuple):
     input: str
     expect: str
     mean_of: str
+    built: str
 
 
 def registered_rows(group: str, patterns: list[str]) -> list[Row]:
@@ -48,7 +50,6 @@ def measure(row: Row, show_profile: bool) -> tuple[int, ...] | None:
         run = simulate(
             row.chip, firmware(row.target), data, *(("--expect", row.expect) if row.expect else ())
         )
-        footprint = simulate(row.chip, firmware(f"{row.target}.footprint"), b"", "--size-only")
     except SimulationError as error:
         print(f"{row.chip},{row.operation}: {error}", file=sys.stderr)
         return None
@@ -57,11 +58,15 @@ def measure(row: Row, show_profile: bool) -> tuple[int, ...] | None:
         busiest = sorted(run.profile.items(), key=lambda entry: -entry[1])
         lines = [f"{cycles:12} {cycles / region.cycles:6.1%}  {name}" for name, cycles in busiest]
         print("\n".join([f"{row.chip},{row.operation}:", *lines]), file=sys.stderr)
-    return region.cycles // int(row.mean_of or 1), footprint.flash, footprint.static_ram + region.stack
+    cycles = region.cycles // int(row.mean_of or 1)
+    if row.group == "product":
+        return cycles, run.flash, run.static_ram + run.stack, Path(row.expect).stat().st_size
+    footprint = simulate(row.chip, firmware(f"{row.target}.footprint"), b"", "--size-only")
+    return cycles, footprint.flash, footprint.static_ram + region.stack
 
 
-def as_csv(table: Table) -> str:
-    lines = [COLUMNS, *((*key, *figures) for key, figures in table.items())]
+def as_csv(table: Mapping[Key, tuple[int | str, ...]], more_columns: tuple[str, ...] = ()) -> str:
+    lines = [COLUMNS + more_columns, *((*key, *figures) for key, figures in table.items())]
     return "".join(",".join(map(str, line)) + "\n" for line in lines)
 
 
@@ -105,11 +110,30 @@ def parse_arguments() -> argparse.Namespace:
         dest="group",
         action="store_const",
         const="shared",
-        help="the MSP430 rows with the interrupt-safe default",
+        help="the MSP430 rows with the interrupt-safe default, and their cycles without it",
+    )
+    mode.add_argument(
+        "--products",
+        dest="group",
+        action="store_const",
+        const="product",
+        help="whole images of a meter and a relay, on every chip",
     )
     mode.add_argument("--check", action="store_true", help=f"fail if a figure outgrows {BASELINE.name}")
     mode.add_argument("--record", action="store_true", help=f"write the figures to {BASELINE.name}")
     return parser.parse_args()
+
+
+def measure_all(rows: list[Row], arguments: argparse.Namespace) -> Table:
+    """Leaves out the rows that fail."""
+    if not arguments.no_build:
+        build = [str(BUILD_SCRIPT), str(build_folder()), *(row.target for row in rows)]
+        environment = os.environ | {"CMAKE_BUILD_PARALLEL_LEVEL": str(arguments.jobs)}
+        if subprocess.run(build, env=environment, check=False).returncode != 0:
+            sys.exit(1)
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        results = list(pool.map(lambda row: measure(row, arguments.profile), rows))
+    return {(row.chip, row.operation): result for row, result in zip(rows, results, strict=True) if result}
 
 
 def main() -> int:
@@ -117,18 +141,17 @@ def main() -> int:
     rows = registered_rows(arguments.group or "main", arguments.patterns)
     if not rows:
         sys.exit("no benchmark row matches")
-    if not arguments.no_build:
-        build = [str(BUILD_SCRIPT), str(build_folder()), *(row.target for row in rows)]
-        environment = os.environ | {"CMAKE_BUILD_PARALLEL_LEVEL": str(arguments.jobs)}
-        if subprocess.run(build, env=environment, check=False).returncode != 0:
-            return 1
-    with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = list(pool.map(lambda row: measure(row, arguments.profile), rows))
-    measured = {
-        (row.chip, row.operation): result for row, result in zip(rows, results, strict=True) if result
-    }
-    print(as_csv(measured), end="")
-    if None in results:
+    measured = measure_all(rows, arguments)
+    if arguments.group == "shared":
+        twins = [row for row in registered_rows("main", []) if (row.chip, row.operation) in measured]
+        measured = {key: (*measured[key], twin[0]) for key, twin in measure_all(twins, arguments).items()}
+        print(as_csv(measured, ("unshared_cycles",)), end="")
+    elif arguments.group == "product":
+        built = {(row.chip, row.operation): row.built for row in rows}
+        print(as_csv({key: (*measured[key], built[key]) for key in measured}, ("sent", "built")), end="")
+    else:
+        print(as_csv(measured), end="")
+    if len(measured) != len(rows):
         return 1
 
     if arguments.record:

@@ -11,15 +11,25 @@ Row = dict[str, str]
 CHIP_NAMES = {
     "atmega328p": "ATmega328P",
     "atmega128": "ATmega128",
+    "atmega2560": "ATmega2560",
     "msp430g2955": "G2955",
     "msp430f149": "F149",
     "msp430f1611": "F1611",
     "msp430f2618": "F2618",
+    "msp430f4794": "F4794",
     "msp430f5529": "F5529",
     "msp430f5438a": "F5438A",
+    "msp430f6779": "F6779",
     "msp430fr5994": "FR5994",
     "cortex-m0": "Cortex-M0",
     "cortex-m4": "Cortex-M4",
+}
+
+# Their static data alone outgrows these chips, even with the compact preset.
+TOO_LITTLE_RAM = {
+    (chip, f"{role}_paillier")
+    for chip in ("atmega328p", "msp430f149", "msp430f4794")
+    for role in ("meter", "relay")
 }
 
 # The bits of a limb product, and the cycles of the port's inner step for one.
@@ -71,14 +81,22 @@ PUBLISHED_BY_SOURCE = {
             "cortex-m0": 3_590_000,
         }
     },
-    "Emill": {"x25519": {"cortex-m4": 549_000}},
+    "Emill": {
+        "ecdh_p256": {"cortex-m0": 4_456_738, "cortex-m4": 906_000},
+        "ecdsa_p256_sign": {"cortex-m4": 375_000},
+        "ecdsa_p256_verify": {"cortex-m4": 976_000},
+        "x25519": {"cortex-m4": 549_000},
+    },
     "BearSSL": {"rsa_2048_private": {"msp430f1611": 2_271_637_045}},
     "micro-ecc": {
         "mul_160": {"atmega128": 2_478},
-        "mul_256_operand_caching": {"atmega128": 6_528},
         "ecdh_secp160r1": {"atmega128": 7_681_133, "msp430f1611": 27_231_231},
         "ecdh_p256": {"atmega128": 37_048_827, "msp430f1611": 102_731_739},
         "ecdh_p256_compact": {"atmega328p": 68_233_721},
+        "ecdsa_p256_sign": {"atmega128": 41_600_000},
+        "ecdsa_p256_verify": {"atmega128": 45_600_000},
+        "p256_suite": {"atmega128": 124_000_000},
+        "p256_suite_compact": {"atmega328p": 223_000_000},
     },
 }
 PUBLISHED = {

@@ -4,10 +4,21 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 
-from figures import BENCH, CHIP_NAMES, PUBLISHED, THESIS_SWEEP, Row, by_chip, floor_cycles, read
+from figures import (
+    BENCH,
+    CHIP_NAMES,
+    PUBLISHED,
+    THESIS_SWEEP,
+    TOO_LITTLE_RAM,
+    Row,
+    by_chip,
+    floor_cycles,
+    read,
+)
 
 PAGES = ("README.md", "docs/performance.md", "docs/choosing.md")
 CHIPS = by_chip("chips/baseline.csv")
+PRODUCTS = by_chip("recorded/chips_products.csv")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
@@ -30,6 +41,13 @@ def duration(nanoseconds: str) -> str:
     return f"{rounded(value / scale)} {unit}"
 
 
+def cost_of_sharing(shared: Row | None, cycles: int) -> str:
+    """From the two builds of one run, and only while that run still describes the row."""
+    if shared is None or abs(int(shared["unshared_cycles"]) / cycles - 1) > 0.02:
+        return ""
+    return f"{int(shared['cycles']) / int(shared['unshared_cycles']) - 1:+.1%}"
+
+
 def chips(pattern: str) -> str:
     shared = by_chip("recorded/chips_shared.csv")
     rows = []
@@ -38,13 +56,12 @@ def chips(pattern: str) -> str:
             continue
         cycles, floor = int(row["cycles"]), floor_cycles(chip, operation)
         other, source = PUBLISHED.get((chip, operation), (0, ""))
-        safe = shared.get((chip, operation))
         rows.append(
             (
                 f"`{operation}`",
                 CHIP_NAMES[chip],
                 f"{cycles:,}",
-                f"{int(safe['cycles']) / cycles - 1:+.1%}" if safe else "",
+                cost_of_sharing(shared.get((chip, operation)), cycles),
                 brief(floor) if floor else "",
                 f"{brief(other)}, {source}" if other else "",
                 f"{other / cycles:.2f}×" if other else "",
@@ -132,20 +149,42 @@ def server() -> str:
     )
 
 
-def cost(row: Row) -> str:
-    """Seconds at 8 MHz, flash and RAM."""
-    seconds, flash, ram = int(row["cycles"]) / 8e6, int(row["flash"]) / 1024, int(row["ram"]) / 1024
-    return f"{rounded(seconds)} s, {flash:.0f} KB, {ram:.1f} KB"
+def products(scheme: str) -> str:
+    """A chip with neither a recorded row nor a reason is an error."""
+
+    def cells(chip: str, operation: str) -> tuple[str, ...]:
+        if (chip, operation) in TOO_LITTLE_RAM:
+            return "too little RAM", "–", "–", "–"
+        row = PRODUCTS[chip, operation]
+        table_bytes, *words = row["built"].replace("_", " ").split()
+        tables = [f"{int(table_bytes) // 1024} KB"] if int(table_bytes) else []
+        return (
+            rounded(int(row["cycles"]) / 8e6),
+            f"{int(row['flash']) / 1024:.0f}",
+            f"{int(row['ram']) / 1024:.2f}",
+            ", ".join(tables + words) or "defaults",
+        )
+
+    sizes = ("Flash, KB", "RAM, KB", "Built with")
+    rows = [
+        (name, *cells(chip, f"meter_{scheme}"), *cells(chip, f"relay_{scheme}"))
+        for chip, name in CHIP_NAMES.items()
+    ]
+    meter, relay = (PRODUCTS["cortex-m4", f"{role}_{scheme}"]["sent"] for role in ("meter", "relay"))
+    return f"A meter sends **{meter} bytes**, and a relay {relay}.\n\n" + table(
+        ("Chip", "Meter, seconds", *sizes, "Relay, seconds a child", *sizes), rows
+    )
 
 
-def choosing(*operations: str) -> str:
+def models(chip: str, *operations: str) -> str:
     rows = []
-    for chip, name in CHIP_NAMES.items():
-        found = [CHIPS.get((chip, operation)) for operation in operations]
-        cells = [cost(row) if row else "" for row in found]
-        if any(cells):
-            rows.append((name, *cells))
-    return table(("Chip", *(f"`{operation}`" for operation in operations)), rows)
+    for operation in operations:
+        small, large = (PRODUCTS[chip, f"{operation}_{compiler}"] for compiler in ("gcc", "gcc_large"))
+        cells = [f"`{operation}`"]
+        for figure in ("cycles", "flash", "ram"):
+            cells += [f"{int(small[figure]):,}", f"{int(large[figure]) / int(small[figure]) - 1:+.1%}"]
+        rows.append(cells)
+    return table(("Operation", "Cycles", "`-mlarge`", "Flash", "`-mlarge`", "RAM", "`-mlarge`"), rows)
 
 
 def headlines() -> str:
@@ -182,7 +221,8 @@ MAKERS: dict[str, Callable[..., str]] = {
     "host": host,
     "numbers": numbers,
     "server": server,
-    "choosing": choosing,
+    "products": products,
+    "models": models,
     "headlines": headlines,
 }
 
