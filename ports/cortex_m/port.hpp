@@ -5,6 +5,7 @@
 #include "field_25519.hpp"
 #include "fields.hpp"
 #include "linear.hpp"
+#include "montgomery.hpp"
 #include "sha256.hpp"
 #include "umaal.hpp"
 #include "words.hpp"
@@ -111,6 +112,9 @@ struct cortex_m : portable<uint32_t, cortex_m> {
     if (!takes_strips(n)) return portable::reduce(t, m, n, prepared, scratch);
     return cortex_m_kernels::reduce_strips(t, m, n, prepared[0]);
   }
+
+  template <size_t Limbs>
+  using montgomery_kernel = cortex_m_kernels::montgomery<cortex_m, Limbs>;
 #else
   static constexpr size_t mul_cutoff_bits = 480, sqr_cutoff_bits = 480;
   static constexpr size_t block_step = 8;

@@ -71,33 +71,7 @@ TINYLIMB_CORTEX_M_KERNEL void sqr_strips(limb* /*r*/, const limb* /*a*/, size_t 
       pop {r0, r2}
       mov lr, #1
       adds r3, r8, #0
-2:    ldm r2!, {r4-r7}
-      mov r8, r3
-      tl_clear r9, r10, r11
-      .irp b, r4, r6
-        ldr r1, [r0]
-        ldr r3, [r0, #4]
-        adcs r1, r1
-        adcs r3, r3
-        tl_strip_step r1, \b
-        .ifc \b, r4
-          tl_strip_step r3, r5
-        .else
-          tl_strip_step r3, r7
-        .endif
-        str r3, [r0, #4]
-        str r1, [r0], #8
-      .endr
-      ldm r0, {r4-r7}
-      .irp t, r4, r5, r6, r7
-        adcs \t, \t
-      .endr
-      mov r3, #0
-      umaal r8, r3, r4, lr
-      umaal r9, r3, r5, lr
-      umaal r10, r3, r6, lr
-      umaal r11, r3, r7, lr
-      stm r0!, {r8-r11}
+2:    tl_double_and_add_square
       teq r2, r12
       bne 2b
       pop {r4-r11, pc}
@@ -116,15 +90,7 @@ TINYLIMB_CORTEX_M_KERNEL limb reduce_strips(limb* /*t*/, const limb* /*m*/, size
       adds r5, r0, r4
       movs r6, #0
       push {r1-r6}                  @ where m ends, m, the inverse, the bytes in m, where q ends, the carry
-1:    ldm r2!, {r4-r7}
-      ldm r0, {r8-r11}
-      movs r1, #0                   @ and each step leaves it so
-      .irp offset, 0, 4, 8, 12
-        mul r12, r8, r3
-        tl_strip_step r1, r12
-        str r12, [r0, #\offset]
-      .endr
-      ldm r0!, {r4-r7}
+1:    tl_quotient_strip
       tl_strip_stream
       ldm r0, {r4-r7}
       ldr r1, [sp, #20]

@@ -59,5 +59,49 @@ R"(
   cmp r1, r2
   bne 7b
 .endm
+
+@ Doubles eight limbs of the result, with the flag, and adds the next strip's square and the carry in r3. lr is 1.
+.macro tl_double_and_add_square
+  ldm r2!, {r4-r7}
+  mov r8, r3
+  tl_clear r9, r10, r11
+  .irp b, r4, r6
+    ldr r1, [r0]
+    ldr r3, [r0, #4]
+    adcs r1, r1
+    adcs r3, r3
+    tl_strip_step r1, \b
+    .ifc \b, r4
+      tl_strip_step r3, r5
+    .else
+      tl_strip_step r3, r7
+    .endif
+    str r3, [r0, #4]
+    str r1, [r0], #8
+  .endr
+  ldm r0, {r4-r7}
+  .irp t, r4, r5, r6, r7
+    adcs \t, \t
+  .endr
+  mov r3, #0
+  umaal r8, r3, r4, lr
+  umaal r9, r3, r5, lr
+  umaal r10, r3, r6, lr
+  umaal r11, r3, r7, lr
+  stm r0!, {r8-r11}
+.endm
+
+@ The low four limbs of m give four limbs of q, which replace the result's and are the strip. r3 is the inverse.
+.macro tl_quotient_strip
+  ldm r2!, {r4-r7}
+  ldm r0, {r8-r11}
+  movs r1, #0                   @ and each step leaves it so
+  .irp offset, 0, 4, 8, 12
+    mul r12, r8, r3
+    tl_strip_step r1, r12
+    str r12, [r0, #\offset]
+  .endr
+  ldm r0!, {r4-r7}
+.endm
 .endif
 )"

@@ -85,6 +85,31 @@ bool lookups_are_right(size_t n) {
   return true;
 }
 
+#if TINYLIMB_CORTEX_M_UMAAL
+// Operands and results are any Limbs limbs, so a result is the plain one less m if that carried.
+template <size_t Limbs>
+bool montgomery_is_right() {
+  using kernel = port::montgomery_kernel<Limbs>;
+  static limb m[Limbs], x[Limbs], y[Limbs], t[2 * Limbs], memory[kernel::memory_limbs];
+  for (unsigned turn = 0; turn < 24; ++turn) {
+    random.fill_awkward(reinterpret_cast<uint8_t*>(m), sizeof m);
+    random.fill_awkward(reinterpret_cast<uint8_t*>(x), sizeof x);
+    random.fill_awkward(reinterpret_cast<uint8_t*>(y), sizeof y);
+    if (turn < 2) {
+      for (size_t i = 0; i < Limbs; ++i) m[i] = x[i] = y[i] = ~0U;
+    }
+    m[0] |= 1;
+    const limb inverse = plain::negated_inverse(m[0]);
+    plain::mul(t, x, turn % 2 == 0 ? x : y, Limbs, nullptr);
+    if (plain::reduce(t, m, Limbs, &inverse, nullptr) != 0) plain::sub(t + Limbs, t + Limbs, m, Limbs);
+    kernel::prepare(memory, m);
+    turn % 2 == 0 ? kernel::sqr(x, m, memory) : kernel::mul(x, y, m, memory);
+    if (__builtin_memcmp(x, t + Limbs, sizeof x) != 0) return false;
+  }
+  return true;
+}
+#endif
+
 }  // namespace
 
 BOARD_TIMER_INTERRUPT {}
@@ -100,5 +125,8 @@ int main() {
     if (!field_is_right<false>()) return 1;
     if (turn % 8 == 0 && !field_is_right<true>()) return 2;
   }
+#if TINYLIMB_CORTEX_M_UMAAL
+  if (!montgomery_is_right<8>() || !montgomery_is_right<12>() || !montgomery_is_right<32>()) return 4;
+#endif
   return lookups_are_right(8) && lookups_are_right(13) ? 0 : 3;
 }
