@@ -18,6 +18,9 @@ endfunction()
 add_curve_bench(ecdh_secp160r1 ecdh secp160r1 0 CHIPS atmega128 msp430f1611)
 add_curve_bench(ecdh_p256 ecdh P-256 0 CHIPS cortex-m0 cortex-m4 atmega128 msp430f1611 msp430f5529 msp430f5438a msp430fr5994)
 add_curve_bench(ecdh_p256_compact ecdh P-256 0 CHIPS cortex-m4 atmega328p DEFINES PRESET=compact OPT -Os)
+add_curve_bench(ecdh_sect163k1 ecdh sect163k1 0 CHIPS atmega128 msp430f5438a)
+add_curve_bench(ecdh_sect233k1 ecdh sect233k1 0 CHIPS atmega128)
+add_curve_bench(ecdh_sect283k1 ecdh sect283k1 0 CHIPS msp430f5438a)
 add_curve_bench(keygen_secp160r1 keygen secp160r1 1024 CHIPS atmega128)
 add_curve_bench(elgamal_secp160r1_encrypt elgamal secp160r1 2048 CHIPS atmega128)
 add_curve_bench(elgamal_p256_encrypt elgamal P-256 16384 CHIPS atmega128 msp430f1611 msp430f5529)
@@ -27,3 +30,12 @@ add_curve_bench(ecdsa_p256_sign sign P-256 5200 CHIPS cortex-m4)  # which reads 
 add_curve_bench(ecdsa_p256_verify verify P-256 0 CHIPS cortex-m4 atmega128 msp430f5529)
 add_curve_bench(p256_suite suite P-256 0 CHIPS atmega128 OPT -Os)
 add_curve_bench(p256_suite_compact suite P-256 0 CHIPS atmega328p DEFINES PRESET=compact OPT -Os)
+
+# Fujdiak et al.'s comparison, of every curve on their chip.
+foreach(curve secp112r1 secp112r2 secp128r1 secp128r2 secp160k1 secp160r1 secp160r2 secp192k1 secp192r1 secp224k1
+        secp224r1 secp256k1 secp256r1 secp384r1 secp521r1 prime192v2 prime192v3 prime239v1 prime239v2 prime239v3 wtls8
+        wtls9 brainpoolP256r1 brainpoolP384r1 brainpoolP512r1
+        sect113r1 sect113r2 sect131r1 sect131r2 sect163k1 sect163r1 sect163r2 sect193r1 sect193r2 sect233k1
+        sect233r1 sect239k1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1)
+  add_curve_bench(curve_${curve} ecdh ${curve} 0 SWEEP CHIPS msp430f5438a)
+endforeach()

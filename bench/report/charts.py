@@ -1,14 +1,13 @@
 """Draws the manual's charts from the recorded benchmark output."""
 
 import matplotlib.pyplot as plt
-from figures import BENCH, CHIP_NAMES, PUBLISHED, by_chip, read
+from figures import BENCH, CHIP_NAMES, PUBLISHED, by_chip, curve_costs, read
 from matplotlib.ticker import NullFormatter
 
 IMAGES = BENCH.parent / "docs/images"
 
 
 def draw(name: str, title: str, speedups: dict[str, float]) -> None:
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tinylimb", "font.size": 9})
     figure, axes = plt.subplots(figsize=(8, 0.9 + 0.25 * len(speedups)), layout="constrained")
     axes.barh(list(speedups), [value - 1 for value in speedups.values()], left=1, color="#2b6cb0")
     for row, value in enumerate(speedups.values()):
@@ -26,7 +25,29 @@ def draw(name: str, title: str, speedups: dict[str, float]) -> None:
     figure.savefig(IMAGES / name, metadata={"Date": None, "Creator": None})
 
 
+def draw_curves() -> None:
+    costs = curve_costs()
+    figure, (time, memory) = plt.subplots(1, 2, figsize=(8, 3.6), layout="constrained")
+    styles = {"Prime": "oC0", "Binary, Koblitz": "^C1", "Binary, random": "vC3", "X25519": "DC2"}
+    for family, style in styles.items():
+        if chosen := [each for each in costs if each.family == family]:
+            bits = [each.bits for each in chosen]
+            time.plot(bits, [each.cycles / 1e6 for each in chosen], style, markersize=4, label=family)
+            memory.plot(bits, [each.ram for each in chosen], style, markersize=4)
+    time.set_yscale("log")
+    time.yaxis.set_major_formatter("{x:g}")
+    time.legend(frameon=False)
+    memory.set_ylim(bottom=0)
+    for axes, title in ((time, "Millions of simulated cycles"), (memory, "Bytes of RAM")):
+        axes.set_title(f"{title}, ECDH on the F5438A", loc="left", fontsize=9)
+        axes.set_xlabel("Bits of the field")
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(IMAGES / "curves.svg", metadata={"Date": None, "Creator": None})
+
+
 def main() -> None:
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tinylimb", "font.size": 9})
+    draw_curves()
     chips = {
         f"{operation}, {CHIP_NAMES[chip]} ({PUBLISHED[chip, operation][1]})": PUBLISHED[chip, operation][0]
         / int(row["cycles"])

@@ -4,6 +4,7 @@ import csv
 import math
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 BENCH = Path(__file__).resolve().parents[1]
 Row = dict[str, str]
@@ -131,10 +132,40 @@ def by_chip(name: str) -> dict[tuple[str, str], Row]:
     return {(row["chip"], row["operation"]): row for row in read(name)}
 
 
+class CurveCost(NamedTuple):
+    bits: int  # of the field
+    family: str
+    name: str
+    cycles: int
+    flash: int
+    ram: int
+
+
+def curve_costs() -> list[CurveCost]:
+    """ECDH on each curve on the F5438A, by the size of its field."""
+    unlike_name = {"wtls8": 112, "wtls9": 160, "x25519": 255}
+    families = {
+        r"sect\d+k1": "Binary, Koblitz",
+        "sect.*": "Binary, random",
+        "x25519": "X25519",
+        ".*": "Prime",
+    }
+    costs = []
+    for row in read("recorded/chips_sweep.csv"):
+        group, _, name = row["operation"].partition("_")
+        if group == "curve":
+            bits = unlike_name.get(name) or int(re.findall(r"\d+", name)[0])
+            family = next(kind for pattern, kind in families.items() if re.fullmatch(pattern, name))
+            costs.append(
+                CurveCost(bits, family, name, int(row["cycles"]), int(row["flash"]), int(row["ram"]))
+            )
+    return sorted(costs)
+
+
 def floor_cycles(chip: str, operation: str) -> int | None:
     """Schoolbook limb products at the port's inner step. docs/performance.md gives the counts."""
     size = re.search(r"\d{3,4}", operation)
-    if size is None:
+    if size is None or "sect" in operation:
         return None
     bits = int(size[0])
     teeth = math.log2(16384 / (bits / 4))

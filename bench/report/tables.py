@@ -12,6 +12,7 @@ from figures import (
     TOO_LITTLE_RAM,
     Row,
     by_chip,
+    curve_costs,
     floor_cycles,
     read,
 )
@@ -76,7 +77,7 @@ def chips(pattern: str) -> str:
 
 def sweep(*groups: str) -> str:
     measured = by_chip("recorded/chips_sweep.csv")
-    columns = list(dict.fromkeys(chip for chip, _ in measured))
+    columns = list(dict.fromkeys(chip for chip, name in measured if not name.startswith("curve_")))
 
     def cell(chip: str, operation: str) -> str:
         thesis = THESIS_SWEEP.get((chip, operation))
@@ -87,6 +88,14 @@ def sweep(*groups: str) -> str:
     )
     rows = [(f"`{name}`", *(cell(chip, name) for chip in columns)) for name in operations]
     return table(("Operation and policy", *(CHIP_NAMES[chip] for chip in columns)), rows)
+
+
+def curves() -> str:
+    rows = [
+        (each.name, each.family, str(each.bits), f"{each.cycles:,}", f"{each.flash:,}", f"{each.ram:,}")
+        for each in curve_costs()
+    ]
+    return table(("Curve", "Kind", "Bits", "Cycles", "Flash", "RAM"), rows, 2)
 
 
 def host() -> str:
@@ -218,6 +227,7 @@ def headlines() -> str:
 MAKERS: dict[str, Callable[..., str]] = {
     "chips": chips,
     "sweep": sweep,
+    "curves": curves,
     "host": host,
     "numbers": numbers,
     "server": server,

@@ -2,6 +2,7 @@
 // docs/api/curves.md.
 #pragma once
 
+#include "detail/ec/binary/named_curves.hpp"
 #include "detail/ec/brainpool_curves.hpp"
 #include "detail/ec/keys.hpp"
 #include "detail/ec/legacy_curves.hpp"

@@ -1,6 +1,7 @@
 // Known answers to run once on a real board. See docs/boards.md.
 #pragma once
 
+#include "detail/self_test/binary_curves.hpp"
 #include "detail/self_test/known_answers.hpp"
 #include "detail/self_test/x25519.hpp"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aes.hpp"
+#include "binary.hpp"
 #include "blocks.hpp"
 #include "combine.hpp"
 #include "field_25519.hpp"
@@ -178,6 +179,8 @@ struct avr : portable<uint8_t, avr> {
   template <size_t Limbs>
   using montgomery_kernel = avr_kernels::montgomery<avr, Limbs>;
 #endif
+  template <class Field>
+  using binary_kernel = avr_kernels::binary<avr, Field>;
   using caching_kernel = avr_kernels::operand_caching;
   using hybrid_kernel = avr_kernels::hybrid;
   using karatsuba_kernel = avr_kernels::karatsuba;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aes.hpp"
+#include "binary.hpp"
 #include "field_25519.hpp"
 #include "fields.hpp"  // with the rows and blocks of this chip's multiplier
 #include "inverse.hpp"
@@ -185,6 +186,9 @@ struct msp430 : portable<uint16_t, msp430> {
   // ---- Whole operations.
 
   using aes_kernel = conditional<has_cache, no_aes_kernel, msp430_kernels::aes>::type;
+  template <class Field>
+  using binary_kernel = typename conditional<has_cache, msp430_kernels::binary<msp430, Field>,
+                                             msp430_kernels::binary_comb<msp430, Field>>::type;
   using inverse_kernel = msp430_kernels::inverse<msp430>;
   template <class Prime, bool IsCompact>
   using field_kernel = msp430_kernels::field<msp430, Prime>;

@@ -9,7 +9,7 @@ namespace detail {
 // A template only so that a C++11 header can define the variable.
 template <class = void>
 struct x86_cpu_of {
-  static constexpr unsigned known = 1, adx = 2, avx2 = 4, ifma = 8, aes = 16;
+  static constexpr unsigned known = 1, adx = 2, avx2 = 4, ifma = 8, aes = 16, clmul = 32;
 
   // mulx, adcx and adox. Valgrind runs them but hides them from cpuid: TINYLIMB_X86_ADX=1 is for that.
   static TINYLIMB_INLINE bool has_adx() {
@@ -25,6 +25,8 @@ struct x86_cpu_of {
   static TINYLIMB_INLINE bool has_avx2() { return has(avx2); }
 
   static TINYLIMB_INLINE bool has_aes() { return has(aes); }
+
+  static TINYLIMB_INLINE bool has_clmul() { return has(clmul); }
 
   static TINYLIMB_INLINE bool has_ifma() {
 #ifdef TINYLIMB_X86_NO_IFMA
@@ -75,8 +77,10 @@ struct x86_cpu_of {
     constexpr uint32_t bmi2_and_adx = 1U << 8 | 1U << 19, avx2_bit = 1U << 5;
     constexpr uint32_t avx512f_and_ifma = 1U << 16 | 1U << 21;
     constexpr uint32_t ymm_files = 0x06, zmm_files = 0xe6;
-    constexpr uint32_t ssse3_and_aes = 1U << 9 | 1U << 25;
-    unsigned features = all_of(cpuid(1).ecx, ssse3_and_aes) ? known | aes : known;
+    constexpr uint32_t ssse3_and_aes = 1U << 9 | 1U << 25, pclmulqdq = 1U << 1;
+    const uint32_t basic = cpuid(1).ecx;
+    unsigned features = all_of(basic, ssse3_and_aes) ? known | aes : known;
+    if (all_of(basic, pclmulqdq)) features |= clmul;
     if (cpuid(0).eax < 7) return features;
     const uint32_t offered = cpuid(7).ebx, saved = saved_registers();
     if (all_of(offered, bmi2_and_adx)) features |= adx;

@@ -3,6 +3,7 @@
 
 #include "adx.hpp"
 #include "aes.hpp"
+#include "binary.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
 #include "division.hpp"
@@ -152,6 +153,8 @@ struct x86 : x86_words<x86> {
 
   // ---- Whole operations.
 
+  template <class Field>
+  using binary_kernel = x86_binary<x86, Field>;
   using cbc_mac_kernel = x86_cbc_mac;
   using power_kernel = x86_ifma_power<x86>;
   template <size_t Limbs>

@@ -5,6 +5,7 @@ tinylimb_add_test(ec_host SOURCES host_test.cpp LIBS OpenSSL::Crypto)
 tinylimb_add_test(ec_typed SOURCES typed_test.cpp LIBS OpenSSL::Crypto)
 tinylimb_add_test(ec_toy SOURCES toy_test.cpp)
 tinylimb_add_test(ec_vectors SOURCES vectors_test.cpp)
+include(binary.cmake)
 
 add_executable(ec_host_32_bit host_32_bit.cpp)
 target_link_libraries(ec_host_32_bit PRIVATE tinylimb::tinylimb)

@@ -63,7 +63,7 @@ TEST_CASE("curves are found by name, identifier and id") {
     CHECK(setting(*ec_curve::named(alias)).peer.order == peer.order);
   }
   CHECK(ec_curve::named("p-256") == ec_curve::named("secp256r1"));
-  CHECK(ec_curve::named("sect163k1") == nullptr);
+  CHECK(ec_curve::named("c2pnb163v1") == nullptr);
   CHECK(ec_curve::with_oid(test::openssl_curve("wap-wsg-idm-ecid-wtls5").oid()) == nullptr);
   CHECK(ec_curve::with_id(127) == nullptr);
 }

@@ -1,4 +1,4 @@
-// The published vectors of NIST and OpenSSL. Records on binary curves are left out.
+// The published vectors of NIST and OpenSSL. Left out are ECDSA on binary curves, and curves that we lack.
 #include <tinylimb/hazmat/ec_nonces.hpp>
 #include <tinylimb/host/ecdh.hpp>
 #include <tinylimb/host/ecdsa.hpp>
@@ -29,8 +29,9 @@ void check_nist(const test::vector_file& file, const std::string& field,
     const std::string name =
         hashed != std::string::npos ? record.section.substr(hashed - 2, 2) : record.section.substr(1, 5);
     const ec_curve* const curve = ec_curve::named(other_names.count(name) != 0 ? other_names.at(name) : name);
-    if (curve != nullptr) check(*curve, record);
-    return curve != nullptr;
+    const bool is_served = curve != nullptr && !(curve->is_binary() && record.has("Msg"));
+    if (is_served) check(*curve, record);
+    return is_served;
   });
 }
 
@@ -107,7 +108,7 @@ void check_openssl(const test::vector_file& file) {
     }
     if (!record.has("DigestSign") && !record.has("DigestVerify")) return false;
     const ec_key& key = keys[record.text("Key")];
-    if (key.curve() == nullptr) return false;
+    if (key.curve() == nullptr || key.curve()->is_binary()) return false;
     const std::string& quoted = record.text("Input");
     const bytes digest = digest_of({quoted.begin() + 1, quoted.end() - 1}), given = record.hex("Output");
     if (record.has("DigestSign")) {
@@ -128,16 +129,16 @@ void check_openssl(const test::vector_file& file) {
 }  // namespace
 
 TEST_CASE("key pairs and public-key validation", "[may_skip]") {
-  check_nist({"ecdsa/KeyPair.rsp", 35}, "d", [](const ec_curve& curve, const vector_record& record) {
+  check_nist({"ecdsa/KeyPair.rsp", 105}, "d", [](const ec_curve& curve, const vector_record& record) {
     CHECK(private_key_in(curve, record, "d").point() == point_in(curve, record, "Q"));
   });
-  check_nist({"ecdsa/PKV.rsp", 42}, "Qx", [](const ec_curve& curve, const vector_record& record) {
+  check_nist({"ecdsa/PKV.rsp", 126}, "Qx", [](const ec_curve& curve, const vector_record& record) {
     CHECK((public_key_in(curve, record, "Q").curve() != nullptr) == must_pass(record));
   });
 }
 
 TEST_CASE("ECDH", "[may_skip]") {
-  check_nist({"ecdh/KAS_ECC_CDH_PrimitiveTest.txt", 88}, "dIUT",
+  check_nist({"ecdh/KAS_ECC_CDH_PrimitiveTest.txt", 263}, "dIUT",
              [](const ec_curve& curve, const vector_record& record) {
                const ec_key key = private_key_in(curve, record, "dIUT");
                bytes secret;
@@ -156,8 +157,8 @@ TEST_CASE("ECDH", "[may_skip]") {
                                    secret == expected;
                CHECK(agreed == must_pass(record));
              });
-  check_openssl({"ecdh/evppkey_ecdh.txt", 68});
-  check_openssl({"ecdh/evppkey_ecc.txt", 8});
+  check_openssl({"ecdh/evppkey_ecdh.txt", 120});
+  check_openssl({"ecdh/evppkey_ecc.txt", 52});
   check_openssl({"ecdh/evppkey_ecx.txt", 0});
 }
 

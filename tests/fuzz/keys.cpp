@@ -169,10 +169,16 @@ std::vector<uint8_t> according_to_openssl(const host::ec_curve& curve, const std
   return is_valid ? plain : std::vector<uint8_t>();
 }
 
+std::vector<host::ec_curve> prime_and_binary_curves() {
+  std::vector<host::ec_curve> curves = host::ec_curve::all();
+  curves.insert(curves.end(), host::ec_curve::all_binary().begin(), host::ec_curve::all_binary().end());
+  return curves;
+}
+
 const fuzz::target points(
     "points",
     [](std::string_view input) {
-      const auto& curves = host::ec_curve::all();
+      static const auto curves = prime_and_binary_curves();
       const host::ec_curve& curve = curves[fuzz::take_byte(input) % curves.size()];
       const std::vector<uint8_t> encoded(input.begin(), input.end());
       host::ec_key key;
@@ -182,7 +188,7 @@ const fuzz::target points(
     [] {
       fuzz::seeds made;
       char index = 0;
-      for (const host::ec_curve& curve : host::ec_curve::all()) {
+      for (const host::ec_curve& curve : prime_and_binary_curves()) {
         const host::ec_key key = key_on(curve);
         for (const auto& point : {key.point(), key.point(true)})
           made.push_back(index + std::string(point.begin(), point.end()));

@@ -21,6 +21,8 @@ CURVES = [
     *(f"brainpoolP{bits}r1" for bits in (256, 384, 512)),
     f"{WTLS}8",
     f"{WTLS}9",
+    *(f"sect{name}" for name in "113r1 113r2 131r1 131r2 163k1 163r1 163r2 193r1 193r2 239k1".split()),
+    *(f"sect{bits}{kind}1" for bits in (233, 283, 409, 571) for kind in "kr"),
 ]
 
 

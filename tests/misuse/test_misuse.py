@@ -60,6 +60,7 @@ AREAS = {
             ("use(encrypt(c, key, «0.5|5», rng, room));", "built-in integer"),
             ("use(encrypt(c, «5|key», 5, rng, room));", "not a key"),
             ("use(decrypt(total, «key|secret», c, 0, 9, room));", "private key"),
+            ("workspace<tl::«legacy::sect283k1|p256»> old; (void)old;", "ECDH only"),
         ],
     ),
     "ecdh": (
@@ -97,6 +98,18 @@ AREAS = {
             ('WITH(n, "«C|D»B7C2ABF62E35E7628DFAC6561C5")', "not the order"),
             ('WITH(n, "DB7C2ABF62E35E«668076BEAD208B|7628DFAC6561C5»")', "anomalous"),
             ("(void)sizeof(tl::prime_curve<sound, «13|128»>);", "128 to 255"),
+        ],
+    ),
+    "ecdsa": (
+        """using namespace tl::ecdsa; using old = tl::legacy::sect163k1; workspace<tl::p521> room;""",
+        [
+            ("workspace<«old|tl::p256»> other; (void)other;", "ECDH only"),
+            ("tl::ec::point<«old|tl::p256»> p; (void)p;", "ECDH only"),
+            (
+                "private_key<«old|tl::p256»> key; signature<decltype(key)::curve> out;"
+                "use(sign(out, key, data, 3, room));",
+                "ECDH only",
+            ),
         ],
     ),
     "rsa": (

@@ -102,6 +102,7 @@ foreach(scheme curves elgamal)
   probes(${scheme} CHIPS 160 HOST 256 ON_4KB 192 256 ON_8KB 192 256 384 521
          QUICK "160_.*(${usual}|${avr})|192_msp430f5529|curves_256_cortex-m4_gcc_Os_fast|adx_gcc_O2")
 endforeach()
+probes(binary CHIPS 113 HOST 283 ON_4KB 163 283 ON_8KB 163 283 QUICK "113_(msp430f5529_clang_O2_fast|${avr})|adx_gcc_O2")
 probes(metering CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_(${avr}|${fram})|esp8266_gcc_Os|portable_clang_O3")
 probes(metering CHIPS 512 HOST 2048 ON_4KB 1024 ON_8KB 2048 QUICK "512_(msp430f5529_clang_O2_fast|${avr})|adx_gcc_O2")
 probes(multi CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_(msp430f5529_clang_O2_fast|${avr})|adx_gcc_O2")
@@ -109,7 +110,7 @@ probes(x25519 CHIPS 255 HOST 255 QUICK "msp430f5529_clang_O2_fast|${avr}|cortex-
 probes(bundles CHIPS 160 HOST 256 QUICK "msp430f5529_clang_O2_fast|adx_gcc_O2")
 probes(authenticated CHIPS 160 HOST 256 ON_4KB 256 ON_8KB 256 QUICK "160_${avr}|adx_gcc_O2")
 
-foreach(scheme x25519 authenticated bundles multi symmetric numbers theory paillier rsa curves elgamal metering)
+foreach(scheme x25519 authenticated binary bundles multi symmetric numbers theory paillier rsa curves elgamal metering)
   tinylimb_add_python_test(security_${scheme} SOURCES test_security.py ENV PROBE_SCHEME=${scheme})
   tinylimb_add_python_test(security_${scheme}_full SOURCES test_security.py ENV PROBE_SCHEME=${scheme} PROBE_FULL=1 FULL)
 endforeach()

@@ -1,6 +1,7 @@
 # Products on each kind of port, as PRODUCT_CHIP. The second list waits for --full.
 set(quick_images paillier_atmega128 ecdsa_msp430f5529 elgamal_cortex-m4)
-set(full_images elgamal_atmega2560 rsa_msp430f1611 paillier_msp430g2955
+set(full_images binary_atmega128 binary_msp430f5529
+                elgamal_atmega2560 rsa_msp430f1611 paillier_msp430g2955
                 paillier_msp430fr5994 elgamal_msp430fr5994 rsa_cortex-m4 elgamal_cortex-m0 paillier_cortex-m0)
 foreach(image IN LISTS quick_images full_images)
   string(REPLACE _ ";" parts ${image})

@@ -96,6 +96,17 @@ struct x25519 {
   }
 };
 
+struct binary {
+  using curve = tl::legacy::sect113r1;
+  using key = tl::ecdh::private_key<curve>;
+  using workspace = tl::ecdh::workspace<curve>;
+  static tl::status work(workspace& scratch) {
+    static key own;
+    static tl::ecdh::shared_secret<curve> secret;
+    return tl::ecdh::derive(secret, own, own, tl::ecdh::mode::cofactor, scratch);
+  }
+};
+
 }  // namespace products
 
 using product = products::PRODUCT;

@@ -32,6 +32,7 @@ const host::ec_curve& curve_named(const std::string& name) {
   if (const host::ec_curve* found = host::ec_curve::named(name)) return *found;
   std::string names;
   for (const host::ec_curve& known : host::ec_curve::all()) names += " " + std::string(known.name);
+  for (const host::ec_curve& known : host::ec_curve::all_binary()) names += " " + std::string(known.name);
   throw usage_error("--curve: " + cite(name) + " is not one of P-224 P-256 P-384 P-521" + names);
 }
 
@@ -55,6 +56,8 @@ host::any_key make_key(const options& given) {
   if (given.bits && on_curve) throw usage_error("--bits is for Paillier and RSA keys; give --curve");
   if (given.curve && !on_curve) throw usage_error("--curve is for elgamal and ec keys; give --bits");
   if (given.subgroup) return subgroup_key(given);
+  if (given.scheme == "elgamal" && given.curve && curve_named(*given.curve).is_binary())
+    throw usage_error("--curve: a binary curve is for ECDH only; use `keygen ec`, or a prime curve");
   if (given.fields) {
     if (given.scheme != "elgamal") throw usage_error("--fields is for elgamal keys");
     const host::ec_curve& curve = curve_named(given.curve.value_or("P-256"));
@@ -88,6 +91,8 @@ void key_file::warn_if_weak() const {
 
 const host::any_key& key_file::for_sums() const {
   if (key_.id()) return key_;
+  if (key_.as<host::ec_key>() != nullptr)
+    throw refusal(name_ + ": a key on a binary curve is for ECDH only, and cannot add readings");
   const char* const kind = key_.as<host::x25519_key>() != nullptr ? ": an X25519" : ": an RSA";
   throw refusal(name_ + kind + " key cannot add readings; use a Paillier or elgamal key");
 }

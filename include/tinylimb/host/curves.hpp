@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "../curves.hpp"
+#include "../detail/host/binary_kernel.hpp"
 
 namespace tinylimb::host {
 
@@ -23,9 +24,11 @@ class ec_curve {
   size_t field_bytes() const { return (field_bits + 7) / 8; }
   size_t order_bytes() const { return (order_bits + 7) / 8; }
   uint8_t id() const { return detail::curve_header::of(inside_).id; }
-  bool is_legacy() const { return field_bits < 224; }
+  bool is_binary() const { return id() >= legacy::sect113r1::id && id() <= legacy::sect571r1::id; }
+  bool is_legacy() const { return field_bits < 224 || is_binary(); }
 
-  // The named ones, in the order of their ids. These objects last, so curves can be compared by address.
+  // The named prime curves, in the order of their ids. These objects last, so curves can be compared by
+  // address.
   static const std::vector<ec_curve>& all() {
     static const std::vector<ec_curve> curves = [] {
       const auto secg = [](uint8_t arc) { return std::vector<uint8_t>{0x2b, 0x81, 0x04, 0x00, arc}; };
@@ -70,6 +73,34 @@ class ec_curve {
     return curves;
   }
 
+  // The 18 that serve for ECDH only, likewise.
+  static const std::vector<ec_curve>& all_binary() {
+#define TINYLIMB_CURVE(type, arc, ...) \
+  ec_curve(legacy::type(), "tinylimb::legacy::" #type, {0x2b, 0x81, 0x04, 0x00, arc}, #type, __VA_ARGS__)
+    static const std::vector<ec_curve> curves = {
+        TINYLIMB_CURVE(sect113r1, 4, {"wtls4", "wap-wsg-idm-ecid-wtls4"}),
+        TINYLIMB_CURVE(sect113r2, 5, {}),
+        TINYLIMB_CURVE(sect131r1, 22, {}),
+        TINYLIMB_CURVE(sect131r2, 23, {}),
+        TINYLIMB_CURVE(sect163k1, 1, {"K-163", "wtls3", "wap-wsg-idm-ecid-wtls3"}),
+        TINYLIMB_CURVE(sect163r1, 2, {}),
+        TINYLIMB_CURVE(sect163r2, 15, {"B-163"}),
+        TINYLIMB_CURVE(sect193r1, 24, {}),
+        TINYLIMB_CURVE(sect193r2, 25, {}),
+        TINYLIMB_CURVE(sect233k1, 26, {"K-233", "wtls10", "wap-wsg-idm-ecid-wtls10"}),
+        TINYLIMB_CURVE(sect233r1, 27, {"B-233", "wtls11", "wap-wsg-idm-ecid-wtls11"}),
+        TINYLIMB_CURVE(sect239k1, 3, {}),
+        TINYLIMB_CURVE(sect283k1, 16, {"K-283"}),
+        TINYLIMB_CURVE(sect283r1, 17, {"B-283"}),
+        TINYLIMB_CURVE(sect409k1, 36, {"K-409"}),
+        TINYLIMB_CURVE(sect409r1, 37, {"B-409"}),
+        TINYLIMB_CURVE(sect571k1, 38, {"K-571"}),
+        TINYLIMB_CURVE(sect571r1, 39, {"B-571"}),
+    };
+#undef TINYLIMB_CURVE
+    return curves;
+  }
+
   // Checks your own curve, and lets the calls below find it. Call it before other threads use curves. The
   // two texts must last, and its name, identifier and id must be new.
   template <class Curve>
@@ -91,28 +122,23 @@ class ec_curve {
       return std::equal(text.begin(), text.end(), wanted.begin(), wanted.end(),
                         [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
     };
-    for (const ec_curve& curve : all()) {
-      if (matches(curve.name) || std::any_of(curve.aliases.begin(), curve.aliases.end(), matches))
-        return &curve;
-    }
-    return find_added([&](const ec_curve& curve) { return matches(curve.name); });
+    return find([&](const ec_curve& curve) {
+      return matches(curve.name) || std::any_of(curve.aliases.begin(), curve.aliases.end(), matches);
+    });
   }
 
-  // WTLS has identifiers of its own for three SEC curves.
+  // WTLS has identifiers of its own for seven SEC curves.
   static const ec_curve* with_oid(const std::vector<uint8_t>& wanted) {
-    for (const ec_curve& curve : all()) {
-      if (curve.oid == wanted) return &curve;
-    }
+    if (const ec_curve* found = find([&](const ec_curve& curve) { return curve.oid == wanted; }))
+      return found;
     const bool is_wtls =
         wanted.size() == 5 && std::equal(wanted.begin(), wanted.end() - 1, named("wtls8")->oid.begin());
-    return is_wtls ? named("wap-wsg-idm-ecid-wtls" + std::to_string(wanted.back()))
-                   : find_added([&](const ec_curve& curve) { return curve.oid == wanted; });
+    return is_wtls ? named("wap-wsg-idm-ecid-wtls" + std::to_string(wanted.back())) : nullptr;
   }
 
   static const ec_curve* with_id(uint8_t wanted) {
-    if (wanted >= detail::first_own_curve_id)
-      return find_added([&](const ec_curve& curve) { return curve.id() == wanted; });
-    return wanted != 0 && wanted <= all().size() ? &all()[wanted - 1U] : nullptr;
+    if (wanted != 0 && wanted <= all().size()) return &all()[wanted - 1U];
+    return find([&](const ec_curve& curve) { return curve.id() == wanted; });
   }
 
  private:
@@ -124,7 +150,12 @@ class ec_curve {
   }
 
   template <class Test>
-  static const ec_curve* find_added(const Test& is_wanted) {
+  static const ec_curve* find(const Test& is_wanted) {
+    for (const auto list : {all, all_binary}) {
+      for (const ec_curve& curve : list()) {
+        if (is_wanted(curve)) return &curve;
+      }
+    }
     const auto found = std::find_if(added().begin(), added().end(), is_wanted);
     return found != added().end() ? &*found : nullptr;
   }
@@ -153,11 +184,22 @@ constexpr size_t ample_ec_limbs = 8192 / sizeof(limb_of<fast>);
 // Returns work(group), with the curve's group. Curves without kernels of their own share one type of group.
 template <class Work>
 status with_group(const host::ec_curve& curve, const Work& work) {
+  if (curve.is_binary()) return status::invalid_key;
   limb_of<fast> memory[ample_ec_limbs];
   arena_of<fast> scratch(memory, ample_ec_limbs);
   if (curve.id() == p256::id) return work(own_group<fast, prime_p256>(access::inside(curve), scratch));
   if (curve.id() == p384::id) return work(own_group<fast, prime_p384>(access::inside(curve), scratch));
   return work(own_group<fast, any_prime>(access::inside(curve), scratch));
+}
+
+// The same for keys and ECDH, which binary curves have too.
+template <class Work>
+status with_any_group(const host::ec_curve& curve, const Work& work) {
+  if (!curve.is_binary()) return with_group(curve, work);
+  limb_of<fast> memory[ample_ec_limbs];
+  arena_of<fast> scratch(memory, ample_ec_limbs);
+  return work(binary_group<fast, chosen_binary_kernel>(
+      access::inside(curve), chosen_binary_kernel::with_bits(curve.field_bits), scratch));
 }
 
 inline curve_header header_of(const host::ec_curve& curve) { return curve_header::of(access::inside(curve)); }

@@ -24,6 +24,13 @@ class ec_key {
     std::vector<uint8_t> bytes(1 + curve()->field_bytes() * (compressed ? 1 : 2));
     const status written =
         detail::encode_stored_point(bytes.data(), bytes.size(), at(0), detail::header_of(*curve()));
+    if (compressed && curve()->is_binary()) {
+      const auto field = detail::chosen_binary_kernel::with_bits(curve()->field_bits);
+      std::vector<detail::native_port::limb> scratch(4 * field.limbs);
+      bytes[0] =
+          detail::prefix_compressed | detail::slope_bit_vartime(at(0), detail::header_of(*curve()),
+                                                                field.modulus(), scratch.data(), field.limbs);
+    }
     return written == status::ok ? bytes : std::vector<uint8_t>();
   }
 
@@ -98,10 +105,10 @@ class ec_key {
 
   template <class Fill>
   status make(const ec_curve& on, bool with_secret, const Fill& fill) {
-    return inside_.make(detail::ec_record::bytes(detail::header_of(on).record_width(), with_secret),
-                        [&](uint8_t* out) {
-                          return detail::with_group(on, [&](const auto& group) { return fill(group, out); });
-                        });
+    return inside_.make(
+        detail::ec_record::bytes(detail::header_of(on).record_width(), with_secret), [&](uint8_t* out) {
+          return detail::with_any_group(on, [&](const auto& group) { return fill(group, out); });
+        });
   }
 
   status generate_from(const ec_curve& on, detail::random_source random) {

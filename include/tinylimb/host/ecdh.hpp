@@ -12,14 +12,20 @@ using tinylimb::ecdh::mode;
 // The caller wipes the secret.
 [[nodiscard]] inline status derive(std::vector<uint8_t>& secret, const ec_key& key, const ec_key& peer,
                                    mode how = mode::plain) {
-  return detail::fill_with_key(
-      secret, key, [](const ec_curve& curve) { return curve.field_bytes(); },
-      [&](const auto& group, detail::byte_source record, uint8_t* out) {
-        if (peer.curve() != key.curve())
-          return peer.curve() == nullptr ? status::invalid_key : status::wrong_key;
-        return detail::ecdh_derive(group, out, record, detail::access::inside(peer).source(),
-                                   how == mode::cofactor);
-      });
+  const ec_curve* const curve = key.curve();
+  std::vector<uint8_t> made;
+  status outcome = curve == nullptr || peer.curve() == nullptr ? status::invalid_key : status::wrong_key;
+  if (curve != nullptr && curve == peer.curve()) {
+    made.resize(curve->field_bytes());
+    outcome = detail::with_any_group(*curve, [&](const auto& group) {
+      return detail::ecdh_derive(group, made.data(), detail::access::inside(key).source(),
+                                 detail::access::inside(peer).source(), how == mode::cofactor);
+    });
+  }
+  if (outcome != status::ok) made.clear();
+  detail::wipe(secret.data(), secret.size());
+  secret.swap(made);
+  return outcome;
 }
 
 }  // namespace tinylimb::host::ecdh

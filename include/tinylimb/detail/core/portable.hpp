@@ -8,6 +8,7 @@
 // as an input but may not otherwise overlap it; time and addresses depend on n alone.
 #pragma once
 
+#include "binary_kernel.hpp"
 #include "kernels.hpp"
 #include "mask.hpp"
 #include "slots.hpp"
@@ -462,6 +463,8 @@ struct portable {
   using field_kernel = no_field_kernel;
   template <class Field>
   using doubling_kernel = no_doubling_kernel;
+  template <class Field>
+  using binary_kernel = portable_binary<self, Field>;  // see binary_kernel.hpp
 
  private:
   static TINYLIMB_INLINE TINYLIMB_CONSTEXPR limb sum(limb* r, const limb* a, const limb* b, size_t n,

@@ -1,6 +1,7 @@
 // Keys on a curve: the same for EC-ElGamal, ECDH and ECDSA, as their files are.
 #pragma once
 
+#include "binary/operations.hpp"
 #include "call.hpp"
 
 namespace tinylimb {
@@ -156,7 +157,9 @@ TINYLIMB_MUST_CHECK status save_point(uint8_t* bytes, size_t size, const Key& ke
   detail::view_of<Key> record;
   detail::wipe(bytes, size);
   TINYLIMB_TRY(record.open(curve, detail::record_on<Curve>(key)));
-  return detail::encode_stored_point(bytes, size, record.point(), curve);
+  TINYLIMB_TRY(detail::encode_stored_point(bytes, size, record.point(), curve));
+  detail::finish_encoding(Curve(), bytes, record.point());
+  return status::ok;
 }
 
 // Writes a private key's scalar. `size` is scalar_size.

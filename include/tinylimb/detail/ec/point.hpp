@@ -1,6 +1,7 @@
 // The public type of a point of order n or the identity, and its calls. A result may be one of the inputs.
 #pragma once
 
+#include "binary/curve.hpp"
 #include "call.hpp"
 #include "point_operations.hpp"
 
@@ -22,6 +23,9 @@ TINYLIMB_MUST_CHECK status check_curve(detail::workspace<Preset, Limbs>& scratch
 // Calls refuse a point until it is given a value.
 template <class Curve>
 class point {
+  static_assert(!detail::is_binary_curve<Curve>::value,
+                "a binary curve serves for ECDH only, and has no ec::point");
+
  public:
   constexpr point() : inside_() {}
   point(const point&) = default;

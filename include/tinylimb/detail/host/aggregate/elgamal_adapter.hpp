@@ -131,9 +131,18 @@ class elgamal_adapter : public host_adapter {
   mutable uint64_t values_ = 1, calls_ = 0, planned_calls_ = 0;
 };
 
+inline bool is_on_binary_curve(const host::ec_key& key) {
+  return key.curve() != nullptr && key.curve()->is_binary();
+}
+
 template <>
 struct adapter_for<host::ec_key> {
-  static adapter_pointer make(const host::ec_key& key) { return std::make_shared<elgamal_adapter>(key); }
+  static adapter_pointer make(const host::ec_key& key) {
+    if (is_on_binary_curve(key))
+      throw host::refusal(status::invalid_key,
+                          "a key on a binary curve is for ECDH only, and cannot add readings");
+    return std::make_shared<elgamal_adapter>(key);
+  }
 };
 
 template <>

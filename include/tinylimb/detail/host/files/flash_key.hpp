@@ -105,6 +105,8 @@ inline flash_key for_flash(const host::ec_key& key, const host::header_options& 
       on_curve("elgamal::workspace"),
       on_curve("elgamal::blinder"),
       with_flash_tables(*key.curve(), {record.begin(), record.end()}, wanted, !wanted.with_private)};
+  if (key.curve()->is_binary())
+    return {{"ecdh.hpp"}, made.type, on_curve("ecdh::workspace"), "", made.record};
   if (!wanted.layout) {
     made.includes = {"ecdh.hpp", "ecdsa.hpp", "elgamal.hpp"};
     made.workspace = "tinylimb::shared_workspace<" + on_curve("ecdh::workspace") + ", " +

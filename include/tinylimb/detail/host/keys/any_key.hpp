@@ -30,7 +30,7 @@ inline key_strength strength_of(const host::rsa_key& key) {
 }
 
 inline key_strength strength_of(const host::ec_key& key) {
-  return {"elliptic curve " + std::string(key.curve()->name), key.curve()->is_legacy()};
+  return {"elliptic curve " + std::string(key.curve()->name), key.curve()->field_bits < 224};
 }
 
 inline key_strength strength_of(const host::elgamal_multi_key& key) {
@@ -55,7 +55,8 @@ class any_key {
  public:
   /// Each throws a refusal for an empty key.
   any_key(const paillier_key& key) : any_key(key, detail::adapter_for<paillier_key>::make(key)) {}
-  any_key(const ec_key& key) : any_key(key, detail::adapter_for<ec_key>::make(key)) {}
+  any_key(const ec_key& key)
+      : any_key(key, detail::is_on_binary_curve(key) ? nullptr : detail::adapter_for<ec_key>::make(key)) {}
   any_key(const elgamal_multi_key& key) : any_key(key, detail::adapter_for<elgamal_multi_key>::make(key)) {}
   any_key(const rsa_key& key) : any_key(key, nullptr) {
     if (key.bits() == 0) throw refusal(status::invalid_key, "the key is empty");
@@ -117,6 +118,7 @@ template <>
 struct adapter_for<host::any_key> {
   static adapter_pointer make(const host::any_key& key) {
     if (key.id()) return access::inside(key)->adapter;
+    if (const auto* on_curve = key.as<host::ec_key>()) return adapter_for<host::ec_key>::make(*on_curve);
     const std::string kind = key.as<host::x25519_key>() != nullptr ? "an X25519" : "an RSA";
     throw host::refusal(status::invalid_key,
                         kind + " key cannot add readings; use a Paillier or elgamal key");

@@ -32,8 +32,8 @@ inline const host::ec_curve& read_curve(der::reader from) {
   const host::ec_curve* const curve = host::ec_curve::with_oid({oid.data(), oid.data() + oid.size()});
   if (curve == nullptr) {
     refuse_key("the curve " + dotted(oid) +
-               " is not supported; the prime curves of SEC 2, X9.62 and WTLS are, and brainpoolP256r1, "
-               "P384r1 and P512r1");
+               " is not supported; those of SEC 2 are, the prime curves of X9.62 and WTLS, and "
+               "brainpoolP256r1, P384r1 and P512r1");
   }
   return *curve;
 }

@@ -127,6 +127,7 @@ template <class Group>
 // Gives a record that has no tables the best that fit; none, if there is too little room.
 [[nodiscard]] inline status append_tables(const host::ec_curve& on, secret_vector<uint8_t>& record,
                                           const table_wishes& wishes) {
+  if (on.is_binary()) return status::ok;  // the ladder uses none
   const curve_header curve = header_of(on);
   ec_record key;
   TINYLIMB_TRY(key.open_either(curve, byte_source::ram(record.data())));
