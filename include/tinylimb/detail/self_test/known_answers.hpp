@@ -58,12 +58,14 @@ inline bool tables_are_right() {
   return reveal(equal_mask<native_port>(chosen, expected, n)) && read_byte(cmac_example() + 47) == 0x7c;
 }
 
-// Ports scan a table some limbs at a time, and these entries leave a rest of each size.
+// Ports scan a table some limbs at a time, and these entries leave a rest of each size. The Cortex-M4's
+// widest scan also takes four entries at a time.
 inline bool lookup_is_right() {
   constexpr size_t n = 56 / sizeof(native_port::limb);
-  native_port::limb table[2][n], chosen[n];
+  constexpr size_t count = native_port::limb_bits == 32 ? 4 : 2;
+  native_port::limb table[count][n], chosen[n];
   scramble(table, sizeof table, 1);
-  native_port::lookup(chosen, reinterpret_cast<const uint8_t*>(table), n, 2, 1);
+  native_port::lookup(chosen, reinterpret_cast<const uint8_t*>(table), n, count, 1);
   return reveal(equal_mask<native_port>(chosen, table[1], n));
 }
 
