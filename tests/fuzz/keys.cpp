@@ -184,6 +184,11 @@ const fuzz::target points(
       host::ec_key key;
       const bool accepted = key.load_public(curve, encoded) == status::ok;
       FUZZ_REQUIRE(key.point() == according_to_openssl(curve, encoded) && accepted == !key.point().empty());
+      if (encoded.empty() || encoded[0] != 4) return;
+      host::ec_key raw;
+      FUZZ_REQUIRE((raw.load_raw_point(curve, {encoded.begin() + 1, encoded.end()}) == status::ok) ==
+                   accepted);
+      FUZZ_REQUIRE(raw.point() == key.point());
     },
     [] {
       fuzz::seeds made;

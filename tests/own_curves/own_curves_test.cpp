@@ -1,6 +1,7 @@
 // Users' curves against OpenSSL, given the same parameters; unsound ones; raw points; and low s.
 #include <tinylimb/host/ecdh.hpp>
 #include <tinylimb/host/ecdsa.hpp>
+#include <tinylimb/host/elgamal.hpp>
 #include <tinylimb/host/key_files.hpp>
 
 #include "ec/openssl.hpp"
@@ -120,7 +121,7 @@ TEST_CASE("the named curves that the library does not check pass the check") {
   }
 }
 
-TEST_CASE("an added curve has key files, both ways with OpenSSL") {
+TEST_CASE("an added curve has key files, both ways with OpenSSL, and EC-ElGamal's tables") {
   using curve = prime_curve<twisted_160, 128>;
   const test::openssl_curve peer("brainpoolP160t1");
   CHECK(host::ec_curve::add<curve>("P-256", "curve", peer.oid()) == status::invalid_argument);
@@ -137,8 +138,17 @@ TEST_CASE("an added curve has key files, both ways with OpenSSL") {
   const auto key = std::get<host::ec_key>(host::read_key_file(pem));
   CHECK(key.curve() == host::ec_curve::named("twisted"));
   CHECK(key.point() == peer.combine(test::from_big_endian(key.scalar())));
-  const auto written = host::write_private_key(key);
-  CHECK(std::string(written.begin(), written.end()) == pem);
+  CHECK(host::write_private_key(key) == pem);
+
+  test::seeded_random random;
+  tl::elgamal::workspace<curve, narrow> scratch;
+  ec::private_key<curve> typed;
+  tl::elgamal::ciphertext<curve> sealed;
+  int64_t value = 0;
+  ok(ec::load(typed, key.scalar().data(), typed.scalar_size, scratch));
+  ok(tl::elgamal::encrypt(sealed, typed, 4321, random, scratch));
+  ok(tl::elgamal::decrypt(value, typed, sealed, 0, 9999));
+  CHECK(value == 4321);
 }
 
 TEST_CASE("raw points are validated, and have one length") {

@@ -26,9 +26,6 @@ struct call_base {
 
   TINYLIMB_INLINE bool ok() const { return outcome == status::ok; }
 
-  // The outcome as the caller is told it.
-  TINYLIMB_INLINE status reported() const { return outcome; }
-
   // An argument as the operation takes it.
   template <class Argument>
   static TINYLIMB_INLINE Argument& input(Argument& argument) {
@@ -66,7 +63,7 @@ class call : public Scheme {
   // Seals the output, or after a failure leaves it void.
   template <class Output>
   TINYLIMB_MUST_CHECK TINYLIMB_INLINE status finish(Output& out) const {
-    const status result = this->reported();
+    const status result = this->outcome;
     if (result == status::ok) {
       this->seal(out);
     } else {

@@ -48,16 +48,31 @@ struct ec_scheme : call_base<Preset>, opened_curve<Curve, Preset> {
     curve_guard<Curve>::admit(this->group);
   }
 
-  TINYLIMB_INLINE status reported() const { return curve_guard<Curve>::explain(this->outcome); }
-
   template <bool Enough>
   static void require_room() {
     static_assert(Enough, "the workspace is too small: use this scheme's workspace for this curve");
   }
 };
 
+// On a user's curve, it names the cause if the guard has cancelled it.
+template <class Curve, class Call>
+struct guarded_call : Call {
+  using Call::Call;
+  using Call::finish;
+
+  template <class Output>
+  TINYLIMB_MUST_CHECK status finish(Output& out) {
+    this->outcome = curve_guard<Curve>::explain(this->outcome);
+    return Call::finish(out);
+  }
+};
+
+template <class Curve, class Call>
+using call_on = typename conditional<is_own_curve<Curve>::value, guarded_call<Curve, Call>, Call>::type;
+
 template <class Curve, class Preset, template <class> class Operation>
-using ec_call = call<ec_scheme<Curve, Preset>, ec_limbs<Curve, Preset, Operation>::with_window(1)>;
+using ec_call =
+    call_on<Curve, call<ec_scheme<Curve, Preset>, ec_limbs<Curve, Preset, Operation>::with_window(1)>>;
 
 // The curve of a key, in RAM or in flash.
 template <class Key>
