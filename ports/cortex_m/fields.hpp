@@ -35,6 +35,11 @@ struct doubling<field<prime_p256, false>> {
   static TINYLIMB_INLINE void twice(limb* point, limb* spare, limb* scratch) {
     p256_twice(point, spare, scratch);
   }
+#if TINYLIMB_CORTEX_M_UMAAL
+  static TINYLIMB_INLINE void add_affine(limb* point, const limb* q, limb* spare, limb* scratch) {
+    p256_add_affine(point, spare, scratch, q);
+  }
+#endif
 };
 
 }  // namespace cortex_m_kernels

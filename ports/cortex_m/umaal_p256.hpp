@@ -84,30 +84,8 @@ TINYLIMB_CORTEX_M_KERNEL void p256_twice(limb* /*point*/, limb* /*spare*/, limb*
   __asm__ volatile(
 #include "umaal.inc"
 #include "umaal_p256.inc"
+#include "umaal_p256_steps.inc"
       R"(
-      .set .LX, 0; .set .LY, 4; .set .LZ, 8; .set .LT, 12; .set .LU, 16; .set .Lscratch, 20
-      .macro tl_with element, operation:vararg
-        ldr r12, [sp, #\element]
-        \operation
-      .endm
-      .macro tl_get element
-        ldr r12, [sp, #\element]
-        ldm r12, {r0-r7}
-      .endm
-      .macro tl_put element
-        ldr r12, [sp, #\element]
-        stm r12, {r0-r7}
-      .endm
-      .macro tl_times a, b
-        ldr r1, [sp, #\a]
-        ldr r3, [sp, #.Lscratch]
-        .ifc \a, \b
-          bl %c[square]
-        .else
-          ldr r2, [sp, #\b]
-          bl %c[product]
-        .endif
-      .endm
       push {r4-r11, lr}
       mov r5, r2
       mov r3, r1
@@ -148,6 +126,67 @@ TINYLIMB_CORTEX_M_KERNEL void p256_twice(limb* /*point*/, limb* /*spare*/, limb*
       tl_put .LY                    @ Y3 = T (U - X3) - Y^4
 
       add sp, #24
+      pop {r4-r11, pc}
+      .irp name, tl_with, tl_get, tl_put, tl_times
+        .purgem \name
+      .endr
+      )" ::[square] "i"(p256_square),
+      [product] "i"(p256_product));
+}
+
+// The addition of ec/group.hpp, for an affine q and distinct points. T, U and V are the elements of `spare`.
+TINYLIMB_CORTEX_M_KERNEL void p256_add_affine(limb* /*point*/, limb* /*spare*/, limb* /*scratch*/,
+                                              const limb* /*q*/) {
+  __asm__ volatile(
+#include "umaal.inc"
+#include "umaal_p256.inc"
+#include "umaal_p256_steps.inc"
+      R"(
+      .set .LV, 24; .set .LX2, 28; .set .LY2, 32
+      push {r4-r11, lr}
+      mov r7, r3
+      add r8, r3, #32
+      mov r5, r2
+      mov r3, r1
+      add r4, r1, #32
+      add r6, r1, #64
+      add r1, r0, #32
+      add r2, r0, #64
+      push {r0-r8}
+
+      tl_times .LZ, .LZ
+      tl_put .LT
+      tl_times .LT, .LZ
+      tl_put .LU
+      tl_times .LT, .LX2
+      tl_with .LX, tl_p256_sub
+      tl_put .LT                    @ T = H = X2 Z^2 - X
+      tl_times .LU, .LY2
+      tl_with .LY, tl_p256_sub
+      tl_put .LU                    @ U = r = Y2 Z^3 - Y
+      tl_times .LZ, .LT
+      tl_put .LZ                    @ Z3 = Z H
+      tl_times .LT, .LT
+      tl_put .LV
+      tl_times .LT, .LV
+      tl_put .LT                    @ T = H^3
+      tl_times .LV, .LX
+      tl_put .LV                    @ V = X H^2
+      tl_times .LY, .LT
+      tl_put .LY
+      tl_times .LU, .LU
+      .irp term, .LT, .LV, .LV
+        tl_with \term, tl_p256_sub
+      .endr
+      tl_put .LX                    @ X3 = r^2 - H^3 - 2 V
+      tl_get .LV
+      tl_with .LX, tl_p256_sub
+      tl_put .LV
+      tl_times .LU, .LV
+      tl_with .LY, tl_p256_sub
+      tl_put .LY                    @ Y3 = r (V - X3) - Y H^3
+
+      add sp, #36
       pop {r4-r11, pc}
       .irp name, tl_with, tl_get, tl_put, tl_times
         .purgem \name

@@ -86,6 +86,16 @@ bool lookups_are_right(size_t n) {
 }
 
 #if TINYLIMB_CORTEX_M_UMAAL
+bool addition_is_right() {
+  using field = port::field_kernel<tinylimb::detail::prime_p256, false>;
+  limb scratch[field::scratch_limbs];
+  const element x = element::awkward(), y = element::awkward(), z = element::awkward();
+  element point[3] = {x, y, z}, q[2] = {element::awkward(), element::awkward()}, spare[3];
+  port::doubling_kernel<field>::add_affine(point[0].limbs, q[0].limbs, spare[0].limbs, scratch);
+  const element h = q[0] * z * z - x, r = q[1] * z * z * z - y, v = x * h * h, x3 = r * r - h * h * h - v - v;
+  return point[0] == x3 && point[1] == r * (v - x3) - y * h * h * h && point[2] == z * h;
+}
+
 // Operands and results are any Limbs limbs, so a result is the plain one less m if that carried.
 template <size_t Limbs>
 bool montgomery_is_right() {
@@ -126,6 +136,9 @@ int main() {
     if (turn % 8 == 0 && !field_is_right<true>()) return 2;
   }
 #if TINYLIMB_CORTEX_M_UMAAL
+  for (unsigned turn = 0; turn < 30; ++turn) {
+    if (!addition_is_right()) return 5;
+  }
   if (!montgomery_is_right<8>() || !montgomery_is_right<12>() || !montgomery_is_right<32>()) return 4;
 #endif
   return lookups_are_right(8) && lookups_are_right(13) ? 0 : 3;

@@ -126,6 +126,7 @@ struct no_doubling_kernel {
   static constexpr bool present = false;
   // point = 2·point, at any Z. `spare` has three elements, and the scratch is the field's.
   static void twice(void* /*point*/, void* /*spare*/, void* /*scratch*/) { __builtin_trap(); }
+  // It may also have add_affine(point, q, spare, scratch): point += q, for an affine q that is not ± point.
 };
 
 }  // namespace detail

@@ -179,6 +179,17 @@ TINYLIMB_INLINE bool double_by_kernel(const kernel_arithmetic<Preset, Kernels, B
   return doubling::present;
 }
 
+// Adds an affine q to another point p, if that kernel does so too.
+TINYLIMB_INLINE bool add_by_kernel(const void*, void*, const void*, void*) { return false; }
+template <class Preset, class Kernels, size_t Bits, class Limb,
+          class Doubling = typename Preset::port::template doubling_kernel<Kernels>>
+TINYLIMB_INLINE auto add_by_kernel(const kernel_arithmetic<Preset, Kernels, Bits>* field, Limb* p,
+                                   const Limb* q, Limb* spare)
+    -> decltype(Doubling::add_affine(p, q, spare, spare), true) {
+  Doubling::add_affine(p, q, spare, field->scratch);
+  return true;
+}
+
 // r = a/2, by the arithmetic's kernels if they have that.
 template <class Field, class Limb>
 TINYLIMB_INLINE void half_in(const void*, const Field& field, Limb* r, const Limb* a) {

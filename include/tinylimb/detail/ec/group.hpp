@@ -108,6 +108,7 @@ class curve_group : public Place {
     const mask was_identity = careful ? identity_mask(p) : mask::never;
 
     field.watch.tick();
+    if (!careful && form == coordinates::affine && add_by_kernel(&field, p, q, t0)) return;
     field.sqr(t0, z);                     // t0 = Z1²
     field.mul(t1, t0, z);                 // t1 = Z1³
     field.mul(t0, t0, q);                 // t0 = U2 = X2·Z1²
