@@ -1,6 +1,6 @@
 // Times `tinylimb add` on Paillier-2048 messages, plain and then tagged by as many enrolled meters, beside
-// the library's own batches, and checks the total.
-// Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 600 bytes a message.
+// the library's own batches, then `tinylimb approve` on signed ones beside its verification. Checks the
+// total. Usage: tinylimb-bench-server COMMAND FOLDER [MESSAGES]. FOLDER needs 600 bytes a message.
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -14,7 +14,8 @@
 #include <set>
 #include <thread>
 
-#include <tinylimb/host/roster.hpp>
+#include <tinylimb/host/ecdsa.hpp>
+#include <tinylimb/host/trustees.hpp>
 
 #include "cli/key.hpp"
 
@@ -24,6 +25,8 @@ namespace tl = tinylimb;
 using bytes = std::vector<uint8_t>;
 
 constexpr size_t repeats = 3;
+enum form : uint8_t { plain, tagged, approved };
+constexpr const char* form_names[] = {"plain", "tagged", "approved"};
 
 struct cost {
   double cpu_seconds = 0, wall_seconds = 1e9;
@@ -68,34 +71,40 @@ class city {
         layout_path_(folder + "/layout"),
         roster_path_(folder + "/roster"),
         messages_path_(folder + "/messages"),
-        total_path_(folder + "/total") {
+        total_path_(folder + "/total"),
+        share_path_(folder + "/share"),
+        journal_path_(folder + "/journal") {
     std::ofstream(key_path_) << tl::host::write_public_key(key_);
     std::ofstream(layout_path_) << tl::host::write_layout(codec_.layout());
     for (int64_t reading = 0; reading < 256; ++reading) samples_.push_back(codec_.encrypt({reading}, {}));
   }
 
-  void report(uint32_t messages, bool tagged) {
+  void report(uint32_t messages, form kind) {
     // Apart, since a process's peak memory counts in that of the programs which it then starts.
-    process([&] { return tagged ? write_tagged(messages) : write_plain(messages); }).wait();
+    process([&] { return kind == plain ? write_plain(messages) : write_sealed(messages, kind); }).wait();
     int64_t expected = 0;
     for (uint32_t sender = 1; sender <= messages; ++sender) expected += sender % 256;
     for (const unsigned threads : std::set{1U, std::max(std::thread::hardware_concurrency(), 1U)}) {
-      const auto command = [&] { return run_command(threads, tagged); };
+      const auto command = [&] {
+        return kind == approved ? run_approve(threads) : run_add(threads, kind == tagged);
+      };
       cost best;
       std::array<double, repeats> shares{};
       for (double& share : shares) {
         const cost alone = process(command).wait();
         best.wall_seconds = std::min(best.wall_seconds, alone.wall_seconds);
         best.peak_kilobytes = std::max(best.peak_kilobytes, alone.peak_kilobytes);
-        check_total(expected);
+        check_total(expected, kind);
         // A shared machine's speed drifts by more than the two differ, so they take turns on one core.
         const int core = sched_getcpu();
-        const process library([&] { return add_in_memory(messages); }, core), beside(command, core);
+        const process library(
+            [&] { return kind == approved ? verify_in_memory(messages) : add_in_memory(messages); }, core),
+            beside(command, core);
         share = library.wait().cpu_seconds / beside.wait().cpu_seconds;
       }
       std::sort(shares.begin(), shares.end());
-      std::printf("%s,%u,%u,%.2f,%.2f,%.1f\n", tagged ? "tagged" : "plain", messages, threads,
-                  best.wall_seconds, shares[repeats / 2], static_cast<double>(best.peak_kilobytes) / 1024);
+      std::printf("%s,%u,%u,%.2f,%.2f,%.1f\n", form_names[kind], messages, threads, best.wall_seconds,
+                  shares[repeats / 2], static_cast<double>(best.peak_kilobytes) / 1024);
       std::fflush(stdout);
     }
   }
@@ -115,12 +124,18 @@ class city {
   }
 
   /// The same, in an order that is not the roster's.
-  int write_tagged(uint32_t messages) const {
-    constexpr auto kind = tl::metering::authentication::tag;
+  int write_sealed(uint32_t messages, form wanted) const {
+    using tl::metering::authentication;
+    const authentication kind = wanted == tagged ? authentication::tag : authentication::signature;
+    tl::host::system_random random;
+    const tl::host::key_share share = tl::host::split(key_, {4, 3}, random)[0];
+    std::ofstream(share_path_) << tl::host::write_share(share);
+    std::ofstream(journal_path_, std::ios::binary) << tl::cli::text_of(tl::host::empty_journal(share));
+
     std::vector<tl::host::applicant> meters(messages);
     for (uint32_t i = 0; i < messages; ++i) meters[i].name = "meter " + std::to_string(i);
-    const tl::host::roster roster = tl::host::enrol(tl::host::roster(kind), meters).roster;
-    std::ofstream(roster_path_, std::ios::binary) << tl::cli::text_of(roster.file());
+    const tl::host::enrolment street = tl::host::enrol(tl::host::roster(kind), meters);
+    std::ofstream(roster_path_, std::ios::binary) << tl::cli::text_of(street.roster.file());
 
     std::vector<uint32_t> senders(messages);
     std::iota(senders.begin(), senders.end(), 1);
@@ -128,9 +143,12 @@ class city {
     std::ofstream file(messages_path_, std::ios::binary);
     const tl::metering::summary header = tl::detail::parse_message(samples_[0].data(), samples_[0].size());
     for (const uint32_t sender : senders) {
+      const uint8_t* const secret = &street.devices[sender - 1].record()[tl::seed_record_size + 4];
+      tl::detail::signing_record signer;
+      tl::detail::signing_record::of_scalar(signer, secret);
       file << tl::cli::text_of(
           tl::detail::authenticate(header, tl::detail::body_of(samples_[sender % 256].data()), kind, sender,
-                                   tl::detail::access::inside(roster)->key(sender)));
+                                   wanted == tagged ? secret : signer.bytes));
     }
     return file.flush() ? 0 : 1;
   }
@@ -146,21 +164,50 @@ class city {
     return 0;
   }
 
-  int run_command(unsigned threads, bool tagged) const {
+  /// Signatures on texts of a message's length, under keys without tables, as a roster's are.
+  int verify_in_memory(uint32_t messages) const {
+    tl::host::system_random random;
+    std::vector<tl::host::ec_key> keys(samples_.size());
+    std::vector<bytes> signatures(keys.size());
+    for (size_t i = 0; i < keys.size(); ++i) {
+      tl::detail::require(keys[i].generate(*tl::host::ec_curve::named("P-256"), random));
+      tl::detail::require(
+          tl::host::ecdsa::sign(signatures[i], keys[i], samples_[i].data(), samples_[i].size()));
+    }
+    for (size_t done = 0; done < messages; ++done) {
+      const size_t i = done % keys.size();
+      if (tl::host::ecdsa::verify(keys[i], samples_[i].data(), samples_[i].size(), signatures[i]) !=
+          tl::status::ok)
+        return 1;
+    }
+    return 0;
+  }
+
+  int run_approve(unsigned threads) const {
+    return execl(command_.c_str(), "tinylimb", "approve", share_path_.c_str(), messages_path_.c_str(),
+                 "--threads", std::to_string(threads).c_str(), "-o", total_path_.c_str(), "--roster",
+                 roster_path_.c_str(), "--layout", layout_path_.c_str(), "--round", "0", "--journal",
+                 journal_path_.c_str(), nullptr);
+  }
+
+  int run_add(unsigned threads, bool tagged) const {
     // The arguments end at the first null.
     return execl(command_.c_str(), "tinylimb", "add", key_path_.c_str(), messages_path_.c_str(), "--threads",
                  std::to_string(threads).c_str(), "-o", total_path_.c_str(), tagged ? "--roster" : nullptr,
                  roster_path_.c_str(), "--layout", layout_path_.c_str(), "--round", "0", nullptr);
   }
 
-  void check_total(int64_t expected) const {
-    tl::host::message_reader file(tl::host::message_source::file(total_path_));
+  void check_total(int64_t expected, form kind) const {
+    std::ifstream written(total_path_, std::ios::binary);
+    if (kind == approved) written.ignore(tl::detail::part_format::at_group);  // up to the sum in the part
+    tl::host::message_reader file(tl::host::message_source::stream(written));
     const auto total = file.next();
     if (!total || codec_.decrypt(total->data, total->header.size)[0] != expected)
       throw std::runtime_error("the total is wrong");
   }
 
-  const std::string command_, key_path_, layout_path_, roster_path_, messages_path_, total_path_;
+  const std::string command_, key_path_, layout_path_, roster_path_, messages_path_, total_path_, share_path_,
+      journal_path_;
   const tl::host::any_key key_ = [] {
     tl::host::paillier_key made;
     tl::host::system_random random;
@@ -180,10 +227,11 @@ int main(int argc, char** argv) {
     if (messages < 10 || messages >= 1 << 24) throw std::runtime_error("from 10 to 2^24 - 1 messages");
     city meters(argv[1], argv[2]);
     std::puts("form,messages,threads,seconds,share_of_library_rate,peak_megabytes");
-    for (const bool tagged : {false, true}) {
-      meters.report(static_cast<uint32_t>(messages / 10), tagged);
-      meters.report(static_cast<uint32_t>(messages), tagged);
+    for (const form kind : {plain, tagged}) {
+      meters.report(static_cast<uint32_t>(messages / 10), kind);
+      meters.report(static_cast<uint32_t>(messages), kind);
     }
+    meters.report(static_cast<uint32_t>(messages / 10), approved);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

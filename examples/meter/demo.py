@@ -21,6 +21,7 @@ STATUSES = re.findall(r"X\((\w+)\)", (ROOT / "include/tinylimb/detail/core/statu
 MEGAHERTZ = {"msp430f5529": 25, "atmega128": 16}  # each chip's fastest clock
 RELAY_CHIP, RELAY_CHILDREN = "msp430f5529", 8
 ROUND = 17
+LEAST_COUNT = 5  # of meters, in a sum that the trustees open
 STARTED = time.monotonic()
 
 
@@ -28,9 +29,9 @@ def step(text: str) -> None:
     print(f"[{time.monotonic() - STARTED:5.1f} s] {text}", file=sys.stderr, flush=True)
 
 
-def tinylimb(*arguments: object, stdin: bytes = b"") -> bytes:
+def tinylimb(*arguments: object, stdin: bytes = b"", errors: int | None = None) -> bytes:
     command = [str(build_folder() / "bin/tinylimb"), *map(str, arguments)]
-    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, check=True).stdout
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, stderr=errors, check=True).stdout
 
 
 def run_relay(chip: str, image: Path, record: Path, packets: list[bytes]) -> tuple[Run, list[str], bytes]:
@@ -172,6 +173,49 @@ def print_chips(runs: dict[tuple[str, str], Run]) -> None:
         print(line(f"{role} on {chip}", cycles, seconds, clock, run.flash, run.static_ram + run.stack))
 
 
+def open_by_trustees(street: Street) -> bytes:
+    """A later round, in which the meters sign and nobody holds the key. Gives the totals."""
+    folder, households, in_round = street.folder / "trustees", street.households, ROUND + 1
+    least = min(len(households), LEAST_COUNT)
+    step("Splitting the key among four trustees, and destroying it")
+    print(
+        "\n"
+        + tinylimb(
+            "split", street.key, "--trustees", 4, "--quorum", 3, "--min-count", least, "-o", folder
+        ).decode()
+    )
+    street.key.unlink()
+    step(f"Enrolling the meters for signatures, and encrypting round {in_round} on the host")
+    street.roster, street.devices = folder / "roster", folder / "devices"
+    options = ["--sender", "meter", "--auth", "signature", "--devices", street.devices, "-o", street.roster]
+    tinylimb("enrol", "-", *options, stdin=street.table.csv_of(households))
+    messages = street.encrypt_on_host(households, in_round)
+
+    def approve(trustee: int, inbox: list[bytes]) -> bytes:
+        own = [folder / f"{trustee}.share", "--journal", folder / f"{trustee}.journal"]
+        known = ["--layout", street.layout, "--roster", street.roster, "--round", in_round]
+        return tinylimb(
+            "approve",
+            *own,
+            *known,
+            "-",
+            stdin=b"".join(inbox),
+            errors=subprocess.PIPE if trustee == 3 else None,
+        )
+
+    step("Trustees 1, 2 and 4 each check and add the messages, and make a part")
+    parts = b"".join(approve(trustee, messages) for trustee in (1, 2, 4))
+    totals = tinylimb("combine", folder / "committee.json", "--layout", street.layout, "-", stdin=parts)
+    print(f"Three of the four trustees open the totals:\n{totals.decode()}")
+    if least > 1:
+        try:
+            approve(3, messages[:1])
+            sys.exit("Trustee 3 opened a single household.")
+        except subprocess.CalledProcessError as refusal:
+            print(f"Trustee 3, asked for household 1 alone, refuses:\n{refusal.stderr.decode()}", end="")
+    return totals
+
+
 def demonstrate(source: Path, bits: int, folder: Path) -> bool:
     table = Table.read(source, tinylimb("inspect", source))
     step(f"Read {len(table.rows)} households of {len(table.names)} readings from {source}")
@@ -182,7 +226,8 @@ def demonstrate(source: Path, bits: int, folder: Path) -> bool:
     total = street.add_at_the_root([relayed, *messages[RELAY_CHILDREN:]], stray=messages[0])
 
     step("Decrypting the sum")
-    agree = print_totals(table, tinylimb("decrypt", street.key, "--layout", street.layout, "-", stdin=total))
+    decrypted = tinylimb("decrypt", street.key, "--layout", street.layout, "-", stdin=total)
+    agree = print_totals(table, decrypted)
     print_chips(street.runs)
     print(
         f"\nOn the air: {len(messages[0])} bytes for a meter's {len(table.names)} readings,"
@@ -193,7 +238,7 @@ def demonstrate(source: Path, bits: int, folder: Path) -> bool:
         if agree
         else "A total differs."
     )
-    return agree
+    return open_by_trustees(street) == decrypted and agree
 
 
 def main() -> None:

@@ -89,6 +89,8 @@ def test_the_demo_runs_on_its_sample() -> None:
     assert re.findall(rb"at byte \d+: (\w+)", printed.stderr) == [b"forged", b"repeated", b"misrouted"]
     assert b"On the air: 148 bytes for a meter's 8 readings" in printed.stdout
     assert b"All 8 totals of 12 households agree." in printed.stdout
+    assert b"Three of the four trustees open the totals:\ncount,00:00," in printed.stdout
+    assert printed.stdout.endswith(b"too few meters: the sum has 1, and this committee's min-count is 5\n")
 
 
 def test_the_demo_notices_a_wrong_total() -> None:

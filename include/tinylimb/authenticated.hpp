@@ -2,6 +2,7 @@
 // See docs/api/authenticated.md.
 #pragma once
 
+#include "detail/metering/outbox.hpp"
 #include "detail/metering/relay.hpp"
 #include "metering.hpp"
 #include "random.hpp"
@@ -36,29 +37,7 @@ class device : public device_random<Storage> {
 
 // The bytes that go over the air. Plain is the message type of the generated header.
 template <class Plain, authentication Kind = authentication::tag>
-class authenticated {
- public:
-  static constexpr size_t prefix_size() { return detail::envelope::prefix_bytes; }
-  static constexpr size_t capacity() {
-    return detail::envelope::longest_header + detail::body_bytes_of<Plain>() +
-           detail::envelope::seal_bytes(Kind);
-  }
-
-  constexpr authenticated() : bytes_() {}
-
-  uint8_t* data() { return bytes_; }
-  const uint8_t* data() const { return bytes_; }
-
-  // As its first prefix_size() bytes say. 0 if they start no message that fits.
-  size_t size() const {
-    detail::envelope header;
-    return header.read_prefix(bytes_) == status::ok && header.size() <= capacity() ? size_t(header.size())
-                                                                                   : 0;
-  }
-
- private:
-  uint8_t bytes_[capacity()];
-};
+class authenticated : public detail::sealed_bytes<detail::body_bytes_of<Plain>(), Kind> {};
 
 // As the plain encrypt, from an enrolled meter. A round before the device's latest is refused.
 template <class Plain, authentication Kind, class Key, size_t Fields, class Record, class Reading,
@@ -72,17 +51,8 @@ TINYLIMB_MUST_CHECK status encrypt(authenticated<Plain, Kind>& out, const Key& k
   detail::outgoing<Kind> sent;
   status outcome = sent.open(out.data(), body_bytes, in_round, 0, detail::access::inside(meter));
   if (outcome == status::ok) {
-    detail::adapter_of<Key, Workspace> adapter(key, scratch);
-    detail::field_walk walk(adapter.facts, adapter.watch());
-    outcome = adapter.outcome;
-    if (outcome == status::ok)
-      outcome = detail::open_layout(walk, detail::access::record(shape), Fields, body_bytes, adapter);
-    if (outcome == status::ok) {
-      sent.context.set(adapter.facts.scheme, adapter.facts.key_id, walk.layout_id());
-      outcome = detail::encrypt_body(out.data() + sent.header.header_bytes(), body_bytes, adapter, walk,
-                                     readings, source);
-    }
-    if (outcome == status::ok) outcome = adapter.watch().outcome();
+    outcome = detail::fill_body(out.data(), body_bytes, sent, key, detail::access::record(shape), readings,
+                                source, scratch);
   }
   if (outcome == status::ok) outcome = sent.close(out.data(), detail::access::inside(meter), scratch);
   return detail::keep_if_ok(outcome, out.data(), out.capacity());
@@ -92,6 +62,41 @@ TINYLIMB_MUST_CHECK status encrypt(authenticated<Plain, Kind>& out, const Key& k
 template <class Plain, authentication Kind, class Key, class Layout, class Readings, class Storage,
           class Workspace>
 TINYLIMB_MUST_CHECK TINYLIMB_INLINE status encrypt(authenticated<Plain, Kind>& out, const Key& key,
+                                                   const Layout& shape, const Readings& readings,
+                                                   uint32_t in_round, device<Storage>& meter,
+                                                   Workspace& scratch) {
+  return encrypt(out, key, shape, readings, in_round, meter, meter, scratch);
+}
+
+// A signed EC-ElGamal message with a proof that the meter knows its nonces, which trustees need. It has the
+// members of `authenticated`, and also receives a signed message without a proof.
+template <class KeyType, class Plain>
+class proven
+    : public detail::sealed_bytes<detail::proven_body<KeyType, Plain>::bytes, authentication::signature> {};
+
+// As above. It takes no blinders, which do not keep their nonces.
+template <class KeyType, class Plain, class Key, size_t Fields, class Record, class Reading, size_t Readings,
+          class Storage, class Random, class Workspace>
+TINYLIMB_MUST_CHECK status encrypt(proven<KeyType, Plain>& out, const Key& key,
+                                   const in_flash<layout<Fields>, Record>& shape,
+                                   const Reading (&readings)[Readings], uint32_t in_round,
+                                   device<Storage>& meter, Random& random, Workspace& scratch) {
+  static_assert(Readings == Fields, "there must be one reading for each field of the layout");
+  static_assert(detail::is_same<KeyType, detail::key_type_of<Key>>::value,
+                "the message is for another key type");
+  using body = detail::proven_body<KeyType, Plain>;
+  detail::outgoing<authentication::signature> sent;
+  status outcome = sent.open(out.data(), body::bytes, in_round, 0, detail::access::inside(meter));
+  if (outcome == status::ok) {
+    outcome = body::fill(out.data(), sent, key, detail::access::record(shape), readings,
+                         detail::random_source::of(random), scratch);
+  }
+  if (outcome == status::ok) outcome = sent.close(out.data(), detail::access::inside(meter), scratch);
+  return detail::keep_if_ok(outcome, out.data(), out.capacity());
+}
+
+template <class KeyType, class Plain, class Key, class Layout, class Readings, class Storage, class Workspace>
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status encrypt(proven<KeyType, Plain>& out, const Key& key,
                                                    const Layout& shape, const Readings& readings,
                                                    uint32_t in_round, device<Storage>& meter,
                                                    Workspace& scratch) {

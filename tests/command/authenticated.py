@@ -10,7 +10,7 @@ from Crypto.Hash import CMAC
 from ecdsa import NIST256p, SigningKey
 
 TAG, SIGNATURE = 1, 2
-SIGNED, COUNTED, LONG_SENDER = 0x10, 0x20, 0x40
+SIGNED, COUNTED, LONG_SENDER, PROVEN = 0x10, 0x20, 0x40, 0x80
 
 
 def number(data):
@@ -87,6 +87,7 @@ class Sealed:
     sender: int
     count: int | None
     body: bytes
+    is_proven: bool = False
 
     @classmethod
     def split(cls, data):
@@ -98,7 +99,13 @@ class Sealed:
             at_count = 14 if flags & LONG_SENDER else 12
             at_body = at_count + (4 if flags & COUNTED else 0)
             count = number(data[at_count:at_body]) if flags & COUNTED else None
-            message = cls(number(data[6:10]), number(data[10:at_count]), count, data[at_body:][:size])
+            message = cls(
+                number(data[6:10]),
+                number(data[10:at_count]),
+                count,
+                data[at_body:][:size],
+                bool(flags & PROVEN),
+            )
             end = at_body + size + (64 if flags & SIGNED else 8)
             messages.append((message, data[:end]))
             data = data[end:]
@@ -108,6 +115,7 @@ class Sealed:
         this = dataclasses.replace(self, **changes)
         is_long, is_counted = this.sender > 65535, this.count is not None
         flags = SIGNED * (device.kind == SIGNATURE) + COUNTED * is_counted + LONG_SENDER * is_long
+        flags += PROVEN * this.is_proven
         front = (
             b"\x9dA\x01" + (flags << 16 | len(this.body)).to_bytes(3, "big") + struct.pack(">I", this.round)
         )

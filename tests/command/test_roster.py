@@ -47,8 +47,10 @@ class Street:
 
     def resealed(self, data, name, **changes):
         ((message, _),) = Sealed.split(data)
-        context = context_of(Message.split(self.site.encrypt())[0])
-        return message.packed(context, self.device(name), **changes)
+        plain = Message.split(self.site.encrypt())[0]
+        if changes:  # which no proof would survive
+            changes = {"body": message.body[: len(plain.body)], "is_proven": False} | changes
+        return message.packed(context_of(plain), self.device(name), **changes)
 
 
 @pytest.fixture(params=["tag", "signature"])

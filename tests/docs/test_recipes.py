@@ -1,11 +1,12 @@
-"""The commands of docs/recipes.md print what the page shows."""
+"""The commands of docs/recipes.md and docs/trustees.md print what the pages show."""
 
 import os
 import re
 import subprocess
 from pathlib import Path
 
-PAGE = (Path(__file__).resolve().parents[2] / "docs" / "recipes.md").read_text()
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+PAGE = (DOCS / "recipes.md").read_text()
 
 
 def test_recipes(tmp_path):
@@ -16,3 +17,15 @@ def test_recipes(tmp_path):
     for commands, shown in recipes:
         shell = ["bash", "-eo", "pipefail", "-c", commands]
         assert subprocess.check_output(shell, cwd=tmp_path, env={"PATH": path}, text=True) == shown
+
+
+def test_a_committee_of_four(tmp_path):
+    page = (DOCS / "trustees.md").read_text()
+    commands, shown = (
+        "".join(re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")
+    )
+    path = f"{Path(os.environ['TINYLIMB']).parent}:{os.environ['PATH']}"
+    assert (
+        subprocess.check_output(["bash", "-ec", commands], cwd=tmp_path, env={"PATH": path}, text=True)
+        == shown
+    )

@@ -1,14 +1,14 @@
 # The fuzzers need clang whatever the project's compiler is, so they are built by commands of their own.
 find_program(TINYLIMB_CLANG NAMES clang++-19 clang++ REQUIRED)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-set(own_sources main.cpp authenticated.cpp bundles.cpp numbers.cpp keys.cpp metering.cpp)
+set(own_sources main.cpp authenticated.cpp bundles.cpp numbers.cpp keys.cpp metering.cpp trustees.cpp)
 
 # Never built: it gives the linter these sources' flags.
 add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${own_sources})
 target_link_libraries(fuzz_sources PRIVATE tinylimb_cli)
 
 get_target_property(sources tinylimb_cli SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(add|decrypt|devices|encrypt|enrol|inspect|key|layout_file|output|phe)\\.cpp$")  # commands, not parsers
+list(FILTER sources EXCLUDE REGEX "^(add|decrypt|devices|encrypt|enrol|inspect|key|layout_file|output|phe|trustees)\\.cpp$")  # commands, not parsers
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
 list(TRANSFORM own_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 
@@ -36,7 +36,7 @@ endfunction()
 tinylimb_add_fuzzer(tinylimb-fuzz-brief -O0 ALL)
 tinylimb_add_fuzzer(tinylimb-fuzz -O1)
 
-foreach(target arithmetic authenticated bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points rosters x25519)
+foreach(target arithmetic authenticated bundles csv csv_numbers integer_text key_files key_json layouts messages phe_files points rosters trustee_files trustee_parts x25519)
   add_test(NAME fuzz_${target} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tinylimb-fuzz-brief ${target} corpus/${target}
                                        -max_total_time=2 -seed=1 -verbosity=0)
 endforeach()

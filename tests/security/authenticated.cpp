@@ -4,7 +4,7 @@
 #include <fixture.hpp>
 #include <tinylimb/authenticated.hpp>
 
-enum class op : uint8_t { tag, relay, sign };
+enum class op : uint8_t { tag, relay, sign, prove };
 
 namespace {
 
@@ -25,9 +25,9 @@ encrypting scratch;
 tl::metering::device<identity_storage> device(storage);
 constexpr uint32_t this_round = 7;
 
-template <authentication Kind>
+template <class Message>
 void serve_meter() {
-  static tl::metering::authenticated<fixture_message, Kind> message;
+  static Message message;
   static int32_t readings[fixture_fields];
   for (int32_t& reading : readings) reading = probe::secret_number();
   probe::call(scratch, [] {
@@ -61,9 +61,11 @@ void serve_relay() {
 void probe::serve(uint8_t code) {
   const op operation = static_cast<op>(code);
   read_secret(storage.slot, sizeof storage.slot);
-  if (operation == op::tag) serve_meter<authentication::tag>();
+  if (operation == op::tag) serve_meter<tl::metering::authenticated<fixture_message>>();
   if (operation == op::relay) serve_relay();
 #if PROBE_BITS == 256
-  if (operation == op::sign) serve_meter<authentication::signature>();
+  if (operation == op::sign)
+    serve_meter<tl::metering::authenticated<fixture_message, authentication::signature>>();
+  if (operation == op::prove) serve_meter<tl::metering::proven<fixture_type, fixture_message>>();
 #endif
 }

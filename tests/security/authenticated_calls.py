@@ -11,6 +11,7 @@ from Crypto.Hash import CMAC
 from ecdsa import NIST256p, SigningKey
 from probe import Call, decode, encode
 from simulator import build_folder
+from trustee_checker import CurveKey
 
 KEYS = metering_calls.KEYS / "multi"
 TAG, SIGNATURE, RELAY = 1, 2, 8
@@ -61,6 +62,23 @@ def calls(bits, choose):
 
         return Call(operation, identity(kind, 1, key) + plain.arguments, is_right, plain.random, [key])
 
+    def is_proven(message):
+        unsealed = model[:36] + message[12:][: len(body)]
+        context, signer = b"tlmeter\2" + model[8:16], SigningKey.from_string(scalar, NIST256p)
+        public = subprocess.check_output(
+            [build_folder() / "bin/tinylimb", "pubkey", KEYS / "elgamal_256.key"]
+        )
+        return (
+            message[-64:] == signer.sign_deterministic(context + message[:-64], hashlib.sha256)
+            and CurveKey(public.decode()).proves_its_nonces(context, message, len(body))
+            and plain.result(unsealed + encode(zlib.crc32(unsealed)))
+        )
+
+    seed = choose.draw(32)
+    nonce_and_mask = [hashlib.sha256(seed + bytes([voice]) + encode(1)).digest() for voice in (0, 1)]
+    prove = Call(
+        "prove", identity(SIGNATURE, 1, scalar) + plain.arguments, is_proven, seed, [scalar, *nonce_and_mask]
+    )
     relay = identity(TAG | RELAY, 2, relay_key) + struct.pack("<BBHIII", 1, 8, 16, 0, 1, 0) + meter_key
     received = sealed(meter_key, 1, body)
     wrong_tag = encode(decode(received[-8:]) ^ choose.pick(1 << 30, 1, 1 << 63, 2**64 - 1), 8)
@@ -68,5 +86,5 @@ def calls(bits, choose):
         meter("tag", TAG, meter_key),
         Call("relay", relay + received, sealed(relay_key, 2, body, encode(1)), secrets=[relay_key]),
         Call("relay", relay + received[:-8] + wrong_tag, secrets=[received[-8:]], status="forged_message"),
-        *([meter("sign", SIGNATURE, scalar)] if bits == 256 else []),
+        *([meter("sign", SIGNATURE, scalar), prove] if bits == 256 else []),
     ]

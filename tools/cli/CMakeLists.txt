@@ -7,7 +7,7 @@ find_library(TINYLIMB_UTF8PROC_LIBRARY utf8proc REQUIRED)
 # All of the command but its grammar, so that tests and fuzzers can call the parsers.
 add_library(tinylimb_cli STATIC
   add.cpp csv.cpp decrypt.cpp devices.cpp encrypt.cpp enrol.cpp input.cpp inspect.cpp key.cpp layout_file.cpp
-  notation.cpp output.cpp phe.cpp readings.cpp table.cpp text.cpp timetable.cpp totals_watch.cpp
+  notation.cpp output.cpp phe.cpp readings.cpp table.cpp text.cpp timetable.cpp totals_watch.cpp trustees.cpp
   weights.cpp)
 target_include_directories(tinylimb_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_include_directories(tinylimb_cli SYSTEM PUBLIC ${TINYLIMB_CSV_INCLUDE} ${TINYLIMB_UTF8PROC_INCLUDE})

@@ -31,10 +31,6 @@ bool mostly_phe_ciphertexts(const key_file& key, input& first, const paths& othe
   return votes > 0;
 }
 
-host::message_source source_at(const std::string& path) {
-  return path == "-" ? source_of(input::open(path)) : host::message_source::file(path);
-}
-
 bool wants_each(const options& given, const char* origin) {
   return std::find(given.each.begin(), given.each.end(), origin) != given.each.end();
 }

@@ -9,6 +9,7 @@
 #include "recognize.hpp"
 #include "rejects.hpp"
 #include "text.hpp"
+#include "totals.hpp"
 
 namespace tinylimb::cli {
 namespace {
@@ -50,19 +51,14 @@ class origin_cells {
 
 void write_totals(output& out, const host::message_codec& codec, input in, const options& given) {
   const origin_cells origin(given.roster);
-  std::string header = given.origin ? "round,sender,group,count" : "count";
-  for (const host::field& field : codec.layout().fields()) header += ',' + csv_cell(field.name);
-  out.write(header + '\n');
+  out.write(totals_header(codec.layout(), given.origin));
   const uint64_t total_bytes = size_of(given.file);
   host::decryption_plan plan{given.threads, total_bytes / codec.message_size()};
   plan.table_bytes = given.table_bytes.value_or(plan.table_bytes);
   progress meter("decrypted", total_bytes);
   uint64_t done = 0;
   const auto write_row = [&](const host::received_message& sum, const std::vector<int64_t>& totals) {
-    std::string row = (given.origin ? origin(sum) : "") + std::to_string(sum.header.count);
-    for (size_t i = 0; i < totals.size(); ++i)
-      row += ',' + host::format_fixed(totals[i], codec.layout().fields()[i].decimals);
-    out.write(row + '\n');
+    out.write((given.origin ? origin(sum) : "") + totals_row(codec.layout(), sum.header.count, totals));
     ++done;
     meter.show(done, sum.offset);
   };

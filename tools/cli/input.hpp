@@ -58,6 +58,11 @@ inline std::string_view text_of(const std::vector<uint8_t>& bytes) {
 /// What is left of the input, for a host::message_reader.
 host::message_source source_of(input in);
 
+/// A file that is opened when its turn comes, or "-".
+inline host::message_source source_at(const std::string& path) {
+  return path == "-" ? source_of(input::open(path)) : host::message_source::file(path);
+}
+
 /// The size of a regular file; 0 for anything else.
 uint64_t size_of(const std::string& path);
 

@@ -57,7 +57,8 @@ class grammar {
         "Exit codes: 0 done, 1 bad data, 2 bad usage, 3 a file could not be read or written.");
     for (const auto declare :
          {&grammar::keygen, &grammar::pubkey, &grammar::layout, &grammar::header, &grammar::seed,
-          &grammar::enrol, &grammar::encrypt, &grammar::add, &grammar::decrypt, &grammar::inspect}) {
+          &grammar::enrol, &grammar::encrypt, &grammar::add, &grammar::decrypt, &grammar::split,
+          &grammar::approve, &grammar::combine, &grammar::inspect}) {
       (this->*declare)();
     }
   }
@@ -242,6 +243,55 @@ class grammar {
     output();
   }
 
+  void split() {
+    command("split", run_split,
+            "Deal shares of a private key to trustees, of whom only a quorum can open a sum",
+            "utility.key --trustees 4 --quorum 3 --min-count 20 -o committee");
+    key("KEY", "The private key");
+    constexpr unsigned most = host::committee_rules::max_trustees;
+    number<unsigned>("--trustees", given_.trustees, 2, most, "How many get a share")->required();
+    number<unsigned>("--quorum", given_.quorum, 2, most, "How many can open a sum: more than half")
+        ->required();
+    number<uint32_t>("--min-count", given_.min_count, 1, UINT32_MAX,
+                     "The fewest meters in a sum that may be opened")
+        ->required();
+    text("-o,--output", given_.output, "The folder for the shares, the journals and committee.json")
+        ->required();
+  }
+
+  void approve() {
+    command(
+        "approve", run_approve,
+        "As a trustee, check and add meters' signed messages, and write a part for each sum",
+        "1.share --layout day.json --roster street.roster --round 17 --journal 1.journal day.bin -o 1.part");
+    key("SHARE", "This trustee's share");
+    command_->add_option("FILE", given_.files, "Files of the meters' own messages")->required();
+    text("--layout", given_.layout, "The layout of the messages")->required();
+    text("--roster", given_.roster, "The meters; get it from someone other than the aggregator")->required();
+    number<uint32_t>("--round", given_.round, 0, UINT32_MAX, "The round to approve")->required();
+    text("--journal", given_.journal, "What this trustee has approved; it came with the share")->required();
+    flag("--skip-bad", given_.skip_bad,
+         "Leave out bad messages and refused groups, and list them on standard error");
+    threads();
+    output();
+  }
+
+  void combine() {
+    command("combine", run_combine,
+            "Check trustees' parts, and print the totals of each sum that has a quorum",
+            "committee.json --layout day.json 1.part 2.part 4.part");
+    key("COMMITTEE", "The committee.json that split wrote");
+    command_->add_option("PART", given_.files, "Files that approve wrote")->required();
+    text("--layout", given_.layout, "The layout of the messages")->required();
+    number<size_t>("--table-bytes", given_.table_bytes, 64, INT32_MAX,
+                   "Most memory for EC-ElGamal's search table (268435456)");
+    flag("--origin", given_.origin, "Put the columns round, sender and group first");
+    flag("--skip-bad", given_.skip_bad,
+         "Leave out a sum that will not decrypt, and list it on standard error");
+    threads();
+    output();
+  }
+
   void inspect() {
     command("inspect", run_inspect,
             "Show what messages, a key, a layout, a roster or a CSV file hold; never a secret", "total.bin");
@@ -313,8 +363,10 @@ class grammar {
 
   /// Only an earlier sum, or without a roster any file to add, may be replaced by the result.
   void check_paths() const {
-    std::vector<std::string> inputs = {given_.key, given_.layout, given_.file, given_.roster, given_.weights};
-    const size_t never_replaced = inputs.size() + (given_.roster.empty() ? 0 : given_.files.size());
+    std::vector<std::string> inputs = {given_.key,    given_.layout,  given_.file,
+                                       given_.roster, given_.weights, given_.journal};
+    const size_t never_replaced =
+        inputs.size() + (chosen_ == run_add && given_.roster.empty() ? 0 : given_.files.size());
     inputs.insert(inputs.end(), given_.files.begin(), given_.files.end());
     inputs.insert(inputs.end(), given_.sums.begin(), given_.sums.end());
     if (std::count(inputs.begin(), inputs.end(), "-") > 1)

@@ -69,6 +69,11 @@ struct options {
   std::string auth, roster, devices, missing;
   std::optional<std::string> group, relay, public_key;  // columns
   std::vector<std::string> sums;
+
+  // split and approve
+  unsigned trustees = 0, quorum = 0;
+  uint32_t min_count = 0;
+  std::string journal;
 };
 
 /// An option's number, in units of its last decimal; a usage_error if it is none.
@@ -83,6 +88,9 @@ void run_enrol(const options& given);
 void run_encrypt(const options& given);
 void run_add(const options& given);
 void run_decrypt(const options& given);
+void run_split(const options& given);
+void run_approve(const options& given);
+void run_combine(const options& given);
 void run_inspect(const options& given);
 
 }  // namespace tinylimb::cli

@@ -122,6 +122,8 @@ output::output(const std::string& path, secrecy kind) : name_(path), kind_(kind)
     input old = input::open(path);
     if (holds_secret(old))
       throw usage_error(path + ": holds a private key or seed, so it is not written over");
+    if (recognize(old) == file_kind::journal)
+      throw usage_error(path + ": is a trustee's journal, so it is not written over");
     if (!old_) throw std::system_error(lock_error_, std::generic_category(), path + ": cannot write");
     create_draft(0600);
     if (descriptor_ >= 0) fchmod(descriptor_, existing.st_mode & 0777);

@@ -15,6 +15,7 @@ enum stack_need : uint16_t {
   stack_for_paillier_message = native_port::limb_bits == 8 ? 672 : 608,
   stack_for_elgamal_message = 736,
   stack_for_signing = 800,
+  stack_for_proving = 992,
 };
 
 #if defined(TINYLIMB_STACK_SECTION) && !defined(TINYLIMB_NO_STACK_CHECK)

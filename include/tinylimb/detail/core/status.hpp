@@ -36,7 +36,10 @@
   X(unknown_sender)             \
   X(misrouted_message)          \
   X(not_a_square)               \
-  X(invalid_curve)
+  X(invalid_curve)              \
+  X(not_approved)               \
+  X(wrong_part)                 \
+  X(no_quorum)
 
 namespace tinylimb {
 

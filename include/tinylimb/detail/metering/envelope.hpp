@@ -44,6 +44,7 @@ struct envelope {
   metering::authentication kind() const {
     return (flags & is_signed) != 0 ? metering::authentication::signature : metering::authentication::tag;
   }
+  bool is_proven() const { return (flags & has_proofs) != 0; }
   bool is_relayed() const { return (flags & has_count) != 0; }
   size_t sender_bytes() const { return (flags & long_sender) != 0 ? 4 : 2; }
   size_t header_bytes() const { return at_sender + sender_bytes() + (is_relayed() ? 4 : 0); }
@@ -56,7 +57,8 @@ struct envelope {
     if (in[0] != magic_0 || in[1] != magic_1) return status::damaged_message;
     flags = in[at_flags] & 0xf0;
     body_bytes = get_big_endian<uint32_t>(in + at_flags, 3) & (message_format::max_size - 1);
-    if (in[at_version] != version || (flags & has_proofs) != 0) return status::unsupported_version;
+    const bool may_prove = (flags & (is_signed | has_count)) == is_signed;
+    if (in[at_version] != version || (is_proven() && !may_prove)) return status::unsupported_version;
     return body_bytes != 0 ? status::ok : status::damaged_message;
   }
 
@@ -78,6 +80,13 @@ struct envelope {
     put_big_endian(out + at_round, round);
     put_big_endian(out + at_sender, sender, sender_bytes());
     if (is_relayed()) put_big_endian(out + at_sender + sender_bytes(), count);
+  }
+
+  // Whether the body has the size of these ciphertexts, and of a proof if it says so. A proof takes 32 bytes,
+  // and at most half as many again as they do.
+  bool holds(uint32_t ciphertext_bytes) const {
+    if (!is_proven()) return body_bytes == ciphertext_bytes;
+    return body_bytes > ciphertext_bytes && body_bytes - ciphertext_bytes <= 32 + ciphertext_bytes / 2;
   }
 
   // Whether a sender may claim this count. `meters` is the number under a relay, and 0 for a meter.

@@ -56,7 +56,8 @@ struct relay_state {
     envelope header;
     TINYLIMB_TRY(header.read_prefix(in));
     if (header.size() != size) return status::invalid_length;
-    if (header.body_bytes != BodyBytes) return status::wrong_layout;
+    if (Kind == metering::authentication::tag ? header.body_bytes != BodyBytes : !header.holds(BodyBytes))
+      return status::wrong_layout;
     TINYLIMB_TRY(header.read_origin(in));
 
     record_header table;

@@ -80,4 +80,24 @@ uint64_t add_batches(host::message_reader& reader, const host::adding_plan& plan
   return added;
 }
 
+/// Has the gate identify the messages side by side, and then hands each to `take`, in order.
+template <class Take>
+uint64_t add_identified(host::message_reader& reader, const host::adding_plan& plan, const gatekeeper& gate,
+                        const Take& take) {
+  const auto identify = [&](message_batch& next) {
+    for (message_batch::entry& message : next.entries)
+      message.examine([&] { message.header = gate.identify(message.whole); });
+  };
+  const auto settle = [&](message_batch& next, const auto& refuse) {
+    uint64_t taken = 0;
+    for (message_batch::entry& message : next.entries) {
+      message.examine([&] { take(message); });
+      if (message.fault) refuse(message);
+      taken += message.fault ? 0 : 1;
+    }
+    return taken;
+  };
+  return add_batches<message_batch>(reader, plan, &gate, identify, settle);
+}
+
 }  // namespace tinylimb::detail

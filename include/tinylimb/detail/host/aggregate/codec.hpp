@@ -22,6 +22,15 @@ inline std::string origin_of(const host::received_message& sum) {
          (sum.group.empty() ? "" : ", group " + cite(sum.group)) + ")";
 }
 
+inline void require_opened(uint32_t count, status outcome) {
+  if (outcome == status::out_of_range) {
+    throw host::refusal(outcome,
+                        "the total is out of range: " + std::to_string(count) +
+                            " readings of this layout cannot add up to it, so one of its terms was corrupt");
+  }
+  require(outcome);
+}
+
 /// Hands `take` the messages that encrypt(rows) makes, in order, for the rows that next() gives.
 template <class Next, class Encrypt, class Take>
 void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, unsigned threads) {
@@ -49,7 +58,7 @@ void encrypt_rows(const Next& next, const Encrypt& encrypt, const Take& take, un
 
 namespace tinylimb::host {
 
-struct report;
+class device;
 
 /// Makes and opens the messages of one key and layout. Several threads may use one at once.
 class message_codec {
@@ -88,7 +97,8 @@ class message_codec {
     require_fit(header, whole.message());
     detail::progress unwatched;
     detail::field_walk walk = measured_walk(unwatched);
-    require_opened(header, adapter_->open(totals.data(), whole.body(), walk, header.count, plan));
+    detail::require_opened(header.count,
+                           adapter_->open(totals.data(), whole.body(), walk, header.count, plan));
     return totals;
   }
 
@@ -139,8 +149,7 @@ class message_codec {
   }
 
  private:
-  friend void encrypt_all(const message_codec&, const std::function<std::optional<report>()>&,
-                          const std::function<void(const std::vector<uint8_t>&)>&, unsigned);
+  friend class device;
 
   struct sealed_batch : detail::message_batch {
     decryption_plan plan;
@@ -148,6 +157,16 @@ class message_codec {
   };
 
   std::vector<std::vector<uint8_t>> encrypt_batch(const std::vector<detail::plain_row>& rows) const {
+    system_random random;
+    return encrypt_batch(rows, [&](const std::vector<uint8_t*>& bodies, detail::field_walk& walk) {
+      return adapter_->seal_all(bodies, walk, random);
+    });
+  }
+
+  /// With seal_all(bodies, walk) in place of the adapter's.
+  template <class SealAll>
+  std::vector<std::vector<uint8_t>> encrypt_batch(const std::vector<detail::plain_row>& rows,
+                                                  const SealAll& seal_all) const {
     std::vector<std::vector<uint8_t>> messages(rows.size(), std::vector<uint8_t>(size_));
     std::vector<uint8_t*> bodies;
     system_random random;
@@ -163,7 +182,7 @@ class message_codec {
                                                   walk, readings.data(), random);
       if (outcome != status::ok) throw refusal(outcome, "a reading is out of the layout's range");
     }
-    detail::require(adapter_->seal_all(bodies, walk, random));
+    detail::require(seal_all(bodies, walk));
     const detail::key_facts& key = adapter_->facts;
     for (size_t i = 0; i < rows.size(); ++i) {
       detail::close_message(messages[i].data(), {size_, key.scheme, key.key_id, walk.layout_id(),
@@ -186,7 +205,7 @@ class message_codec {
     adapter_->open_all(bodies, walk, some.plan);
     auto opened = bodies.begin();
     for (auto& message : some.entries)
-      message.examine([&] { require_opened(message.header, opened++->outcome); });
+      message.examine([&] { detail::require_opened(message.header.count, opened++->outcome); });
   }
 
   /// Refuses a message for another key or layout.
@@ -196,15 +215,6 @@ class message_codec {
     detail::deferring_adapter checker(*adapter_);
     if (detail::open_message(nullptr, fields(), header, message, checker, record(), unwatched) != status::ok)
       detail::refuse_layout(header.layout_id, layout_.id());
-  }
-
-  static void require_opened(const metering::summary& header, status outcome) {
-    if (outcome == status::out_of_range) {
-      throw refusal(outcome,
-                    "the total is out of range: " + std::to_string(header.count) +
-                        " readings of this layout cannot add up to it, so one of its terms was corrupt");
-    }
-    detail::require(outcome);
   }
 
   detail::field_walk measured_walk(detail::progress& watch) const {

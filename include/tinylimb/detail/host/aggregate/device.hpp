@@ -4,6 +4,7 @@
 #include "../../../authenticated.hpp"
 #include "../../../host/ec_key.hpp"
 #include "codec.hpp"
+#include "elgamal_adapter.hpp"
 
 namespace tinylimb::detail {
 
@@ -17,17 +18,35 @@ status with_signing_group(const Work& work) {
   return work(own_group<fast, prime_p256>(curve_facts<p256>::locate(), scratch));
 }
 
+/// What it takes to prove the nonces of an EC-ElGamal message.
+struct nonce_witness {
+  const elgamal_adapter* adapter = nullptr;  // null if there is to be no proof
+  replayable_random::seed seed = {};
+};
+
 /// A meter's plain message, whose header is `plain`, as an authenticated one. `key` is a tag key, or the
 /// record of a private key.
 inline std::vector<uint8_t> authenticate(const metering::summary& plain, const uint8_t* body,
-                                         metering::authentication kind, uint32_t sender, const uint8_t* key) {
-  const envelope header =
-      envelope::make(kind, plain.size - message_format::overhead, plain.stamp.round, sender, 0);
+                                         metering::authentication kind, uint32_t sender, const uint8_t* key,
+                                         const nonce_witness& witness = {}) {
+  const elgamal_adapter* const prover = witness.adapter;
+  const size_t body_bytes = plain.size - message_format::overhead;
+  const size_t nonces = prover != nullptr ? prover->nonces(plaintexts_in(plain.size, *prover)) : 0;
+  const size_t proof_bytes = prover != nullptr ? nonce_proof_bytes(nonces, prover->curve().order_bytes()) : 0;
+  envelope header = envelope::make(kind, body_bytes + proof_bytes, plain.stamp.round, sender, 0);
+  if (prover != nullptr) header.flags |= envelope::has_proofs;
   std::vector<uint8_t> message(header.size());
   header.write(message.data());
-  std::copy_n(body, header.body_bytes, &message[header.header_bytes()]);
+  std::copy_n(body, body_bytes, &message[header.header_bytes()]);
   message_context context{};
   context.set(plain.scheme, plain.key_id, plain.layout_id);
+  if (prover != nullptr) {
+    const size_t proved = header.covered() - proof_bytes;
+    require(with_group(prover->curve(), [&](const auto& group) {
+      return prove_nonces(group, prover->sealing_key(), &message[proved], {context, {message.data(), proved}},
+                          nonces, witness.seed);
+    }));
+  }
   const sealed_text text{context, {message.data(), header.covered()}};
   uint8_t* const seal = &message[header.covered()];
   progress unwatched;
@@ -41,6 +60,8 @@ inline std::vector<uint8_t> authenticate(const metering::summary& plain, const u
 }  // namespace tinylimb::detail
 
 namespace tinylimb::host {
+
+struct report;
 
 /// A device's secret record, which it wipes. Several threads may use one at once.
 class device {
@@ -85,22 +106,47 @@ class device {
   /// As the codec's, from this meter. The randomness is the system's, never the record's seed.
   std::vector<uint8_t> encrypt(const message_codec& codec, const std::vector<int64_t>& readings,
                                uint32_t round) const {
-    require_meter();
-    return authenticate(codec.encrypt(readings, round));
+    return std::move(encrypt_batch(codec, {this}, {{readings, round}})[0]);
   }
 
  private:
   friend void encrypt_all(const message_codec&, const std::function<std::optional<report>()>&,
                           const std::function<void(const std::vector<uint8_t>&)>&, unsigned);
 
-  std::vector<uint8_t> authenticate(const std::vector<uint8_t>& plain) const {
+  /// Row i is meter i's. A signed EC-ElGamal message gets a proof of its nonces.
+  static std::vector<std::vector<uint8_t>> encrypt_batch(const message_codec& codec,
+                                                         const std::vector<const device*>& meters,
+                                                         const std::vector<detail::plain_row>& rows) {
+    for (const device* meter : meters) meter->require_meter();
+    const detail::elgamal_adapter* const elgamal = detail::elgamal_adapter::of(*codec.adapter_);
+    std::vector<detail::nonce_witness> witnesses(rows.size());
+    const auto seal_replayably = [&](const std::vector<uint8_t*>& bodies, detail::field_walk& walk) {
+      for (size_t i = 0; i < rows.size(); ++i) {
+        detail::replayable_random::seed& seed = witnesses[i].seed;
+        if (!system_random().fill(seed.bytes, sizeof seed.bytes)) return status::random_failed;
+        detail::replayable_random nonces(seed, detail::replayable_random::nonces);
+        TINYLIMB_TRY(elgamal->seal_from(bodies[i], walk, detail::random_source::of(nonces)));
+        detail::identity_slot self;
+        if (meters[i]->identify(self).kind() == metering::authentication::signature)
+          witnesses[i].adapter = elgamal;
+      }
+      return status::ok;
+    };
+    auto messages =
+        elgamal != nullptr ? codec.encrypt_batch(rows, seal_replayably) : codec.encrypt_batch(rows);
+    for (size_t i = 0; i < rows.size(); ++i) messages[i] = meters[i]->authenticate(messages[i], witnesses[i]);
+    return messages;
+  }
+
+  std::vector<uint8_t> authenticate(const std::vector<uint8_t>& plain,
+                                    const detail::nonce_witness& witness) const {
     detail::identity_slot self;
     detail::signing_record enrolled;
     detail::signing_record::of_scalar(enrolled, identify(self).key());
     const uint8_t* key = self.kind() == metering::authentication::tag ? self.key() : enrolled.bytes;
     if (self.has_own_key() && own_key_) key = detail::access::inside(*own_key_).data();
     return detail::authenticate(detail::parse_message(plain.data(), plain.size()),
-                                detail::body_of(plain.data()), self.kind(), self.number(), key);
+                                detail::body_of(plain.data()), self.kind(), self.number(), key, witness);
   }
 
   const detail::identity_slot& identify(detail::identity_slot& self) const {
@@ -125,13 +171,12 @@ inline void encrypt_all(const message_codec& codec, const std::function<std::opt
                         unsigned threads = 1) {
   const auto encrypt = [&](const std::vector<report>& reports) {
     std::vector<detail::plain_row> rows;
+    std::vector<const device*> meters;
     for (const report& each : reports) {
-      each.meter.require_meter();
+      meters.push_back(&each.meter);
       rows.emplace_back(each.readings, each.round);
     }
-    std::vector<std::vector<uint8_t>> messages = codec.encrypt_batch(rows);
-    for (size_t i = 0; i < rows.size(); ++i) messages[i] = reports[i].meter.authenticate(messages[i]);
-    return messages;
+    return device::encrypt_batch(codec, meters, rows);
   };
   detail::encrypt_rows(next, encrypt, take, threads);
 }

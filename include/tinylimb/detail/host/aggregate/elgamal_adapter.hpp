@@ -53,19 +53,42 @@ class elgamal_adapter : public host_adapter {
     adopt(multi_record(key, false));
   }
 
+  /// Null for another scheme's.
+  static const elgamal_adapter* of(const host_adapter& adapter) {
+    return adapter.facts.scheme == metering::scheme::elgamal ? static_cast<const elgamal_adapter*>(&adapter)
+                                                             : nullptr;
+  }
+
+  const host::ec_curve& curve() const { return *keys_[0].curve(); }
+  size_t nonces(size_t plaintexts) const { return facts.key_fields != 0 ? 1 : plaintexts; }
+
+  /// The numbers alone.
+  const ec_numbers& public_key() const { return numbers_; }
+
+  /// With tables, which the first call makes.
+  const ec_record& sealing_key() const {
+    std::call_once(tables_made_, [&] {
+      with_tables_ = record_;
+      require(append_tables(curve(), with_tables_, {32768 * (1 + std::min<size_t>(keys_.size(), 64)), true}));
+      require(key_.open_either(header_of(curve()), byte_source::ram(with_tables_.data())));
+    });
+    return key_;
+  }
+
   size_t body_bytes(size_t plaintexts) const override {
     return elgamal_points(facts, plaintexts) * (1 + curve().field_bytes());
   }
 
   status seal(uint8_t* body, field_walk& walk, host::system_random& random) const override {
-    std::call_once(tables_made_, [&] {
-      require(append_tables(curve(), record_, {32768 * (1 + std::min<size_t>(keys_.size(), 64)), true}));
-      require(key_.open_either(header_of(curve()), byte_source::ram(record_.data())));
-    });
+    return seal_from(body, walk, random_source::of(random));
+  }
+
+  [[nodiscard]] status seal_from(uint8_t* body, field_walk& walk, random_source random) const {
+    const ec_record& key = sealing_key();
     return with_group(curve(), [&](const auto& group) {
-      const fresh_blinding fresh{random_source::of(random)};
-      if (facts.key_fields != 0) return seal_with_one_nonce(group, key_, body, walk, fresh);
-      return seal_pairs(group, key_, body, walk, [&](size_t) { return fresh; });
+      const fresh_blinding fresh{random};
+      if (facts.key_fields != 0) return seal_with_one_nonce(group, key, body, walk, fresh);
+      return seal_pairs(group, key, body, walk, [&](size_t) { return fresh; });
     });
   }
 
@@ -76,9 +99,7 @@ class elgamal_adapter : public host_adapter {
   status open(int64_t* totals, const uint8_t* body, field_walk& walk, uint32_t count,
               const host::decryption_plan& plan) const override {
     if (!keys_[0].is_private()) return status::invalid_key;
-    uint64_t widest = 0;
-    for (walk.rewind(); walk.next();) widest = std::max(widest, times_count(walk.field.span, count));
-    const host::elgamal_table table = table_for(walk.plaintexts(), widest, plan);
+    const host::elgamal_table table = table_for(walk, count, plan);
     secret_vector<uint8_t> plaintext(sizeof(uint64_t));
     std::vector<uint8_t> pair(keys_[0].ciphertext_size());
     return unpack_totals(totals, walk, count, plaintext.data() + plaintext.size(),
@@ -92,15 +113,20 @@ class elgamal_adapter : public host_adapter {
                          });
   }
 
- private:
-  const host::ec_curve& curve() const { return *keys_[0].curve(); }
+  /// For the search of each total of a sum of `count`.
+  host::elgamal_table table_for(field_walk& walk, uint32_t count, const host::decryption_plan& plan) const {
+    uint64_t widest = 0;
+    for (walk.rewind(); walk.next();) widest = std::max(widest, times_count(walk.field.span, count));
+    return table_for(walk.plaintexts(), widest, plan);
+  }
 
+ private:
   void adopt(secret_vector<uint8_t> record) {
     if (record.empty()) throw host::refusal(status::invalid_key, "the key is empty");
     record_ = std::move(record);
-    require(key_.open_either(header_of(curve()), byte_source::ram(record_.data())));
+    require(numbers_.open_either(header_of(curve()), byte_source::ram(record_.data())));
     progress unwatched;
-    facts = elgamal_facts(header_of(curve()), key_, unwatched);
+    facts = elgamal_facts(header_of(curve()), numbers_, unwatched);
   }
 
   /// For so many more searches, up to `most`. The table is replaced only by a message of a wider range, or
@@ -122,8 +148,10 @@ class elgamal_adapter : public host_adapter {
 
   const std::vector<host::elgamal_key> keys_;  // the only one, or each field's
 
+  secret_vector<uint8_t> record_;  // of the public key
+  ec_record numbers_;
   mutable std::once_flag tables_made_;
-  mutable secret_vector<uint8_t> record_;  // of the public key, which gets its tables when first it seals
+  mutable secret_vector<uint8_t> with_tables_;
   mutable ec_record key_;
 
   mutable std::mutex searching_;

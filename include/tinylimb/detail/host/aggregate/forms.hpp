@@ -99,7 +99,8 @@ inline frame_header parse_frame_header(const uint8_t* in, size_t available) {
   const status outcome = header.read(in);
   if (outcome == status::unsupported_version) {
     const unsigned version = in[message_format::at_version];
-    const std::string what = version != 1 ? "of format version " + std::to_string(version) : "with proofs";
+    const std::string what =
+        version != 1 ? "of format version " + std::to_string(version) : "with proofs and a tag or a count";
     throw host::refusal(outcome, "damaged, or " + what + ", which this release does not read");
   }
   if (outcome != status::ok) throw host::refusal(outcome, "damaged: its header is impossible");

@@ -12,7 +12,9 @@ class seal_checker {
  public:
   /// `model` is the header of a plain message of that key and layout.
   seal_checker(const host::roster& roster, const metering::summary& model)
-      : roster_(access::inside(roster)), body_bytes_(model.size - message_format::overhead) {
+      : roster_(access::inside(roster)),
+        body_bytes_(static_cast<uint32_t>(model.size - message_format::overhead)),
+        takes_proofs_(model.scheme == metering::scheme::elgamal) {
     context_.set(model.scheme, model.key_id, model.layout_id);
   }
 
@@ -21,7 +23,7 @@ class seal_checker {
     if (header.form == host::message_form::plain)
       throw host::refusal(status::forged_message, "not authenticated: it has neither a tag nor a signature");
     if (!header.is_sealed()) require_plain(header);
-    if (header.sealed.body_bytes != body_bytes_)
+    if (!header.sealed.holds(body_bytes_) || (header.sealed.is_proven() && !takes_proofs_))
       throw host::refusal(status::wrong_layout,
                           "altered, or made for another key or layout: its length is wrong");
   }
@@ -55,7 +57,8 @@ class seal_checker {
   }
 
   const std::shared_ptr<const roster_contents> roster_;
-  const size_t body_bytes_;
+  const uint32_t body_bytes_;
+  const bool takes_proofs_;
   message_context context_{};
 };
 
@@ -68,7 +71,8 @@ class roll_call : public gatekeeper {
   void screen(const frame_header& header) const override { seals_.screen(header); }
   void check_seal(const message_frame& message) const override { seals_.check(message); }
 
-  metering::summary identify(const message_frame& message) const override {
+  /// Checks the seal and the round.
+  host::roster::entry sender_in_round(const message_frame& message) const {
     seals_.check(message);
     const envelope& header = message.header.sealed;
     const host::roster::entry sender = roster.at(header.sender);
@@ -78,6 +82,12 @@ class roll_call : public gatekeeper {
                               cite(sender.name) + " made it in round " + std::to_string(header.round) +
                               ", not " + std::to_string(model.stamp.round));
     }
+    return sender;
+  }
+
+  metering::summary identify(const message_frame& message) const override {
+    const envelope& header = message.header.sealed;
+    const host::roster::entry sender = sender_in_round(message);
     if (sender.relay != 0) {
       throw host::refusal(status::misrouted_message, "misrouted: " + cite(sender.name) +
                                                          " is taken only by its relay, " +

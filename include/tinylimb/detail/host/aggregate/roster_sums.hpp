@@ -3,6 +3,7 @@
 
 #include <charconv>
 
+#include "adding.hpp"
 #include "roll_call.hpp"
 #include "tally.hpp"
 
@@ -65,21 +66,8 @@ class roster_sums {
   }
 
   uint64_t add_all(message_reader& reader, const adding_plan& plan = {}) {
-    using batch = detail::message_batch;
-    const auto identify = [&](batch& next) {
-      for (batch::entry& message : next.entries)
-        message.examine([&] { message.header = roll_.identify(message.whole); });
-    };
-    const auto settle = [&](batch& next, const auto& refuse) {
-      uint64_t taken = 0;
-      for (batch::entry& message : next.entries) {
-        message.examine([&] { take(message.header, message.body); });
-        if (message.fault) refuse(message);
-        taken += message.fault ? 0 : 1;
-      }
-      return taken;
-    };
-    return detail::add_batches<batch>(reader, plan, &roll_, identify, settle);
+    return detail::add_identified(reader, plan, roll_,
+                                  [&](const auto& message) { take(message.header, message.body); });
   }
 
   /// Also refuses an earlier sum whose senders do not all belong to one sum of these.

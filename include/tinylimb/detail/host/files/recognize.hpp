@@ -50,7 +50,20 @@ inline bool is_binary(std::string_view text) {
 namespace tinylimb::host {
 
 /// Later releases may add to these.
-enum class file_kind : uint8_t { unknown, messages, json, pem, der, seed, text, roster, device, bundle };
+enum class file_kind : uint8_t {
+  unknown,
+  messages,
+  json,
+  pem,
+  der,
+  seed,
+  text,
+  roster,
+  device,
+  bundle,
+  journal,
+  parts
+};
 
 /// How much of a file recognize and holds_secret look at.
 constexpr size_t recognition_size = 16384;
@@ -60,6 +73,8 @@ inline file_kind recognize(std::string_view start) {
   if (start.size() >= 2 && detail::starts_frame(reinterpret_cast<const uint8_t*>(start.data()), start.size()))
     return file_kind::messages;
   if (start.substr(0, 2) == "\x9dR") return file_kind::roster;
+  if (start.substr(0, 2) == "\x9dJ") return file_kind::journal;
+  if (start.substr(0, 2) == "\x9dP") return file_kind::parts;
   if (start.substr(0, 2) == "\x9d\x42") return file_kind::bundle;
   if (detail::identity_slot self; detail::is_device(start, self)) return file_kind::device;
   if (detail::is_seed(start)) return file_kind::seed;
@@ -71,8 +86,8 @@ inline file_kind recognize(std::string_view start) {
   return detail::contains(text, detail::pem::begin_mark) ? file_kind::pem : file_kind::text;
 }
 
-/// Whether this looks like a private key, a header or bundle with one, a seed, a device record or tag keys,
-/// even a damaged one.
+/// Whether this looks like a private key or a share of one, a header or bundle with one, a seed, a device
+/// record or tag keys, even a damaged one.
 inline bool holds_secret(std::string_view start) {
   const file_kind kind = recognize(start);
   if (kind == file_kind::roster) return start.substr(2, 2) != "\1\2";  // version 1, of signatures
@@ -82,7 +97,7 @@ inline bool holds_secret(std::string_view start) {
   if (kind == file_kind::der) return detail::der_contents(start).substr(0, 2) == "\2\1";
   const auto letters = detail::without_zeros(start.substr(0, recognition_size));
   const auto has = [&](const char* mark) { return detail::contains({letters.data(), letters.size()}, mark); };
-  if (kind == file_kind::json) return has("\"DAJ\"") && has("\"pub\"");
+  if (kind == file_kind::json) return (has("\"DAJ\"") && has("\"pub\"")) || has("\"tinylimb-share\"");
   return kind == file_kind::seed || kind == file_kind::device || has("PRIVATE KEY-----") ||
          has("\n// PRIVATE KEY");
 }
