@@ -118,6 +118,7 @@ void elgamal_decrypt(const race& start) {
 std::vector<contest> curve_contests() {
   return {{"ecdh_p256", [](const race& start) { ecdh<tl::p256>("P-256", start); }},
           {"ecdh_p384", [](const race& start) { ecdh<tl::p384>("P-384", start); }},
+          {"ecdh_p521", [](const race& start) { ecdh<tl::p521>("P-521", start); }},
           {"x25519", x25519},
           {"ecdh_sect283k1", [](const race& start) { ecdh<tl::legacy::sect283k1>("sect283k1", start); }},
           {"elgamal_p256_decrypt_32bit", elgamal_decrypt}};

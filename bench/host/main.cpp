@@ -19,7 +19,7 @@ namespace {
 constexpr std::array areas = {bench::sweep_contests};
 #else
 constexpr std::array areas = {bench::arithmetic_contests, bench::number_contests, bench::paillier_contests,
-                              bench::rsa_contests, bench::curve_contests};
+                              bench::rsa_contests, bench::curve_contests, bench::signature_contests};
 #endif
 
 struct settings {

@@ -143,6 +143,17 @@
   "jmp 4b\n"                                                    \
   "6:\n"
 
+// The window at home and t[16] += rdx·operand[0..8). Nothing leaves or carries out.
+#define TINYLIMB_UPPER_ROW(operand)                  \
+  "xor %%ebx, %%ebx\n"                               \
+  TINYLIMB_EACH(                                     \
+      "adox %%rbx, \\limb\n"                         \
+      "mulx .Lat(%[" #operand "]), %%rax, %%rbx\n"   \
+      "adcx %%rax, \\limb\n")                        \
+  "adox 128(%[t]), %%rbx\n"                          \
+  "adc $0, %%rbx\n"                                  \
+  "mov %%rbx, 128(%[t])\n"
+
 #define TINYLIMB_ROW_INPUTS(adds_to_t) [adds] "n"(adds_to_t), [zero] "m"(x86_zero)
 #define TINYLIMB_ROW_CLOBBERS \
   "cc", "memory", "rax", "rbx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"
@@ -238,6 +249,43 @@ struct x86_adx : x86_passes {
     return word;
   }
 
+  // ---- Eight limbs and a short ninth. The product has 17, and the ninth limbs take rows of their own.
+
+  static TINYLIMB_INLINE void mul_521_bits(limb* t, const limb* a, const limb* x) {
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        TINYLIMB_OPENING_ROW
+        TINYLIMB_LATER_ROWS(product)
+        "mov 64(%[a]), %%rdx\n"
+        "mov 64(%[x]), %%rax\n"
+        "imul %%rdx, %%rax\n"
+        "mov %%rax, 128(%[t])\n"
+        TINYLIMB_UPPER_ROW(x)
+        "mov 64(%[x]), %%rdx\n"
+        TINYLIMB_UPPER_ROW(a)
+        TINYLIMB_STORE_WINDOW("64"))
+        : : [t] "D"(t), [a] "S"(a), [x] "c"(x), TINYLIMB_ROW_INPUTS(false) : TINYLIMB_ROW_CLOBBERS);
+  }
+
+  static TINYLIMB_INLINE void sqr_521_bits(limb* t, const limb* a) {
+    __asm__ volatile(TINYLIMB_WITH_ROWS(8,
+        "movq $0, (%[t])\n"
+        TINYLIMB_LATER_ROWS(triangle)
+        "xor %%r15d, %%r15d\n"
+        "mov %%r15, 128(%[t])\n"
+        "mov 64(%[a]), %%rdx\n"
+        TINYLIMB_UPPER_ROW(a)
+        TINYLIMB_STORE_WINDOW("64")
+        "xor %%eax, %%eax\n"
+        TINYLIMB_STEPS(8, TINYLIMB_DIAGONAL_STEP)
+        "mov 64(%[a]), %%rdx\n"
+        "mulx %%rdx, %%rax, %%rdx\n"
+        "mov 128(%[t]), %%r8\n"
+        "adcx %%r8, %%r8\n"
+        "adox %%rax, %%r8\n"
+        "mov %%r8, 128(%[t])\n")
+        : : [t] "D"(t), [a] "S"(a), [x] "c"(a), TINYLIMB_ROW_INPUTS(false) : TINYLIMB_ROW_CLOBBERS);
+  }
+
   // ---- Sixteen limbs, by one level of Karatsuba that lives in the window.
   //
   // With B = 2^512, the product is (1 + B)·(low + B·high) ± B·middle. The upper half of `low` stays in the window
@@ -329,6 +377,7 @@ struct x86_adx : x86_passes {
 #undef TINYLIMB_LATER_ROWS
 #undef TINYLIMB_ALL_ROWS
 #undef TINYLIMB_STRIP_FROM
+#undef TINYLIMB_UPPER_ROW
 #undef TINYLIMB_STEPS
 #undef TINYLIMB_DIAGONAL_STEP
 #undef TINYLIMB_ROW_INPUTS

@@ -8,13 +8,16 @@ namespace detail {
 
 struct x86_p256 {
   using limb = uint64_t;
+  static constexpr size_t limbs = 4;
 
   // p's limbs are −1, p1, 0 and p3.
   static constexpr limb p1 = 0x00000000ffffffff, p3 = 0xffffffff00000001;
 
   // These two need ADX.
-  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b) { four::mul<reduce>(r, a, b); }
-  static TINYLIMB_INLINE void sqr(limb* r, const limb* a) { four::sqr<reduce>(r, a); }
+  static TINYLIMB_INLINE void mul(limb* r, const limb* a, const limb* b, limb* /*scratch*/) {
+    four::mul<reduce>(r, a, b);
+  }
+  static TINYLIMB_INLINE void sqr(limb* r, const limb* a, limb* /*scratch*/) { four::sqr<reduce>(r, a); }
 
   static TINYLIMB_INLINE void add(limb* r, const limb* a, const limb* b) {
     limb t0 = a[0], t1 = a[1], t2 = a[2], t3 = a[3];
@@ -36,7 +39,15 @@ struct x86_p256 {
         : [t0] "+&r"(t0), [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [borrow] "=&r"(borrow)
         : [b] "r"(b), "m"(*reinterpret_cast<const limb(*)[4]>(b))
         : "cc");
-    store_plus_p(r, t0, t1, t2, t3, borrow);
+    add_p(t0, t1, t2, t3, borrow);
+    four::store(r, t0, t1, t2, t3);
+  }
+
+  // An odd a takes p first.
+  static TINYLIMB_INLINE void half(limb* r, const limb* a) {
+    limb t0 = a[0], t1 = a[1], t2 = a[2], t3 = a[3];
+    const limb odd = 0 - (t0 & 1), carry = four::add(t0, t1, t2, t3, odd, odd & p1, 0, odd & p3);
+    four::store(r, t0 >> 1 | t1 << 63, t1 >> 1 | t2 << 63, t2 >> 1 | t3 << 63, t3 >> 1 | carry << 63);
   }
 
  private:
@@ -89,8 +100,8 @@ struct x86_p256 {
     four::store(r, u0, u1, u2, u3);
   }
 
-  // r = t0..t3 + (p & mask).
-  static TINYLIMB_INLINE void store_plus_p(limb* r, limb t0, limb t1, limb t2, limb t3, limb mask) {
+  // t0..t3 += p & mask.
+  static TINYLIMB_INLINE void add_p(limb& t0, limb& t1, limb& t2, limb& t3, limb mask) {
     __asm__(
         "add %[p0], %[t0]\n"
         "adc %[p1], %[t1]\n"
@@ -99,7 +110,6 @@ struct x86_p256 {
         : [t0] "+&r"(t0), [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3)
         : [p0] "r"(mask), [p1] "r"(mask & p1), [p3] "r"(mask & p3)
         : "cc");
-    four::store(r, t0, t1, t2, t3);
   }
 
   // clang-format on

@@ -12,6 +12,8 @@
 #include "four_limbs.hpp"
 #include "ifma_power.hpp"
 #include "lookup.hpp"
+#include "points.hpp"
+#include "sha256.hpp"
 #include "short.hpp"
 #include "words.hpp"
 
@@ -155,12 +157,15 @@ struct x86 : x86_words<x86> {
 
   template <class Field>
   using binary_kernel = x86_binary<x86, Field>;
+  using sha256_kernel = x86_sha256;
   using cbc_mac_kernel = x86_cbc_mac;
   using power_kernel = x86_ifma_power<x86>;
   template <size_t Limbs>
   using short_kernel = x86_short<Limbs>;
   template <class Prime, bool IsCompact>
   using field_kernel = x86_field<x86, Prime>;
+  template <class Field>
+  using doubling_kernel = x86_points<Field>;
 
  private:
   using chains = x86_chains;

@@ -45,6 +45,37 @@ struct x86_words : portable<uint64_t, Port> {
     return a1;
   }
 
+  static constexpr bool runs_divsteps = true;
+
+  // clang-format off
+  template <unsigned Steps>
+  static TINYLIMB_INLINE void run_divsteps(limb& zeta, limb& f, limb& g) {
+    limb term, sign, other;
+    __asm__(
+        ".rept %c[steps]\n"
+        "mov %[f], %[term]\n"
+        "neg %[term]\n"
+        "xor %k[sign], %k[sign]\n"
+        "test %[zeta], %[zeta]\n"
+        "cmovns %[f], %[term]\n"
+        "sets %b[sign]\n"
+        "add %[g], %[term]\n"  // g ± f
+        "mov $-2, %[other]\n"
+        "sub %[zeta], %[other]\n"
+        "lea -1(%[zeta]), %[zeta]\n"
+        "test %[g], %[sign]\n"  // whether to swap
+        "cmovnz %[g], %[f]\n"
+        "cmovnz %[other], %[zeta]\n"
+        "test $1, %b[g]\n"
+        "cmovnz %[term], %[g]\n"
+        "sar $1, %[g]\n"
+        ".endr\n"
+        : [zeta] "+r"(zeta), [f] "+r"(f), [g] "+r"(g), [term] "=&r"(term), [sign] "=&r"(sign), [other] "=&r"(other)
+        : [steps] "n"(Steps)
+        : "cc");
+  }
+  // clang-format on
+
   static TINYLIMB_INLINE unsigned word_length(limb x) {
     return unsigned((scan(x | 1) ^ scan(1)) + 1 + mask_if_less(x, 1));
   }

@@ -20,8 +20,8 @@ struct cpu_with {
 template <class Prime>
 void check_field(const mpz_class& p) {
   using field = x86::field_kernel<Prime, false>;
-  const size_t bits = test::bits_in(p), n = bits / 64;
-  const mpz_class r_inverse = test::power_mod(test::power_of_two(bits), -1, p);
+  const size_t bits = test::bits_in(p), n = field::limbs;
+  const mpz_class r_inverse = test::power_mod(test::power_of_two(field::is_montgomery ? bits : 0), -1, p);
   test::seeded_random random;
   const auto residue = [&]() -> mpz_class {
     const mpz_class value = test::awkward_number(random, bits) % p;
@@ -40,6 +40,7 @@ void check_field(const mpz_class& p) {
     REQUIRE(in_place([&](auto x, auto y) { field::add(x, x, y); }) == (a + b) % p);
     REQUIRE(in_place([&](auto x, auto y) { field::sub(x, x, y); }) == test::mod(a - b, p));
     REQUIRE(in_place([&](auto x, auto y) { field::sub(x, y, x); }) == test::mod(b - a, p));
+    REQUIRE(in_place([&](auto x, auto) { field::half(x, x); }) == (a + a % 2 * p) / 2);
     REQUIRE(in_place([&](auto x, auto y) { field::mul(x, x, y, scratch.data()); }) == a * b * r_inverse % p);
     REQUIRE(in_place([&](auto x, auto) { field::sqr(x, x, scratch.data()); }) == a * a * r_inverse % p);
   }
@@ -65,9 +66,10 @@ TEST_CASE("the port keeps the contract", "[any_cpu]") {
   }
 }
 
-TEST_CASE("the fields of P-256 and P-384 match GMP", "[any_cpu]") {
+TEST_CASE("the fields of P-256, P-384 and P-521 match GMP", "[any_cpu]") {
   const cpu_with cpu(GENERATE(0U, everything));
   const auto two_to = test::power_of_two;
   check_field<prime_p256>(two_to(256) - two_to(224) + two_to(192) + two_to(96) - 1);
   check_field<prime_p384>(two_to(384) - two_to(128) - two_to(96) + two_to(32) - 1);
+  check_field<prime_p521>(two_to(521) - 1);
 }

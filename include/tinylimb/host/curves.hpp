@@ -189,6 +189,7 @@ status with_group(const host::ec_curve& curve, const Work& work) {
   arena_of<fast> scratch(memory, ample_ec_limbs);
   if (curve.id() == p256::id) return work(own_group<fast, prime_p256>(access::inside(curve), scratch));
   if (curve.id() == p384::id) return work(own_group<fast, prime_p384>(access::inside(curve), scratch));
+  if (curve.id() == p521::id) return work(own_group<fast, prime_p521>(access::inside(curve), scratch));
   return work(own_group<fast, any_prime>(access::inside(curve), scratch));
 }
 

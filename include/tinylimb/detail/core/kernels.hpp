@@ -97,7 +97,8 @@ struct no_field_kernel {
   static void sqr(void* r, const void* a, void* scratch);
   static void add(void* r, const void* a, const void* b);
   static void sub(void* r, const void* a, const void* b);
-  // It may also have half(r, a), for r = a/2, in place of the port's half_mod.
+  // It may also have half(r, a), for r = a/2, in place of the port's half_mod. And it may name a type
+  // generator_comb, whose teeth, rows and entries() are a table of ec/comb.hpp for its curve's generator.
 };
 
 // The field_kernel of prime_25519 derives from this, and its elements are not canonical. mul and sqr take any
@@ -127,6 +128,7 @@ struct no_doubling_kernel {
   // point = 2·point, at any Z. `spare` has three elements, and the scratch is the field's.
   static void twice(void* /*point*/, void* /*spare*/, void* /*scratch*/) { __builtin_trap(); }
   // It may also have add_affine(point, q, spare, scratch): point += q, for an affine q that is not ± point.
+  // And add_same_z(sum, p, q, spare, scratch), as in ec/group.hpp, where `spare` has one element.
 };
 
 }  // namespace detail

@@ -149,7 +149,6 @@ class kernel_arithmetic {
   using limb = typename port::limb;
   static constexpr bool is_canonical = Kernels::is_canonical, is_prime_order = true, is_port_curve = true;
   static constexpr bool is_montgomery() { return Kernels::is_montgomery; }
-  static_assert(Bits % port::limb_bits == 0, "field kernels work on whole limbs");
 
   static constexpr size_t arena_limbs(size_t n) {
     return field_prime_slots<limb>::limbs(n) + Kernels::scratch_limbs;
@@ -158,7 +157,7 @@ class kernel_arithmetic {
   kernel_arithmetic(byte_source prime, size_t, arena<port>& room)
       : value(load_prime(prime, Bits, room)), watch(room.watch), scratch(room.take(Kernels::scratch_limbs)) {}
 
-  static constexpr size_t element_limbs() { return Bits / port::limb_bits; }
+  static constexpr size_t element_limbs() { return limbs_for_bits<port>(Bits); }
   static TINYLIMB_INLINE void add(limb* r, const limb* a, const limb* b) { Kernels::add(r, a, b); }
   static TINYLIMB_INLINE void sub(limb* r, const limb* a, const limb* b) { Kernels::sub(r, a, b); }
   void mul(limb* r, const limb* a, const limb* b) const { Kernels::mul(r, a, b, scratch); }
@@ -190,6 +189,17 @@ TINYLIMB_INLINE auto add_by_kernel(const kernel_arithmetic<Preset, Kernels, Bits
   return true;
 }
 
+// Likewise for curve_group::add_same_z.
+TINYLIMB_INLINE bool add_same_z_by_kernel(const void*, void*, const void*, void*, void*) { return false; }
+template <class Preset, class Kernels, size_t Bits, class Limb,
+          class Doubling = typename Preset::port::template doubling_kernel<Kernels>>
+TINYLIMB_INLINE auto add_same_z_by_kernel(const kernel_arithmetic<Preset, Kernels, Bits>* field, Limb* sum,
+                                          const Limb* p, Limb* q, Limb* spare)
+    -> decltype(Doubling::add_same_z(sum, p, q, spare, spare), true) {
+  Doubling::add_same_z(sum, p, q, spare, field->scratch);
+  return true;
+}
+
 // r = a/2, by the arithmetic's kernels if they have that.
 template <class Field, class Limb>
 TINYLIMB_INLINE void half_in(const void*, const Field& field, Limb* r, const Limb* a) {
@@ -200,6 +210,14 @@ TINYLIMB_INLINE auto half_in(const kernel_arithmetic<Preset, Kernels, Bits>*, co
                              const Limb* a) -> decltype(Kernels::half(r, a)) {
   Kernels::half(r, a);
 }
+
+// The generator_comb of a group's kernels, or else void.
+void port_comb_in(const void*);
+template <class Preset, class Kernels, size_t Bits>
+typename enable_if<!Preset::is_compact, typename Kernels::generator_comb>::type port_comb_in(
+    const kernel_arithmetic<Preset, Kernels, Bits>*);
+template <class Group>
+using port_comb_of = decltype(port_comb_in(static_cast<const typename Group::field_type*>(nullptr)));
 
 // P-256 has R = 2^256 on every port, so its constants are stored.
 template <class Arithmetic>
@@ -256,6 +274,9 @@ struct arithmetic_for<Preset, prime_p256> {
 template <class Preset>
 struct arithmetic_for<Preset, prime_p384>
     : kernels_or<Preset, prime_p384, 384, typename arithmetic_for<Preset, prime_near_power>::type> {};
+template <class Preset>
+struct arithmetic_for<Preset, prime_p521>
+    : kernels_or<Preset, prime_p521, 521, typename arithmetic_for<Preset, prime_near_power>::type> {};
 
 }  // namespace detail
 }  // namespace tinylimb

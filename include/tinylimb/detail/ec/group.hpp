@@ -164,6 +164,7 @@ class curve_group : public Place {
     limb *const x1 = q, *const y1 = past(x1, size()), *const z = past(y1, size());
     limb* const t0 = field.temporary(0);
     field.watch.tick();
+    if (add_same_z_by_kernel(&field, sum, p, q, t0)) return;
     field.sub(ratio, p, x1);       // ratio = X2 − X1
     field.sub(y, y1, p + size());  // y = Y1 − Y2
     field.sqr(t0, ratio);          // t0 = A = (X2 − X1)²

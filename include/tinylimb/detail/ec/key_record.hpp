@@ -19,13 +19,27 @@ TINYLIMB_MUST_CHECK status fetch_key_scalar(const Group& group, Limb* d, const e
   return is_valid_scalar(group, d) ? status::ok : status::invalid_key;
 }
 
+template <class Group>
+constexpr bool has_port_comb() {
+  return !is_same<port_comb_of<Group>, void>::value;
+}
+
 // r = k·G, with no table.
 template <class Group, class Limb>
-void multiply_generator(const Group& group, Limb* r, const odd_scalar<Limb>& k) {
+typename enable_if<!has_port_comb<Group>()>::type multiply_generator(const Group& group, Limb* r,
+                                                                     const odd_scalar<Limb>& k) {
   const typename Group::frame frame(group.memory);
   const base_slots<typename Group::preset> at(group, group.size());
   group.load_generator(at.base);
   multiply_point(group, r, at.base, k);
+}
+
+// The same, from the port's table.
+template <class Group, class Limb>
+typename enable_if<has_port_comb<Group>()>::type multiply_generator(const Group& group, Limb* r,
+                                                                    const odd_scalar<Limb>& k) {
+  using comb = port_comb_of<Group>;
+  multiply_comb(group, r, {{comb::entries(), true}, comb_shape(group.curve, comb::teeth, comb::rows)}, k);
 }
 
 // r = k·G, from the key's table if it has one.

@@ -78,7 +78,7 @@ struct secp384r1 : detail::curve_with<14, detail::prime_p384> {
   }
 };
 
-struct secp521r1 : detail::curve_with<15, detail::prime_near_power> {
+struct secp521r1 : detail::curve_with<15, detail::prime_p521> {
   static constexpr const char* p() {
     return "1ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
            "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff";

@@ -115,8 +115,24 @@ struct ecdsa_combining_slots {
   }
 };
 
-// sum = u1·G + u2·Q: from the key's tables if it has both, else with one run of doublings. Destroys u1 and
-// u2.
+template <class Group, class Limb>
+TINYLIMB_MUST_CHECK status combine_on_port_comb(const Group& group, Limb* sum, Limb* u1, const Limb* u2,
+                                                const ec_numbers& key) {
+  Limb* const point = point_slots<typename Group::preset>(group, group.size()).point;  // Q, then u1·G
+  TINYLIMB_TRY(fetch_key_point(group, point, key));
+  {
+    const typename Group::frame frame(group.memory);
+    product_term<Group, mof_digits> terms[] = {{group, point, u2, point_window_within(group, 4), nullptr, sum}};
+    terms[0].table.finish(group);
+    sum_products_vartime(group, sum, terms);
+  }
+  multiply_generator(group, point, odd_scalar<Limb>(group, u1));
+  group.add_public(sum, point);
+  return status::ok;
+}
+
+// sum = u1·G + u2·Q: from the key's tables if it has both, or the port's for G, else with one run of
+// doublings. Destroys u1 and u2.
 template <class Group, class Limb, class Record>
 TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* u1, Limb* u2,
                                            const Record& key) {
@@ -128,6 +144,7 @@ TINYLIMB_MUST_CHECK status combine_vartime(const Group& group, Limb* sum, Limb* 
     group.add_public(sum, second);
     return status::ok;
   }
+  if (has_port_comb<Group>()) return combine_on_port_comb(group, sum, u1, u2, key);
   const ecdsa_combining_slots<typename Group::preset> at(group, group.size());
   group.load_generator(at.g);
   TINYLIMB_TRY(fetch_key_point(group, at.q, key));

@@ -58,7 +58,7 @@ class divsteps {
   }
 
  private:
-  static constexpr unsigned width = Port::limb_bits, round_steps = width - 2;
+  static constexpr unsigned width = Port::limb_bits, round_steps = width - 2, field_bits = 20;
 
   // low[0..n) + top·R, where top is −2, −1 or 0.
   struct number {
@@ -130,7 +130,7 @@ class divsteps {
   static TINYLIMB_INLINE mask sign_of(limb word) { return Port::mask_of(limb(word >> (width - 1))); }
 
   // Half a round, on the low limbs. A row's two factors then fit in one limb, so they move together.
-  TINYLIMB_INLINE matrix half_round(limb& f, limb& g) {
+  TINYLIMB_INLINE matrix half_round(limb& f, limb& g, flag<false> /*in_quarters*/) {
     limb upper = 1, lower = limb(limb(1) << width / 2);
     counter zeta = zeta_;
     for (unsigned i = 0; i < round_steps / 2; ++i) {
@@ -158,14 +158,47 @@ class divsteps {
     return {limb((raised & half) - bias), limb((raised >> width / 2) - bias)};
   }
 
+  // A quarter of a round of 64-bit limbs. A number's low bits then fit in the limb too, under its row, which
+  // starts at 2^Steps so that the whole limb can be halved.
+  template <unsigned Steps>
+  TINYLIMB_INLINE matrix quarter_round(limb& f, limb& g) {
+    constexpr uint64_t unit = uint64_t(1) << Steps;
+    limb upper = limb((f & (unit - 1)) + (unit << field_bits));
+    limb lower = limb((g & (unit - 1)) + (unit << 2 * field_bits));
+    limb zeta = limb(zeta_);
+    Port::template run_divsteps<Steps>(zeta, upper, lower);
+    zeta_ = zeta;
+    const matrix found = {unpack_fields(upper), unpack_fields(lower)};
+    const limb new_f = found.upper.low_of(f, g);
+    g = limb(found.lower.low_of(f, g) >> Steps);
+    f = limb(new_f >> Steps);
+    return found;
+  }
+
+  static TINYLIMB_INLINE row unpack_fields(uint64_t fields) {
+    constexpr uint64_t one = uint64_t(1) << field_bits, bias = one / 2;
+    const uint64_t raised = (fields + bias * (1 + one + one * one)) >> field_bits;
+    return {limb(raised % one - bias), limb((raised >> field_bits) - bias)};
+  }
+
+  TINYLIMB_INLINE matrix half_round(limb& f, limb& g, flag<true> /*in_quarters*/) {
+    const matrix first = quarter_round<16>(f, g);
+    return product(quarter_round<15>(f, g), first);
+  }
+
+  static TINYLIMB_INLINE matrix product(const matrix& b, const matrix& a) {
+    return {{b.upper.low_of(a.upper.of_first, a.lower.of_first),
+             b.upper.low_of(a.upper.of_second, a.lower.of_second)},
+            {b.lower.low_of(a.upper.of_first, a.lower.of_first),
+             b.lower.low_of(a.upper.of_second, a.lower.of_second)}};
+  }
+
   // One round: finds its matrix, and applies that to f and g.
   void advance() {
     limb f = f_.low[0], g = g_.low[0];
-    const matrix a = half_round(f, g), b = half_round(f, g);
-    matrix_ = {{b.upper.low_of(a.upper.of_first, a.lower.of_first),
-                b.upper.low_of(a.upper.of_second, a.lower.of_second)},
-               {b.lower.low_of(a.upper.of_first, a.lower.of_first),
-                b.lower.low_of(a.upper.of_second, a.lower.of_second)}};
+    const flag<Port::runs_divsteps> in_quarters{};
+    const matrix a = half_round(f, g, in_quarters), b = half_round(f, g, in_quarters);
+    matrix_ = product(b, a);
     apply<false>(f_, g_, nullptr, 0);
     steps_left_ -= int32_t(round_steps);
   }
