@@ -4,7 +4,8 @@ find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 
 # At -O2 with no -march flag, as most users build.
-add_executable(tinylimb-bench main.cpp arithmetic.cpp numbers.cpp curves.cpp paillier.cpp rsa.cpp signatures.cpp)
+add_executable(tinylimb-bench main.cpp arithmetic.cpp numbers.cpp curves.cpp paillier.cpp rsa.cpp elgamal.cpp
+                              signatures.cpp)
 target_compile_options(tinylimb-bench PRIVATE -O2)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # nothing in it is timed
 target_include_directories(tinylimb-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)

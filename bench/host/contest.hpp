@@ -54,6 +54,7 @@ std::vector<contest> number_contests();
 std::vector<contest> paillier_contests();
 std::vector<contest> rsa_contests();
 std::vector<contest> curve_contests();
+std::vector<contest> elgamal_contests();
 std::vector<contest> signature_contests();
 std::vector<contest> sweep_contests();
 

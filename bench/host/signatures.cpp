@@ -1,6 +1,8 @@
 // ECDSA on P-256, beside OpenSSL's. Neither side is given a table.
 #include <openssl/core_names.h>
 
+#include <deque>
+
 #include "openssl.hpp"
 #include "tinylimb/host/ecdsa.hpp"
 
@@ -64,8 +66,31 @@ void verify(const race& start) {
   start({{"tinylimb", [&] { both.verify_ours(); }}, {"openssl", [&] { both.verify_theirs(); }}});
 }
 
+// A different key each time.
+void verify_batch(const race& start) {
+  constexpr size_t items = 4 * batch_items;
+  test::seeded_random random;
+  std::deque<signer> signers;
+  std::vector<tl::host::ec_key> keys;
+  std::vector<const uint8_t*> digests;
+  std::vector<test::bytes> signatures;
+  while (signers.size() < items) {
+    const signer& next = signers.emplace_back(random);
+    keys.push_back(next.public_half);
+    digests.push_back(next.digest);
+    signatures.push_back(next.signature);
+  }
+  const auto our_turn = [&] {
+    expect_ok(tl::host::ecdsa::verify_digest_batch(nullptr, keys.data(), digests.data(), 32, signatures.data(), items));
+  };
+  const auto their_turn = [&] {
+    for (const signer& each : signers) each.verify_theirs();
+  };
+  start({{"tinylimb", our_turn}, {"openssl", their_turn}}, items);
+}
+
 }  // namespace
 
-std::vector<contest> signature_contests() { return {{"ecdsa_p256_sign", sign}, {"ecdsa_p256_verify", verify}}; }
+std::vector<contest> signature_contests() { return {{"ecdsa_p256_sign", sign}, {"ecdsa_p256_verify", verify}, {"ecdsa_p256_verify_batch", verify_batch}}; }
 
 }  // namespace bench

@@ -29,8 +29,10 @@ struct x86_cpu_of {
   static TINYLIMB_INLINE bool has_clmul() { return has(clmul); }
 
   static TINYLIMB_INLINE bool has_ifma() {
-#ifdef TINYLIMB_X86_NO_IFMA
+#if defined(TINYLIMB_X86_NO_IFMA)
     return false;
+#elif defined(TINYLIMB_PLAIN_LANES)
+    return has(ifma);
 #else
     return has(ifma) && has_adx();
 #endif
@@ -81,6 +83,9 @@ struct x86_cpu_of {
     const uint32_t basic = cpuid(1).ecx;
     unsigned features = all_of(basic, ssse3_and_aes) ? known | aes : known;
     if (all_of(basic, pclmulqdq)) features |= clmul;
+#ifdef TINYLIMB_PLAIN_LANES
+    features |= ifma;
+#endif
     if (cpuid(0).eax < 7) return features;
     const uint32_t offered = cpuid(7).ebx, saved = saved_registers();
     if (all_of(offered, bmi2_and_adx)) features |= adx;

@@ -10,7 +10,10 @@
 #include "field_25519.hpp"
 #include "fields.hpp"
 #include "four_limbs.hpp"
-#include "ifma_power.hpp"
+#include "ifma/p256.hpp"
+#include "ifma/power.hpp"
+#include "ifma/product.hpp"
+#include "ifma/sum.hpp"
 #include "lookup.hpp"
 #include "points.hpp"
 #include "sha256.hpp"
@@ -159,7 +162,11 @@ struct x86 : x86_words<x86> {
   using binary_kernel = x86_binary<x86, Field>;
   using sha256_kernel = x86_sha256;
   using cbc_mac_kernel = x86_cbc_mac;
-  using power_kernel = x86_ifma_power<x86>;
+  using power_kernel = x86_power<x86, x86_across>;
+  using batch_kernel = x86_power<x86, x86_lanes>;
+  using sum_kernel = x86_sum<x86>;
+  using p256_batch_kernel = x86_p256_lanes<x86>;
+  using long_kernel = x86_long_product;
   template <size_t Limbs>
   using short_kernel = x86_short<Limbs>;
   template <class Prime, bool IsCompact>
@@ -241,3 +248,6 @@ struct x86 : x86_words<x86> {
 
 }  // namespace detail
 }  // namespace tinylimb
+
+#undef TINYLIMB_LANES
+#undef TINYLIMB_UNROLLED

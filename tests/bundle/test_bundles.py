@@ -43,7 +43,7 @@ def test_one_in_flash_is_as_good_as_a_built_in_key(chip):
     stored = (build_folder() / "tests/bundle" / CHIPS[chip] / "same.bundle").read_bytes()
     assert opened.output[:34] == bytes([OK]) + hashlib.sha256(stored).digest() + bytes([OK])
     assert opened.output == built_in.output
-    assert abs(opened.regions[1].cycles - built_in.regions[1].cycles) < 200
+    assert abs(opened.regions[1].cycles - built_in.regions[1].cycles) < built_in.regions[1].cycles / 2000
     assert opened.regions[0].watchdog_gap < 1_000_000 < opened.regions[0].cycles * 2
 
 

@@ -11,7 +11,7 @@ import time
 import pytest
 from command import BAD_DATA, BAD_USAGE, READINGS, SYSTEM, TINYLIMB, Message, attempt, refused, run, write
 
-COMMANDS = ["keygen", "pubkey", "layout", "header", "seed", "encrypt", "add", "decrypt", "inspect"]
+COMMANDS = "keygen pubkey layout header seed enrol encrypt add decrypt split approve combine inspect".split()
 MANY_ROWS = (
     "kWh,Ångström\n" + "1.000000000000000000000000000000,2.000000000000000000000000000000\n" * 9000
 ).encode()

@@ -122,6 +122,11 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CXX_FLAGS MATCHES saniti
   target_compile_options(security_host_arithmetic PRIVATE -O2 -gdwarf-4 -g1 -DTINYLIMB_X86_ADX=1)
   add_test(NAME security_host_arithmetic
            COMMAND valgrind --quiet --error-exitcode=99 $<TARGET_FILE:security_host_arithmetic>)
+  add_executable(security_lanes lanes.cpp)
+  target_link_libraries(security_lanes PRIVATE tinylimb::tinylimb)
+  target_include_directories(security_lanes PRIVATE ..)
+  target_compile_options(security_lanes PRIVATE -O2 -gdwarf-4 -g1 -DTINYLIMB_X86_ADX=1 -DTINYLIMB_PLAIN_LANES -Wno-psabi)
+  add_test(NAME security_lanes COMMAND valgrind --quiet --error-exitcode=99 $<TARGET_FILE:security_lanes>)
   add_executable(security_threshold threshold.cpp)
   target_link_libraries(security_threshold PRIVATE tinylimb::tinylimb)
   target_include_directories(security_threshold PRIVATE ..)

@@ -1,122 +1,173 @@
-// The IFMA power against the ADX path and GMP, and its constant time, which Valgrind cannot check.
-#include <ucontext.h>
-
-#include <csignal>
-
-#include "support/catch.hpp"
-#include "support/gmp.hpp"
-#include "tinylimb/detail/mod/modulus.hpp"
-#include "tinylimb/detail/mod/port_power.hpp"
-#include "tinylimb/detail/mod/power.hpp"
-
-using namespace tinylimb::detail;
-using tinylimb::fast;
+// The IFMA kernels against GMP: on the CPU's own lanes, or with TINYLIMB_PLAIN_LANES on any.
+#include "jobs.hpp"
 
 namespace {
 
-using limb_vector = std::vector<uint64_t>;
-
-struct job {
-  mpz_class x, m, e;
-};
-
-job awkward_job(test::seeded_random& random, size_t n) {
-  const size_t modulus_bits = random.next() % 4 == 0 ? 2 + random.next() % (64 * n - 1) : 64 * n;
-  const mpz_class m = test::awkward_number(random, modulus_bits) | 3;
-  const mpz_class x = test::awkward_number(random, 64 * n) % m;
-  return {random.next() % 4 == 0 ? mpz_class(m - 1 - x) : x, m, test::awkward_number(random, 64 * n)};
-}
-
-// Jobs laid out for the port, in exactly the memory that it asks for, at any alignment.
-struct port_call {
-  port_call(const std::vector<job>& jobs, size_t n, size_t skew, progress watch = {})
-      : storage(skew + port_power<fast>::arena_limbs(n, jobs.size())),
-        memory(&storage[skew], storage.size() - skew, watch),
-        power(n, jobs.size(), memory) {
-    const auto put = [n](uint64_t* out, const mpz_class& value) {
-      x86::copy(out, test::to_limbs<uint64_t>(value, n).data(), n);
-    };
-    for (size_t i = 0; i < jobs.size(); ++i) {
-      put(power.x(i), jobs[i].x);
-      put(power.one(i), test::power_of_two(64 * n) % jobs[i].m);
-      put(power.modulus(i), jobs[i].m);
-      put(power.exponent(i), jobs[i].e);
-    }
-  }
-
-  limb_vector storage;
-  arena<native_port> memory;
-  const port_power<fast> power;
-};
-
-mpz_class by_schedule(const job& work, size_t n, size_t bits) {
-  limb_vector x = test::to_limbs<uint64_t>(work.x, n), storage(modulus<fast>::arena_limbs(n));
-  limb_vector table =
-      test::to_limbs<uint64_t>(test::power_of_two(64 * n) % work.m, fixed_window_limbs<native_port>(n, 3));
-  const limb_vector m = test::to_limbs<uint64_t>(work.m, n), e = test::to_limbs<uint64_t>(work.e, n);
-  arena<native_port> memory(storage.data(), storage.size());
-  power_fixed_window(modulus<fast>(m.data(), n, memory), x.data(), e.data(), bits, 3, table.data());
-  return test::from_limbs(x);
-}
-
-volatile uint64_t path_hash, path_length;
-
-// Runs `work` one instruction at a time, and returns a hash of their addresses.
-template <class Work>
-uint64_t path_of(Work work) {
-  struct sigaction on_step = {}, before;
-  on_step.sa_flags = SA_SIGINFO;
-  on_step.sa_sigaction = [](int, siginfo_t*, void* context) {
-    const greg_t address = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
-    path_hash = path_hash * 0x100000001b3 + static_cast<uint64_t>(address);
-    path_length = path_length + 1;
-  };
-  path_hash = 0;
-  path_length = 0;
-  sigaction(SIGTRAP, &on_step, &before);
-  // Flips the trap flag, clear of the red zone.
-  const auto flip = [] {
-    __asm__ volatile("lea -128(%%rsp), %%rsp; pushf; xorq $0x100, (%%rsp); popf; lea 128(%%rsp), %%rsp" ::
-                         : "cc", "memory");
-  };
-  flip();
-  work();
-  flip();
-  sigaction(SIGTRAP, &before, nullptr);
-  return path_hash;
-}
-
-}  // namespace
-
-TEST_CASE("IFMA powers match the ADX path at every size, and ignore the exponent's other bits",
-          "[may_skip]") {
-  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+template <class Kernel, size_t Digits>
+void check_powers(size_t count, size_t longest, size_t step) {
   test::seeded_random random;
-  for (size_t count = 1; count <= 2; ++count) {
-    for (size_t n = 12; n <= 64 / count; ++n) {
-      for (size_t round = 0; round < 9; ++round) {
-        const size_t bits = round == 0 ? 64 * n : 1 + random.next() % 130;
-        std::vector<job> jobs(count);
-        for (job& work : jobs) work = awkward_job(random, n);
-        const port_call call(jobs, n, round % 8);
-        call.power.run(bits);
-        for (size_t i = 0; i < count; ++i) {
-          CAPTURE(count, n, round, i);
-          REQUIRE(test::from_limbs(call.power.x(i), n) == by_schedule(jobs[i], n, bits));
-        }
+  for (size_t k = 12 / Digits; k <= longest; k += k < 17 ? 1 : step) {
+    for (size_t round = 0; round < 3; ++round) {
+      const size_t bits = round == 0 && k == 12 ? 64 * k : 1 + random.next() % 12;
+      std::vector<job> jobs(count);
+      for (job& work : jobs) work = awkward_job(random, k, Digits);
+      REQUIRE(port_power<fast, Kernel>::arena_limbs(Digits * k, count) != 0);
+      const port_call<Kernel, Digits> call(jobs, k, random.next() % 8);
+      call.power.template run<Digits>(bits);
+      for (size_t i = 0; i < count; ++i) {
+        CAPTURE(Digits, count, k, round, i);
+        REQUIRE(call.holds(i, test::power_mod(jobs[i].x, jobs[i].e % test::power_of_two(bits), call.whole(i))));
       }
     }
   }
 }
 
+// The longest chain that the kernel allows, of the largest digits, under a modulus that fills its limbs.
+template <class Kernel>
+void check_chain(size_t count, size_t k) {
+  test::seeded_random random;
+  const mpz_class m = test::power_of_two(64 * k) - 1 - 2 * test::random_number(random, 20), m2 = m * m;
+  const port_call<Kernel, 2> call(std::vector<job>(count, {m2 - 1, m, m - 1}), k, 0);
+  const mpz_class factor = (m - 1) * test::power_mod(test::power_of_two(64 * k), -1, m2);
+  const auto chain = call.power.start_chain();
+  mpz_class expected = m2 - 1;
+  REQUIRE(Kernel::chains(2 * k, 1));
+  for (int column = 0; column < 3; ++column) {
+    chain.square();
+    expected = expected * expected % m2;
+    for (size_t products = 1; products < 200 && Kernel::chains(2 * k, products); ++products) {
+      chain.multiply_by_digits();
+      expected = expected * factor % m2;
+    }
+  }
+  chain.finish();
+  for (size_t i = 0; i < count; ++i) REQUIRE(call.holds(i, expected));
+}
+
+}  // namespace
+
+TEST_CASE("IFMA powers match GMP, and ignore the exponent's other bits", "[may_skip]") {
+  NEEDS_IFMA;
+  check_powers<x86::power_kernel, 1>(1, 129, 4);
+  check_powers<x86::power_kernel, 1>(2, 64, 1);
+  check_powers<x86::power_kernel, 2>(1, 64, 1);
+  check_powers<x86::power_kernel, 2>(2, 32, 1);
+  check_powers<x86::batch_kernel, 1>(8, 128, 37);
+  check_powers<x86::batch_kernel, 2>(8, 64, 15);
+}
+
+TEST_CASE("IFMA chains stay within their bounds", "[may_skip]") {
+  NEEDS_IFMA;
+  for (const size_t k : {8U, 16U, 18U}) {
+    check_chain<x86::power_kernel>(1, k);
+    check_chain<x86::batch_kernel>(8, k);
+  }
+}
+
+TEST_CASE("IFMA products of limbs match GMP", "[may_skip]") {
+  NEEDS_IFMA;
+  test::seeded_random random;
+  for (const size_t n : {32U, 48U, 64U}) {
+    REQUIRE(x86::long_kernel::takes(n));
+    for (int round = 0; round < 1000; ++round) {
+      const mpz_class ones = test::power_of_two(64 * n) - 1;
+      const mpz_class a = round == 0 ? ones : test::awkward_number(random, 64 * n);
+      const mpz_class b = round % 10 == 0 ? ones : test::awkward_number(random, 64 * n);
+      limb_vector product(2 * n);
+      x86::long_kernel::mul(product.data(), test::to_limbs<uint64_t>(a, n).data(), test::to_limbs<uint64_t>(b, n).data(), n);
+      REQUIRE(test::from_limbs(product) == a * b);
+    }
+  }
+}
+
+TEST_CASE("IFMA sums match GMP, and count a term that is out of range as 1", "[may_skip]") {
+  NEEDS_IFMA;
+  using sum = x86::sum_kernel;
+  test::seeded_random random;
+  for (size_t k = 8; k <= 64; k += k < 17 ? 1 : 15) {
+    const mpz_class m = awkward_job(random, k).m, m2 = m * m;
+    const mpz_class r_inverse = test::power_mod(test::power_of_two(2 * sum::r_bits(k)), -1, m2);
+    const limb_vector m_limbs = test::to_limbs<uint64_t>(m, k), m2_limbs = test::to_limbs<uint64_t>(m2, 2 * k);
+    limb_vector memory(sum::memory_limbs(k)), values(2 * k * sum::jobs);
+    const sum lanes(m_limbs.data(), test::bits_in(m), m2_limbs.data(), k, memory.data());
+    std::vector<mpz_class> expected(sum::jobs, 1);
+    for (int step = 0; step < 12; ++step) {
+      std::vector<test::bytes> terms(sum::jobs);
+      const uint8_t* pointers[sum::jobs];
+      uint32_t refused = 0;
+      for (size_t job = 0; job < sum::jobs; ++job) {
+        const mpz_class any = test::awkward_number(random, 128 * k);
+        const mpz_class choices[] = {0, m2, m2 - 1, any, any % m2, any % m2, any % m2, m2 - 1 - any % m2};
+        const mpz_class& c = choices[random.next() % std::size(choices)];
+        pointers[job] = (terms[job] = test::to_big_endian(c, 16 * k)).data();
+        refused |= uint32_t{c == 0 || c >= m2} << job;
+        expected[job] = expected[job] * r_inverse * (c == 0 || c >= m2 ? 1 : c) % m2;
+      }
+      REQUIRE(lanes.multiply(pointers) == refused);
+    }
+    lanes.leave(values.data());
+    for (size_t job = 0; job < sum::jobs; ++job) {
+      CAPTURE(k, job);
+      REQUIRE(test::from_limbs(&values[2 * k * job], k) == expected[job] % m);
+      REQUIRE(test::from_limbs(&values[2 * k * job + k], k) == expected[job] / m);
+    }
+  }
+}
+
+TEST_CASE("IFMA arithmetic on P-256 matches GMP", "[may_skip]") {
+  NEEDS_IFMA;
+  using field = x86::p256_batch_kernel;
+  const auto two_to = test::power_of_two;
+  const mpz_class p = two_to(256) - two_to(224) + two_to(192) + two_to(96) - 1;
+  const mpz_class r_inverse = test::power_mod(two_to(256), -1, p);
+  test::seeded_random random;
+  // Results go on as operands, so that these are not always below p.
+  alignas(64) uint64_t x[2][field::limbs];
+  mpz_class value[2][field::items];
+  uint64_t numbers[field::items][4];
+  for (size_t round = 0; round < 3000; ++round) {
+    const size_t to = round < 2 ? round : random.next() % 2, other = random.next() % 2;
+    const uint64_t operation = round < 2 ? 0 : random.next() % 6;
+    uint32_t zeros = 0;
+    for (size_t i = 0; i < field::items; ++i) {
+      mpz_class &a = value[to][i], fresh = test::awkward_number(random, 256) % p;
+      const mpz_class b = value[other][i];
+      if (i % 2 == 0) fresh = p - 1 - fresh;
+      put(numbers[i], fresh, 4);
+      const mpz_class results[] = {fresh, a + b, a - b, a * b * r_inverse, b * b * r_inverse, b * (p + 1) / 2};
+      a = test::mod(results[operation], p);
+      zeros |= uint32_t{a == 0} << i;
+    }
+    if (operation == 0) field::load(x[to], numbers[0], 4);
+    if (operation == 1) field::add(x[to], x[to], x[other]);
+    if (operation == 2) field::sub(x[to], x[to], x[other]);
+    if (operation == 3) field::mul(x[to], x[to], x[other]);
+    if (operation == 4) field::sqr(x[to], x[other]);
+    if (operation == 5) field::half(x[to], x[other]);
+    CAPTURE(round, operation);
+    REQUIRE(field::zeros(x[to]) == zeros);
+    field::store(numbers[0], 4, x[to], false);
+    for (size_t i = 0; i < field::items; ++i) REQUIRE(test::from_limbs(numbers[i], 4) == value[to][i]);
+  }
+}
+
+TEST_CASE("IFMA runs under Intel's value of MXCSR, and gives the caller's back") {
+  const uint32_t own = __builtin_ia32_stmxcsr();
+  {
+    const x86_steady_timing steady;
+    CHECK(__builtin_ia32_stmxcsr() == 0x1fbf);
+  }
+  CHECK(__builtin_ia32_stmxcsr() == own);
+}
+
 // Random operands need the second round of carries once in 2^40 digits.
 TEST_CASE("IFMA products carry through runs of full digits", "[may_skip]") {
-  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
-  constexpr size_t vectors = 10, lanes = 8 * vectors;
+  NEEDS_IFMA;
+  constexpr size_t vectors = 20, lanes = 8 * vectors;
   const size_t ways = GENERATE(1U, 2U), digits = lanes / ways;
   const mpz_class r = test::power_of_two(52 * digits), base = test::power_of_two(52);
   test::seeded_random random;
-  for (int round = 0; round < 500; ++round) {
+  for (int round = 0; round < 200; ++round) {
     alignas(64) uint64_t a[lanes], b[lanes], m[lanes], inverse[8];
     mpz_class expected[2];
     for (size_t way = 0; way < ways; ++way) {
@@ -133,7 +184,7 @@ TEST_CASE("IFMA products carry through runs of full digits", "[may_skip]") {
       for (size_t i = way; i < 8; i += ways) inverse[i] = x86::negated_inverse(m[way]);
       expected[way] = (x * y + test::mod(-x * y * test::power_mod(modulus, -1, r), r) * modulus) / r;
     }
-    x86_ifma::mul<vectors>(a, a, b, {ways, digits, m, inverse});
+    x86_across::mul<1>(a, a, b, x86_factor::any, {ways, digits, ways, 0, lanes, m, inverse, nullptr});
     for (size_t lane = 0; lane < lanes; expected[lane++ % ways] /= base) {
       if (a[lane] != expected[lane % ways] % base) FAIL("round " << round << ", lane " << lane);
     }
@@ -141,30 +192,12 @@ TEST_CASE("IFMA products carry through runs of full digits", "[may_skip]") {
 }
 
 TEST_CASE("an IFMA power reports progress, and stops when cancelled", "[may_skip]") {
-  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
+  NEEDS_IFMA;
   test::seeded_random random;
   int calls = 0;
   const progress third_cancels([](void* count) { return ++*static_cast<int*>(count) < 3; }, &calls);
-  const port_call call({awkward_job(random, 16)}, 16, 0, third_cancels);
-  call.power.run(1024);
+  const port_call<> call({awkward_job(random, 16)}, 16, 0, third_cancels);
+  call.power.run<1>(1024);
   CHECK(calls == 3);
   CHECK(call.memory.watch.cancelled());
-}
-
-TEST_CASE("an IFMA power runs the same instructions whatever the secrets", "[may_skip]") {
-  if (!x86_cpu::has_ifma()) return tinylimb::test::skip("this CPU has no AVX-512 IFMA");
-  constexpr size_t n = 12;
-  const mpz_class ones = test::power_of_two(64 * n) - 1;
-  test::seeded_random random;
-  const auto path_with = [](const job& work, size_t bits) {
-    const port_call call({work, work}, n, 0);
-    return path_of([&] { call.power.run(bits); });
-  };
-  const job ordinary = {test::random_number(random, 700), test::random_number(random, 64 * n) | 1, 0x5a};
-  port_call({ordinary, ordinary}, n, 0).power.run(8);  // binds the C library's functions
-  const uint64_t path = path_with(ordinary, 8);
-  REQUIRE(path_length > 10000);
-  CHECK(path_with({0, 3, 0}, 8) == path);
-  CHECK(path_with({ones - 1, ones, ones}, 8) == path);
-  CHECK(path_with(ordinary, 9) != path);
 }

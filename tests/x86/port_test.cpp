@@ -4,6 +4,9 @@
 #include "ports/conformance.hpp"
 #include "support/catch.hpp"
 #include "support/gmp.hpp"
+#include "tinylimb/curves.hpp"
+#include "tinylimb/detail/host/memory.hpp"
+#include "tinylimb/detail/host/point_tables.hpp"
 
 using namespace tinylimb::detail;
 
@@ -72,4 +75,18 @@ TEST_CASE("the fields of P-256, P-384 and P-521 match GMP", "[any_cpu]") {
   check_field<prime_p256>(two_to(256) - two_to(224) + two_to(192) + two_to(96) - 1);
   check_field<prime_p384>(two_to(384) - two_to(128) - two_to(96) + two_to(32) - 1);
   check_field<prime_p521>(two_to(521) - 1);
+}
+
+TEST_CASE("the table of P-256's generator is the comb that the host would make") {
+  using group_type = own_group<tinylimb::fast, prime_p256>;
+  heap_arena memory(1024);
+  const group_type group(curve_facts<tinylimb::p256>::locate(), memory);
+  const point_comb table = port_comb(group);
+  uint64_t generator[8];
+  group.load_generator(generator);
+  auto points = comb_points(group, table.shape, generator);
+  test::bytes made(64 * table.shape.entries());
+  uint8_t* out = made.data();
+  REQUIRE(write_entries(group, out, points, true) == tinylimb::status::ok);
+  CHECK(std::equal(made.begin(), made.end(), table.entries.start.address()));
 }

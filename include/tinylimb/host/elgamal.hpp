@@ -4,9 +4,11 @@
 
 #include <cmath>
 #include <memory>
+#include <optional>
 
 #include "../detail/host/discrete_log.hpp"
 #include "../detail/host/keys/multi_key.hpp"
+#include "../detail/host/lanes/elgamal.hpp"
 #include "../detail/host/own_workspace.hpp"
 #include "../elgamal.hpp"
 #include "ec_key.hpp"
@@ -52,20 +54,45 @@ class elgamal_table {
 
 namespace tinylimb::detail {
 
-// Opens a ciphertext as `run`, and searches the table.
-template <class Group>
-[[nodiscard]] status decrypt_by_table(int64_t& value, const Group& group, elgamal_operation<Group>& run,
-                                      const uint8_t* c, int64_t low, int64_t high,
-                                      const host::elgamal_table& table) {
+// Searches the table for the point that open() gives, which is (m − low)·G.
+template <class Group, class Open>
+[[nodiscard]] status search_table(int64_t& value, const Group& group, int64_t low, int64_t high,
+                                  const host::elgamal_table& table, const Open& open) {
   const auto& search = access::inside(table);
   const uint64_t last = static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
   if (!search || high < low || last >= search->values || search->curve_id != group.curve.id)
     return status::invalid_argument;
   uint64_t offset = 0;
-  TINYLIMB_TRY(run.open(c, small_factor(low)));
-  TINYLIMB_TRY(search->logs.find(group, offset, run.plaintext(), last));
+  typename Group::limb* point = nullptr;
+  TINYLIMB_TRY(open(point));
+  TINYLIMB_TRY(search->logs.find(group, offset, point, last));
   value = low + static_cast<int64_t>(offset);
   return status::ok;
+}
+
+// Opens a ciphertext as `run`, and searches the table.
+template <class Group>
+[[nodiscard]] status decrypt_by_table(int64_t& value, const Group& group, elgamal_operation<Group>& run,
+                                      const uint8_t* c, int64_t low, int64_t high,
+                                      const host::elgamal_table& table) {
+  return search_table(value, group, low, high, table, [&](auto*& point) {
+    point = run.plaintext();
+    return run.open(c, small_factor(low));
+  });
+}
+
+// Returns work(group, record) if the key is on P-256 and the port has lanes for so many items, else nothing.
+template <class Work, class Group = p256_group>
+std::optional<status> with_lanes([[maybe_unused]] const host::ec_key& key, [[maybe_unused]] size_t count,
+                                 [[maybe_unused]] const Work& work) {
+  if constexpr (may_have_lanes<Group>) {
+    if (key.curve() == nullptr || key.curve()->id() != p256::id || !point_lanes<Group>::serve(count)) return {};
+    heap_arena memory(ample_ec_limbs);
+    const Group group(curve_facts<p256>::locate(), memory);
+    if (ec_record record; record.open(group.curve, access::inside(key).source()) == status::ok)
+      return work(group, record);
+  }
+  return {};
 }
 
 // Returns work(operation, group).
@@ -141,12 +168,66 @@ class elgamal_key : public ec_key {
     return write(out, [&](auto& run) { return run.rerandomize(out, c, fresh); });
   }
 
+  // ---- Batches: for each i below `count`, the single call on element i of every array. outcomes[i] gets its
+  // status, unless `outcomes` is null, and the first failure is returned. See docs/api/batches.md.
+
+  template <class Value, class Random>
+  [[nodiscard]] status encrypt_batch(status* outcomes, uint8_t* const* out, const Value* values, size_t count,
+                                     Random& random) const {
+    const auto single = [&](size_t i) { return encrypt(out[i], values[i], random); };
+    const auto in_lanes = [&](const auto& group, const detail::ec_record& key) -> std::optional<status> {
+      detail::elgamal_encryptions lanes(group, key);
+      if (!lanes.fetch_key()) return {};
+      const Value* first = nullptr;
+      const auto add_value = [&](size_t lane, auto* s) {
+        detail::add_plaintext(group, s, detail::small_factor(first[lane]), key, detail::operands::any);
+      };
+      return detail::for_each_in_lanes<decltype(lanes)::width>(
+          outcomes, count,
+          [&](size_t i, size_t lane) { return first = values + (i - lane), lanes.start(lane, detail::random_source::of(random)); },
+          [&] { lanes.run(add_value); },
+          [&](size_t i, size_t lane, status started) {
+            return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
+          },
+          single);
+    };
+    const std::optional<status> outcome = detail::with_lanes(*this, count, in_lanes);
+    return outcome ? *outcome : detail::for_each_item(outcomes, count, single);
+  }
+
+  template <class Table = elgamal_table>  // so that only a caller compiles it
+  [[nodiscard]] status decrypt_batch(status* outcomes, int64_t* values, const uint8_t* const* c, size_t count,
+                                     int64_t low, int64_t high, const Table& table) const {
+    const auto single = [&](size_t i) { return decrypt(values[i], c[i], low, high, table); };
+    const auto in_lanes = [&](const auto& group, const detail::ec_record& key) -> std::optional<status> {
+      detail::elgamal_openings lanes(group);
+      if (!lanes.fetch_key(key)) return {};
+      size_t first = 0, together = 0;
+      return detail::for_each_in_lanes<decltype(lanes)::width>(
+          outcomes, count, [&](size_t i, size_t lane) { return first = i - lane, together = lane + 1, status::ok; },
+          [&] { lanes.run(c + first, together); },
+          [&](size_t i, size_t lane, status) {
+            if (!lanes.has(lane)) return single(i);
+            values[i] = 0;
+            return detail::search_table(values[i], group, low, high, table, [&](auto*& point) {
+              return point = lanes.plaintext(lane, key, detail::small_factor(low)), status::ok;
+            });
+          },
+          single);
+    };
+    const std::optional<status> outcome = detail::with_lanes(*this, count, in_lanes);
+    return outcome ? *outcome : detail::for_each_item(outcomes, count, single);
+  }
+
  private:
   friend class elgamal_accumulator;
 
   template <class Work>
   status write(uint8_t* out, const Work& work) const {
-    const status outcome = detail::with_operation(*this, [&](auto& run, const auto&) { return work(run); });
+    return written(out, detail::with_operation(*this, [&](auto& run, const auto&) { return work(run); }));
+  }
+
+  status written(uint8_t* out, status outcome) const {
     if (outcome != status::ok) std::fill_n(out, ciphertext_size(), detail::refused_ciphertext);
     return outcome;
   }
@@ -164,6 +245,18 @@ class elgamal_accumulator {
   // A refused term leaves the sum as it was.
   [[nodiscard]] status add(const uint8_t* c) {
     return detail::with_operation(key_, [&](auto& run, const auto&) { return run.accumulate(sum_, c); });
+  }
+
+  // As the key's batches.
+  [[nodiscard]] status add_batch(status* outcomes, const uint8_t* const* terms, size_t count) {
+    const auto in_lanes = [&](const auto& group, const detail::ec_record& key) -> std::optional<status> {
+      if (count > UINT32_MAX - sum_.terms) return {};
+      std::vector<status> found(count);
+      TINYLIMB_TRY(detail::accumulate_all(group, key, sum_, terms, found));
+      return detail::for_each_item(outcomes, count, [&](size_t i) { return found[i]; });
+    };
+    const std::optional<status> outcome = detail::with_lanes(key_, count, in_lanes);
+    return outcome ? *outcome : detail::for_each_item(outcomes, count, [&](size_t i) { return add(terms[i]); });
   }
 
   // The total so far, of at least one term. The accumulator can go on.

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "../detail/host/batch.hpp"
 #include "../detail/host/big_endian.hpp"
-#include "../detail/host/keys/paillier_key.hpp"
+#include "../detail/host/lanes/paillier.hpp"
+#include "../detail/host/lanes/paillier_sum.hpp"
 #include "../detail/host/own_workspace.hpp"
 #include "../paillier.hpp"
 
@@ -128,7 +128,7 @@ class paillier_key {
     const auto source = detail::random_source::of(random);
     return run(out, [&](const view& key, arena& memory) {
       if (!inside_->hs.empty())
-        return detail::paillier::encrypt<fast, fast_blinding>(out, key, plain(value).input(), source, memory);
+        return encrypt_from_table(out, plain(value).input(), source, memory);
       if (inside_->g.empty())
         return detail::paillier::encrypt<fast, plain_blinding>(out, key, plain(value).input(), source,
                                                                memory);
@@ -140,23 +140,13 @@ class paillier_key {
   // Reads value.is_signed, and gives a magnitude half as long as a ciphertext. `two_threads` runs the two
   // halves of the work side by side.
   [[nodiscard]] status decrypt(paillier_plaintext& value, const uint8_t* c, bool two_threads = false) const {
-    value.magnitude.assign(ciphertext_size() / 2, 0);
-    value.negative = false;
-    uint8_t negative = 0;
-    TINYLIMB_TRY(
-        decrypt_into({value.magnitude.data(), value.magnitude.size(), value.is_signed ? &negative : nullptr},
-                     c, two_threads));
-    value.negative = negative != 0;
-    return status::ok;
+    return decrypt<paillier_plaintext>(value, c, two_threads);
   }
 
   // Into a built-in integer: status::out_of_range if it cannot hold the result. After a failure it is zero.
   template <class Value>
   [[nodiscard]] status decrypt(Value& value, const uint8_t* c, bool two_threads = false) const {
-    value = 0;
-    auto parts = plain(value);
-    TINYLIMB_TRY(decrypt_into(parts.output(), c, two_threads));
-    return parts.convert(value) ? status::ok : status::out_of_range;
+    return receive(value, [&](const auto& out) { return decrypt_into(out, c, two_threads); });
   }
 
   // From bytes of any length, which must lie in (0, n²).
@@ -168,7 +158,7 @@ class paillier_key {
 
   [[nodiscard]] status add(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
     if (!inside_) return status::invalid_key;
-    return detail::paillier::wiped_unless_ok(inside_->add(out, a, b), out, inside_->key);
+    return written(out, inside_->add(out, a, b));
   }
 
   [[nodiscard]] status subtract(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
@@ -218,14 +208,44 @@ class paillier_key {
   template <class Value, class Random>
   [[nodiscard]] status encrypt_batch(status* outcomes, uint8_t* const* out, const Value* values, size_t count,
                                      Random& random) const {
-    return detail::for_each_item(outcomes, count,
-                                 [&](size_t i) { return encrypt(out[i], values[i], random); });
+    const auto single = [&](size_t i) { return encrypt(out[i], values[i], random); };
+    using kernel = batch_kernel<Value>;
+    if constexpr (kernel::present) {
+      using encryptions = detail::paillier::encryptions<kernel>;
+      constexpr size_t width = kernel::most_jobs;
+      if (inside_ && detail::fills_lanes(count, width) && encryptions::serve(*inside_, width)) {
+        encryptions lanes(*inside_, width);
+        const auto source = detail::random_source::of(random);
+        return detail::for_each_in_lanes<width>(
+            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, plain(values[i]).input(), source); },
+            [&] { lanes.run(); },
+            [&](size_t i, size_t lane, status started) {
+              return written(out[i], started == status::ok ? lanes.finish(out[i], lane, plain(values[i]).input()) : started);
+            },
+            single);
+      }
+    }
+    return detail::for_each_item(outcomes, count, single);
   }
 
   template <class Value>
   [[nodiscard]] status decrypt_batch(status* outcomes, Value* values, const uint8_t* const* c,
                                      size_t count) const {
-    return detail::for_each_item(outcomes, count, [&](size_t i) { return decrypt(values[i], c[i]); });
+    const auto single = [&](size_t i) { return decrypt(values[i], c[i]); };
+    using kernel = batch_kernel<Value>;
+    if constexpr (kernel::present) {
+      using decryptions = detail::paillier::decryptions<kernel>;
+      if (inside_ && detail::fills_lanes(count, decryptions::width) && decryptions::serve(*inside_)) {
+        decryptions lanes(*inside_);
+        return detail::for_each_in_lanes<decryptions::width>(
+            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i]); }, [&] { lanes.run(); },
+            [&](size_t i, size_t lane, status started) {
+              return receive(values[i], [&](const auto& out) { return started == status::ok ? lanes.finish(out, lane) : started; });
+            },
+            single);
+      }
+    }
+    return detail::for_each_item(outcomes, count, single);
   }
 
   [[nodiscard]] status add_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* a,
@@ -236,8 +256,22 @@ class paillier_key {
   template <class Value>
   [[nodiscard]] status multiply_plain_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* c,
                                             const Value* factors, size_t count) const {
-    return detail::for_each_item(outcomes, count,
-                                 [&](size_t i) { return multiply_plain(out[i], c[i], factors[i]); });
+    const auto single = [&](size_t i) { return multiply_plain(out[i], c[i], factors[i]); };
+    using kernel = batch_kernel<Value>;
+    if constexpr (kernel::present) {
+      using multiples = detail::paillier::multiples<kernel>;
+      if (inside_ && detail::fills_lanes(count, kernel::most_jobs) && multiples::serve(*inside_)) {
+        multiples lanes(*inside_);
+        return detail::for_each_in_lanes<kernel::most_jobs>(
+            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i], plain(factors[i]).input()); },
+            [&] { lanes.run(); },
+            [&](size_t i, size_t lane, status started) {
+              return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
+            },
+            single);
+      }
+    }
+    return detail::for_each_item(outcomes, count, single);
   }
 
  private:
@@ -247,6 +281,9 @@ class paillier_key {
   using view = detail::paillier::public_view;
   using plain_blinding = detail::paillier::plain_blinding;
   using fast_blinding = detail::paillier::fast_blinding;
+  // It depends on a parameter only so that a port without one compiles none of its uses.
+  template <class Any>
+  using batch_kernel = typename std::conditional_t<true, detail::native_port, Any>::batch_kernel;
 
   template <class Fill>
   status make(size_t most_bits, const bytes& hs_bytes, const bytes& g_bytes, Fill fill) {
@@ -282,7 +319,45 @@ class paillier_key {
   status run(uint8_t* out, Operation operation) const {
     if (!inside_) return status::invalid_key;
     detail::heap_arena memory(inside_->arena_limbs());
-    return detail::paillier::wiped_unless_ok(operation(inside_->key, memory), out, inside_->key);
+    return written(out, operation(inside_->key, memory));
+  }
+
+  status written(uint8_t* out, status outcome) const {
+    return detail::paillier::wiped_unless_ok(outcome, out, inside_->key);
+  }
+
+  template <class Kernel = detail::native_port::power_kernel>
+  status encrypt_from_table(uint8_t* out, const detail::paillier::plaintext& value, detail::random_source random,
+                            arena& memory) const {
+    if constexpr (Kernel::present) {
+      if (detail::paillier::encryptions<Kernel>::serve(*inside_, 1)) {
+        detail::paillier::encryptions<Kernel> one(*inside_, 1);
+        TINYLIMB_TRY(one.start(0, value, random));
+        one.run();
+        return one.finish(out, 0, value);
+      }
+    }
+    return detail::paillier::encrypt<fast, fast_blinding>(out, inside_->key, value, random, memory);
+  }
+
+  // Has open(plaintext_output) decrypt into a value.
+  template <class Open>
+  status receive(paillier_plaintext& value, const Open& open) const {
+    value.magnitude.assign(ciphertext_size() / 2, 0);
+    value.negative = false;
+    uint8_t negative = 0;
+    TINYLIMB_TRY(open(detail::paillier::plaintext_output{value.magnitude.data(), value.magnitude.size(),
+                                                         value.is_signed ? &negative : nullptr}));
+    value.negative = negative != 0;
+    return status::ok;
+  }
+
+  template <class Value, class Open>
+  status receive(Value& value, const Open& open) const {
+    value = 0;
+    auto parts = plain(value);
+    TINYLIMB_TRY(open(parts.output()));
+    return parts.convert(value) ? status::ok : status::out_of_range;
   }
 
   status decrypt_into(const detail::paillier::plaintext_output& out, const uint8_t* c,
@@ -324,49 +399,26 @@ class paillier_key {
 class paillier_accumulator {
  public:
   explicit paillier_accumulator(const paillier_key& key) {
-    if (const auto& contents = detail::access::inside(key)) state_ = std::make_unique<state>(contents);
+    if (const auto& contents = detail::access::inside(key)) sum_ = std::make_unique<long_sum>(contents);
   }
 
   // A refused term leaves the sum as it was.
-  [[nodiscard]] status add(const uint8_t* c) {
-    return state_ ? state_->sum.add(c, state_->owner->n_squared.value()) : status::invalid_key;
-  }
+  [[nodiscard]] status add(const uint8_t* c) { return sum_ ? sum_->add(c) : status::invalid_key; }
 
   // As the key's batches.
   [[nodiscard]] status add_batch(status* outcomes, const uint8_t* const* terms, size_t count) {
-    const size_t bytes = state_ ? state_->owner->key.ciphertext_bytes() : 0;
-    return detail::for_each_item(outcomes, count, [&](size_t i) {
-      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees
-      // badly.
-      for (size_t at = 0; i + 1 < count && at < bytes; at += 64) __builtin_prefetch(terms[i + 1] + at);
-      return add(terms[i]);
-    });
+    if (sum_) return sum_->add_batch(outcomes, terms, count);
+    return detail::for_each_item(outcomes, count, [](size_t) { return status::invalid_key; });
   }
 
   // The total so far, of at least one term. The accumulator can go on.
-  [[nodiscard]] status finish(uint8_t* out) {
-    if (!state_) return status::invalid_key;
-    return detail::paillier::wiped_unless_ok(state_->sum.finish(out, state_->temporary), out,
-                                             state_->owner->key);
-  }
+  [[nodiscard]] status finish(uint8_t* out) { return sum_ ? sum_->finish(out) : status::invalid_key; }
 
-  uint32_t count() const { return state_ ? state_->sum.terms : 0; }
+  uint32_t count() const { return sum_ ? sum_->count() : 0; }
 
  private:
-  struct state {
-    explicit state(std::shared_ptr<detail::paillier::host_key> key)
-        : owner(std::move(key)),
-          memory(detail::paillier::running_sum<fast>::arena_limbs(owner->limbs()) + 2 * owner->limbs()),
-          sum(owner->key, memory),
-          temporary(memory.take(2 * owner->limbs())) {}
-
-    std::shared_ptr<detail::paillier::host_key> owner;
-    detail::heap_arena memory;
-    detail::paillier::running_sum<fast> sum;
-    detail::native_port::limb* temporary;
-  };
-
-  std::unique_ptr<state> state_;
+  using long_sum = detail::paillier::long_sum<>;
+  std::unique_ptr<long_sum> sum_;
 };
 
 }  // namespace tinylimb::host

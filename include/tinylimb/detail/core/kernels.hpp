@@ -2,6 +2,7 @@
 // absence. A port's own has `present = true` and the same members, on its limbs and in constant time.
 #pragma once
 
+#include "batch_kernels.hpp"
 #include "byte_source.hpp"
 
 namespace tinylimb {
@@ -46,11 +47,24 @@ struct no_power_kernel {
   static bool runs_on_this_cpu() { return false; }
   // A job is x, one, m and e, of n limbs each: x and one = R mod m are below the odd m. Sets each x to x^e in
   // Montgomery form, from e's low `bits` ≥ 1 bits. Calls watch.tick(), and gives up once watch.cancelled().
-  template <class Watch>
+  // With two Digits it works mod m², as mod/two_digits.hpp does, and m has n/2 limbs.
+  template <size_t Digits, class Watch>
   static void run(void* /*parts*/, size_t /*jobs*/, size_t /*n*/, size_t /*bits*/, void* /*scratch*/,
                   Watch&) {
     __builtin_trap();
   }
+  // The host may also make a chain(parts, jobs, n, scratch), of two digits. Its square() and
+  // multiply_by_digits() work on each x, the latter with one digit that stands in e's place, and finish()
+  // writes them. chains(n, products) says whether so many products may come between two squares.
+  static constexpr size_t most_jobs = 0;
+};
+
+// Products that are long enough for Karatsuba's method, by something faster.
+struct no_long_kernel {
+  static constexpr bool present = false;
+  static constexpr bool takes(size_t /*n*/) { return false; }  // on this CPU
+  // r[0..2n) = a·b, and overlaps neither.
+  static void mul(void* /*r*/, const void* /*a*/, const void* /*b*/, size_t /*n*/) { __builtin_trap(); }
 };
 
 // Montgomery products modulo a prime of one length n, faster than by `reduce` once more has been worked out

@@ -455,6 +455,10 @@ struct portable {
   using cbc_mac_kernel = no_cbc_mac_kernel;
   using inverse_kernel = no_inverse_kernel;
   using power_kernel = no_power_kernel;
+  using batch_kernel = no_power_kernel;
+  using sum_kernel = no_sum_kernel;
+  using p256_batch_kernel = no_p256_batch_kernel;
+  using long_kernel = no_long_kernel;
   template <size_t Limbs>
   using montgomery_kernel = no_montgomery_kernel;
   using caching_kernel = no_method_kernel;

@@ -34,12 +34,16 @@ typename enable_if<!has_port_comb<Group>()>::type multiply_generator(const Group
   multiply_point(group, r, at.base, k);
 }
 
+template <class Group, class Comb = port_comb_of<Group>>
+point_comb port_comb(const Group& group) {
+  return {{Comb::entries(), true}, comb_shape(group.curve, Comb::teeth, Comb::rows)};
+}
+
 // The same, from the port's table.
 template <class Group, class Limb>
 typename enable_if<has_port_comb<Group>()>::type multiply_generator(const Group& group, Limb* r,
                                                                     const odd_scalar<Limb>& k) {
-  using comb = port_comb_of<Group>;
-  multiply_comb(group, r, {{comb::entries(), true}, comb_shape(group.curve, comb::teeth, comb::rows)}, k);
+  multiply_comb(group, r, port_comb(group), k);
 }
 
 // r = k·G, from the key's table if it has one.

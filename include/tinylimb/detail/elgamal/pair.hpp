@@ -119,6 +119,7 @@ class elgamal_pair {
   }
 
   const Group& group() const { return group_; }
+  limb* row() const { return r_; }
   limb* plaintext() const { return s_; }
 
   // Writes the ciphertext, or nothing if it fails. Ends the pair.

@@ -25,6 +25,7 @@ class modulus {
   using port = typename Preset::port;
   using limb = typename port::limb;
   using multiplication = typename Preset::multiplication;
+  static constexpr size_t digits = 1;
 
   static constexpr size_t arena_limbs(size_t n) { return Reduction::template limbs<Preset>(n); }
 

@@ -6,13 +6,13 @@
 namespace tinylimb {
 namespace detail {
 
-// One or two jobs of n limbs, whose parts the caller fills in. It keeps its limbs for as long as it lives.
-template <class Preset>
+// Jobs of n limbs, whose parts the caller fills in. It keeps its limbs for as long as it lives.
+template <class Preset, class Kernel = typename Preset::port::power_kernel>
 class port_power {
  public:
   using port = typename Preset::port;
   using limb = typename port::limb;
-  using kernel = typename port::power_kernel;
+  using kernel = Kernel;
 
   struct slots {
     TINYLIMB_SLOTS(slots, limb, (n, jobs),  //
@@ -42,7 +42,15 @@ class port_power {
   limb* exponent(size_t job = 0) const { return x(job) + 3 * n_; }
 
   // x = x^exponent, in Montgomery form.
-  void run(size_t bits) const { kernel::run(s.parts, jobs_, n_, bits, s.scratch, watch_); }
+  template <size_t Digits>
+  void run(size_t bits) const {
+    kernel::template run<Digits>(s.parts, jobs_, n_, bits, s.scratch, watch_);
+  }
+
+  template <class Own = kernel>
+  typename Own::chain start_chain() const {
+    return {s.parts, jobs_, n_, s.scratch};
+  }
 
  private:
   // A user who names policies gets those policies.

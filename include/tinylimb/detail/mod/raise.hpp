@@ -9,16 +9,16 @@ namespace tinylimb {
 namespace detail {
 
 // A group's way to and from a job of the port. A group of another kind overloads these two.
-template <class Preset, class Reduction, class Limb>
+template <class Preset, class Reduction, class Limb, class Power>
 void hand_over(const modulus<Preset, Reduction>& ring, const Limb* x, const Limb* one,
-               const port_power<Preset>& power, size_t job) {
+               const Power& power, size_t job) {
   Preset::port::copy(power.x(job), x, ring.size);
   Preset::port::copy(power.one(job), one, ring.size);
   Preset::port::copy(power.modulus(job), ring.value, ring.size);
 }
 
-template <class Preset, class Reduction, class Limb>
-void take_back(const modulus<Preset, Reduction>& ring, Limb* x, const port_power<Preset>& power, size_t job) {
+template <class Preset, class Reduction, class Limb, class Power>
+void take_back(const modulus<Preset, Reduction>& ring, Limb* x, const Power& power, size_t job) {
   Preset::port::copy(x, power.x(job), ring.size);
 }
 
@@ -60,7 +60,7 @@ class power_table {
     const port_power<Preset> power(group.element_limbs(), 1, memory_);
     hand_over(group, x, one, power, 0);
     port::copy(power.exponent(), e, limbs_for_bits<port>(bits_));
-    power.run(bits_);
+    power.template run<Group::digits>(bits_);
     take_back(group, x, power, 0);
   }
 
@@ -87,6 +87,7 @@ class power_table {
 // ---- The two powers of a private key's operation, one for each prime. A Half(whole, which, memory) takes
 // whole.half_limbs(), and has:
 //   group(), x(), exponent()   of whole.element_limbs() and whole.exponent_bits()
+//   digits                     of that group
 //   start(one)                 sets x, the exponent and the identity
 //   status finish(spare)       uses x, now raised, and an element of scratch. Another Half may have started.
 
@@ -101,10 +102,35 @@ TINYLIMB_MUST_CHECK status raise_half(const typename Half::whole& whole, uint8_t
   return half.finish(table.one);
 }
 
-// Side by side if the port can do that. Either way one half is loaded at a time, which leaves the most room.
+// Hands both halves to the port, as two jobs from `first` on. One is loaded at a time, which leaves most room.
+template <class Preset, class Half, class Power>
+void start_halves(const typename Half::whole& whole, const Power& powers, size_t first, arena_of<Preset>& memory) {
+  for (uint8_t which = 0; which < 2; ++which) {
+    const typename arena_of<Preset>::frame frame(memory);
+    const Half half(whole, which, memory);
+    const size_t job = first + which;
+    half.start(powers.one(job));
+    hand_over(half.group(), half.x(), powers.one(job), powers, job);
+    Preset::port::copy(powers.exponent(job), half.exponent(),
+                       limbs_for_bits<typename Preset::port>(whole.exponent_bits()));
+  }
+}
+
+template <class Preset, class Half, class Power>
+TINYLIMB_MUST_CHECK status finish_halves(const typename Half::whole& whole, const Power& powers, size_t first,
+                                         arena_of<Preset>& memory) {
+  for (uint8_t which = 0; which < 2; ++which) {
+    const typename arena_of<Preset>::frame frame(memory);
+    const Half half(whole, which, memory);
+    take_back(half.group(), half.x(), powers, first + which);
+    TINYLIMB_TRY(half.finish(powers.one(first + which)));
+  }
+  return status::ok;
+}
+
+// Side by side if the port can do that.
 template <class Preset, class Half>
 TINYLIMB_MUST_CHECK status raise_halves(const typename Half::whole& whole, arena_of<Preset>& memory) {
-  using port = typename Preset::port;
   const size_t n = whole.element_limbs(), bits = whole.exponent_bits();
   if (!port_power<Preset>::serves(n, 2, bits, memory, whole.half_limbs())) {
     for (uint8_t which = 0; which < 2; ++which)
@@ -112,21 +138,9 @@ TINYLIMB_MUST_CHECK status raise_halves(const typename Half::whole& whole, arena
     return status::ok;
   }
   const port_power<Preset> powers(n, 2, memory);
-  for (uint8_t which = 0; which < 2; ++which) {
-    const typename arena<port>::frame frame(memory);
-    const Half half(whole, which, memory);
-    half.start(powers.one(which));
-    hand_over(half.group(), half.x(), powers.one(which), powers, which);
-    port::copy(powers.exponent(which), half.exponent(), limbs_for_bits<port>(bits));
-  }
-  powers.run(bits);
-  for (uint8_t which = 0; which < 2; ++which) {
-    const typename arena<port>::frame frame(memory);
-    const Half half(whole, which, memory);
-    take_back(half.group(), half.x(), powers, which);
-    TINYLIMB_TRY(half.finish(powers.one(which)));
-  }
-  return status::ok;
+  start_halves<Preset, Half>(whole, powers, 0, memory);
+  powers.template run<Half::digits>(bits);
+  return finish_halves<Preset, Half>(whole, powers, 0, memory);
 }
 
 }  // namespace detail

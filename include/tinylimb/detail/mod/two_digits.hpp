@@ -13,6 +13,7 @@ class two_digit_ring {
  public:
   using port = typename Preset::port;
   using limb = typename port::limb;
+  static constexpr size_t digits = 2;
 
   static constexpr size_t arena_limbs(size_t k) {
     return wide_modulus<Preset>::arena_limbs(k) + number_slot<Preset>::limbs(k);

@@ -98,6 +98,17 @@ struct karatsuba {
     kernel::mul(r, a, b, scratch);
   }
 
+  // Only for the very policy that the port would choose.
+  template <class Port, class Limb, class Kernel = typename Port::long_kernel>
+  static TINYLIMB_INLINE bool by_long_kernel(Limb* r, const Limb* a, const Limb* b, size_t n, progress& watch) {
+    constexpr bool is_allowed = Kernel::present && is_ports_choice<Base>::value &&
+                                is_same<Level, subtractive>::value && CutoffBits == Port::mul_cutoff_bits;
+    if (!is_allowed || !Kernel::takes(n)) return false;
+    watch.tick();
+    Kernel::mul(r, a, b, n);
+    return true;
+  }
+
   template <class Port>
   static constexpr size_t scratch_above(size_t n, size_t longest_base) {
     return larger(Base::template scratch_limbs<Port>(smaller(n, longest_base)),
@@ -113,6 +124,7 @@ struct karatsuba {
   template <class Port, class Limb>
   static TINYLIMB_NOINLINE void split_mul(Limb* r, const Limb* a, const Limb* b, size_t n, Limb* scratch,
                                           progress& watch) {
+    if (by_long_kernel<Port>(r, a, b, n, watch)) return;
     const size_t h = half<Port>(n);
     Level::template mul<Port, karatsuba>(r, a, b, h, scratch, watch);
     if (2 * h != n) extend_product<Port>(r, a, b, 2 * h, n, watch);
@@ -120,6 +132,7 @@ struct karatsuba {
 
   template <class Port, class Limb>
   static TINYLIMB_NOINLINE void split_sqr(Limb* r, const Limb* a, size_t n, Limb* scratch, progress& watch) {
+    if (by_long_kernel<Port>(r, a, a, n, watch)) return;
     const size_t h = half<Port>(n);
     Level::template sqr<Port, karatsuba>(r, a, h, scratch, watch);
     if (2 * h != n) extend_product<Port>(r, a, a, 2 * h, n, watch);

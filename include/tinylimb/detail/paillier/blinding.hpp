@@ -114,17 +114,30 @@ struct fast_blinding {
     if (key.comb.teeth > 12 || key.comb.exponent_bits() < bits) return status::invalid_key;
     const typename arena<port>::frame frame(memory);
     const slots<Limb> s(memory, k);
-    TINYLIMB_TRY(random_bits<port>(s.alpha, (k + 1) / 2, bits, random));
-    if (reveal(zero_mask<port>(s.alpha, (k + 1) / 2))) return status::random_failed;
+    TINYLIMB_TRY(draw<port>(s.alpha, k, bits, random));
 
     port::zero(x, 2 * k);
     port::zero(s.t_sum, k);
     walker<Preset> walk{ring, key, x, s.t_sum, s.digit, false};
-    walk_comb(walk, key.comb, s.alpha, bits);  // B = A·(1 + t_sum·n), and x = A·R
-    finish_blinder(ring, x);                   // (b0·R, a1), where A = b0 + a1·n
-    ring.base.multiply(s.t_sum, x);
-    ring.base.add(x + k, x + k, s.t_sum);  // b1 = a1 + t_sum·b0
+    walk_comb(walk, key.comb, s.alpha, bits);
+    finish(ring, x, s.t_sum);
     return memory.watch.outcome();
+  }
+
+  template <class Port, class Limb>
+  static TINYLIMB_MUST_CHECK TINYLIMB_INLINE status draw(Limb* alpha, size_t k, size_t bits,
+ random_source random) {
+    TINYLIMB_TRY(random_bits<Port>(alpha, (k + 1) / 2, bits, random));
+    return reveal(zero_mask<Port>(alpha, (k + 1) / 2)) ? status::random_failed : status::ok;
+  }
+
+  // From x = A·R, where B = A·(1 + t_sum·n), to a blinder. Destroys t_sum.
+  template <class Preset, class Limb>
+  static TINYLIMB_INLINE void finish(const two_digit_ring<Preset>& ring, Limb* x, Limb* t_sum) {
+    const size_t k = ring.base.size;
+    finish_blinder(ring, x);  // (b0·R, a1), where A = b0 + a1·n
+    ring.base.multiply(t_sum, x);
+    ring.base.add(x + k, x + k, t_sum);  // b1 = a1 + t_sum·b0
   }
 
  private:

@@ -49,6 +49,8 @@ class prime_share {
   };
 
  public:
+  static constexpr size_t digits = 2;
+
   static constexpr size_t arena_limbs(size_t h) {
     return loaded_ring<Preset>::arena_limbs(h) + slots::limbs(h);
   }

@@ -55,15 +55,14 @@ TINYLIMB_MUST_CHECK status invert_masked(Limb* x, mask_for<Limb> mask, const loa
   return status::ok;
 }
 
-// The time depends on the factor's length in bytes, and on whether it may be negative.
+// Sets the base and the exponent.
 template <class Preset>
-TINYLIMB_MUST_CHECK status multiply_plain(uint8_t* out, const public_view& key, const uint8_t* c,
-                                          const plaintext& factor, arena_of<Preset>& memory) {
+TINYLIMB_MUST_CHECK TINYLIMB_INLINE status start_multiple(const multiply_slots<Preset>& s,
+                                                          const loaded_ring<Preset>& ring, const public_view& key,
+                                                          const uint8_t* c, const plaintext& factor,
+                                                          arena_of<Preset>& memory) {
   using port = typename Preset::port;
-  const typename arena<port>::frame frame(memory);
-  const loaded_ring<Preset> ring(key, memory);
   const size_t k = ring.base.size;
-  const multiply_slots<Preset> s(memory, k);
   TINYLIMB_TRY(load_plaintext(s.exponent, factor, ring.base));  // only for its check of the range
   load_big_endian<port>(s.exponent, k, factor.magnitude, factor.bytes);
   TINYLIMB_TRY(load_ciphertext(s.x, c, key.ciphertext_bytes(), ring.base));
@@ -72,8 +71,18 @@ TINYLIMB_MUST_CHECK status multiply_plain(uint8_t* out, const public_view& key, 
     const typename arena<port>::frame inner(memory);
     ring.scale_by_r(s.x, 2, element_slot<Preset>(memory, k).x);
   }
-  if (factor.is_signed) TINYLIMB_TRY(invert_masked(s.x, port::mask_of(factor.negative), ring, memory));
+  return factor.is_signed ? invert_masked(s.x, port::mask_of(factor.negative), ring, memory) : status::ok;
+}
 
+// The time depends on the factor's length in bytes, and on whether it may be negative.
+template <class Preset>
+TINYLIMB_MUST_CHECK status multiply_plain(uint8_t* out, const public_view& key, const uint8_t* c,
+                                          const plaintext& factor, arena_of<Preset>& memory) {
+  const typename arena_of<Preset>::frame frame(memory);
+  const loaded_ring<Preset> ring(key, memory);
+  const size_t k = ring.base.size;
+  const multiply_slots<Preset> s(memory, k);
+  TINYLIMB_TRY(start_multiple(s, ring, key, c, factor, memory));
   const power_table<Preset> table(2 * k, 8 * larger(1, smaller(factor.bytes, key.width)), memory);
   ring.set_one(table.one);
   table.raise(ring, s.x, s.exponent);

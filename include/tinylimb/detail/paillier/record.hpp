@@ -133,20 +133,17 @@ class loaded_ring : public two_digit_ring<Preset> {
   byte_source r_squared_;
 };
 
-// The port works on ordinary numbers mod m², whose Montgomery factor is R². Destroys x.
-template <class Preset, class Limb>
-void hand_over(const loaded_ring<Preset>& ring, Limb* x, const Limb* /*one*/, const port_power<Preset>& power,
+template <class Preset, class Limb, class Power>
+void hand_over(const loaded_ring<Preset>& ring, const Limb* x, const Limb* /*one*/, const Power& power,
                size_t job) {
-  ring.scale_by_r(x, 1, power.one(job));
-  Preset::port::copy(power.x(job), ring.join(x), ring.element_limbs());
-  Preset::port::copy(power.one(job), ring.join(power.one(job)), ring.element_limbs());
-  ring.base.full_sqr(power.modulus(job), ring.base.value);
+  Preset::port::copy(power.x(job), x, ring.element_limbs());
+  ring.set_one(power.one(job));
+  Preset::port::copy(power.modulus(job), ring.base.value, ring.base.size);
 }
 
-template <class Preset, class Limb>
-void take_back(const loaded_ring<Preset>& ring, Limb* x, const port_power<Preset>& power, size_t job) {
+template <class Preset, class Limb, class Power>
+void take_back(const loaded_ring<Preset>& ring, Limb* x, const Power& power, size_t job) {
   Preset::port::copy(x, power.x(job), ring.element_limbs());
-  ring.split(x);
 }
 
 }  // namespace paillier

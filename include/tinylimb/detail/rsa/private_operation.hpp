@@ -58,6 +58,8 @@ class rsa_half {
   using limb = limb_of<Preset>;
 
  public:
+  static constexpr size_t digits = 1;
+
   static constexpr size_t arena_limbs(size_t h) {
     return rsa_ring<Preset, Reduction>::arena_limbs(h) + number_slot<Preset>::limbs(h);
   }

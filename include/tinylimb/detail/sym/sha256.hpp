@@ -86,7 +86,9 @@ class sha256 {
   void update(const void* data, size_t size) {
     const uint8_t* in = static_cast<const uint8_t*>(data);
     uint8_t at = filled();
-    for (length_ += size; size != 0; --size) at = append(at, *in++);
+    length_ += size;
+    for (; is_by_words && at % 4 == 0 && size >= 4; size -= 4, in += 4) at = append_word(at, in);
+    for (; size != 0; --size) at = append(at, *in++);
   }
 
   // Writes digest_size bytes, and starts a new message.
@@ -114,6 +116,13 @@ class sha256 {
     if (++at != block_size) return at;
     detail::sha256_compress(state_, block_);
     return 0;
+  }
+
+  // The same for four, where that is worth the code.
+  static constexpr bool is_by_words = sizeof(size_t) >= 8;
+  TINYLIMB_INLINE uint8_t append_word(uint8_t at, const uint8_t* in) {
+    block_[at / 4] = uint32_t(in[0]) << 24 | uint32_t(in[1]) << 16 | uint32_t(in[2]) << 8 | in[3];
+    return append(uint8_t(at + 3), in[3]);
   }
 
   void restart() {

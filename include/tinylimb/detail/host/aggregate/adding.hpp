@@ -71,7 +71,16 @@ uint64_t add_batches(host::message_reader& reader, const host::adding_plan& plan
     stream.read(next, batch_messages, bool{plan.on_refusal}, {false, gate});
     return (plan.on_refusal || next.entries.empty() || !next.entries.back().fault) && stream.has_more();
   };
-  line.work = prepare;
+  line.work = [&](Batch& next) {
+    if (gate != nullptr) {
+      std::vector<message_frame*> screened;
+      for (message_batch::entry& message : next.entries) {
+        if (!message.fault) screened.push_back(&message.whole);
+      }
+      gate->vouch_for(screened);
+    }
+    prepare(next);
+  };
   line.commit = [&](Batch& next) {
     added += settle(next, refuse);
     if (plan.on_progress) plan.on_progress(added, next.bytes_read);

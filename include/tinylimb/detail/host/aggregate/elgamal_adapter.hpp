@@ -17,9 +17,11 @@ class point_row_sum : public body_sum {
       : curve_(curve), points_(points), sum_(3 * points * limbs_for_bits<fast::port>(curve.field_bits)) {}
 
   void add(term* const* terms, size_t count) override {
+    std::vector<const uint8_t*> bodies(count);
+    for (size_t i = 0; i < count; ++i) bodies[i] = terms[i]->body;
     require(with_group(curve_, [&](const auto& group) {
-      for (size_t i = 0; i < count; ++i)
-        terms[i]->outcome = add_to_row(group, sum_.data(), terms[i]->body, points_);
+      add_rows(group, sum_.data(), points_, bodies.data(), count,
+               [&](size_t i, status outcome) { terms[i]->outcome = outcome; });
       return status::ok;
     }));
   }

@@ -139,6 +139,7 @@ inline bool may_hide_another(const uint8_t* in, size_t size) {
 struct message_frame {
   frame_header header;
   const uint8_t* start;
+  bool is_vouched = false;  // its seal has been found right
 
   const uint8_t* message() const {
     return header.form == host::message_form::roster_sum ? start + header.roll.at_message() : start;
@@ -182,7 +183,9 @@ inline metering::summary parse_message(const uint8_t* in, size_t size) {
 class gatekeeper {
  public:
   virtual ~gatekeeper() = default;
-  /// These three may run on several threads at once.
+  /// These four may run on several threads at once.
+  /// Checks the seals of screened messages together, where that is quicker, and marks some of the right ones.
+  virtual void vouch_for(const std::vector<message_frame*>& messages) const = 0;
   virtual void screen(const frame_header& header) const = 0;
   virtual void check_seal(const message_frame& message) const = 0;
   /// Checks the seal, the round and the route, and gives the header that a plain message would have.

@@ -3,24 +3,17 @@
 
 #include "../../../host/paillier.hpp"
 #include "../../metering/paillier_adapter.hpp"
-#include "../../mp/shift.hpp"
+#include "../../mp/lehmer.hpp"
 #include "adapter.hpp"
 
 namespace tinylimb::detail {
 
-/// Whether public a and odd b, of n limbs, have no common factor, by Stein's method. Destroys both.
-inline bool coprime_vartime(native_port::limb* a, native_port::limb* b, size_t n) {
-  for (;;) {
-    while (n > 1 && a[n - 1] == 0 && b[n - 1] == 0) --n;
-    size_t low = 0, top = n - 1;
-    while (low < n && a[low] == 0) ++low;
-    if (low == n) return n == 1 && b[0] == 1;
-    const size_t zeros = low * native_port::limb_bits + static_cast<size_t>(__builtin_ctzll(a[low]));
-    shift_right_masked(a, n, zeros, native_port::mask::always);
-    while (top != 0 && a[top] == b[top]) --top;
-    if (a[top] < b[top]) std::swap(a, b);
-    native_port::sub(a, a, b, n);
-  }
+/// Whether public a and b, of n limbs, have no common factor. Destroys a.
+inline bool coprime_vartime(native_port::limb* a, const native_port::limb* b, size_t n) {
+  using euclid = lehmer<native_port>;
+  heap_arena memory(euclid::slots::limbs(n));
+  euclid::gcd_vartime(a, nullptr, nullptr, a, b, n, {memory, n});
+  return reveal(one_mask<native_port>(a, n));
 }
 
 /// No ciphertext shares a factor with n, and a term that did would destroy the sum. A gcd costs as much as
@@ -47,7 +40,7 @@ class paillier_sum : public row_sum<host::paillier_key, host::paillier_accumulat
 
   [[nodiscard]] status check_coprime(const uint8_t* body) {
     return each_residue(body, [](limb* c, const limb* n, size_t k) {
-      return coprime_vartime(c, std::vector<limb>(n, n + k).data(), k);
+      return coprime_vartime(c, n, k);
     });
   }
 

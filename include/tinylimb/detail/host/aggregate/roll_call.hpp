@@ -1,6 +1,7 @@
 // The rules at the root of a tree of devices: whose messages it takes, and who is in its sums.
 #pragma once
 
+#include "../lanes/ecdsa.hpp"
 #include "device.hpp"
 #include "roster.hpp"
 
@@ -28,7 +29,31 @@ class seal_checker {
                           "altered, or made for another key or layout: its length is wrong");
   }
 
+  void vouch_for(const std::vector<message_frame*>& messages) const {
+    if (roster_->kind() != metering::authentication::signature || !has_signature_lanes(messages.size())) return;
+    struct candidate {
+      message_frame* message;
+      signing_record key;
+      uint8_t digest[sha256::digest_size];
+    };
+    std::vector<candidate> candidates(messages.size());
+    std::vector<signed_digest> claims;
+    progress unwatched;
+    for (message_frame* message : messages) {
+      const envelope& header = message->header.sealed;
+      if (header.sender == 0 || header.sender > roster_->size() || header.kind() != roster_->kind()) continue;
+      candidate& next = candidates[claims.size()];
+      next.message = message;
+      signing_record::of_point(next.key, roster_->key(header.sender));
+      sealed_text{context_, {message->start, header.covered()}}.digest(next.digest, unwatched);
+      claims.push_back({next.key.source(), next.digest, sizeof next.digest, message->start + header.covered()});
+    }
+    confirm_in_lanes(claims);
+    for (size_t i = 0; i < claims.size(); ++i) candidates[i].message->is_vouched = claims[i].is_right;
+  }
+
   void check(const message_frame& message) const {
+    if (message.is_vouched) return;
     const envelope& header = message.header.sealed;
     if (header.sender == 0 || header.sender > roster_->size()) {
       throw host::refusal(
@@ -69,6 +94,7 @@ class roll_call : public gatekeeper {
       : roster(of), model(plain), present((size_t{of.size()} + 7) / 8), seals_(of, plain) {}
 
   void screen(const frame_header& header) const override { seals_.screen(header); }
+  void vouch_for(const std::vector<message_frame*>& messages) const override { seals_.vouch_for(messages); }
   void check_seal(const message_frame& message) const override { seals_.check(message); }
 
   /// Checks the seal and the round.

@@ -70,6 +70,12 @@ struct host_key {
     auto* const shares = memory.take(2 * limbs());
     TINYLIMB_TRY(two_threads ? shares_on_two_threads(shares, c, memory)
                              : decrypt_shares<fast>(shares, secret, c, memory));
+    return join(out, shares, memory);
+  }
+
+  // The end of a decryption. Destroys the shares.
+  [[nodiscard]] status join(const plaintext_output& out, native_port::limb* shares, heap_arena& memory) const {
+    const heap_arena::frame frame(memory);
     if (!mu.empty()) {
       const loaded_ring<fast> ring(key, memory);
       ring.base.multiply(shares, mu.data());

@@ -49,6 +49,7 @@ inline comb_geometry best_comb(const public_view& key, size_t table_bytes, bool 
   native_port::sub(x, ring.base.value, x, k);
   raise_to_n(ring, x, memory);
   ring.leave(x);
+  TINYLIMB_DECLASSIFY(x, 2 * k * sizeof *x);
   return save_ciphertext(hs, ring, x);
 }
 

@@ -1,0 +1,123 @@
+// A long sum of Paillier ciphertexts: in the port's lanes where a batch repays them, else term by term.
+#pragma once
+
+#include "../batch.hpp"
+#include "../keys/paillier_key.hpp"
+
+namespace tinylimb::detail::paillier {
+
+template <class Kernel, bool = Kernel::present>
+struct lane_sum {};
+
+template <class Kernel>
+struct lane_sum<Kernel, true> {
+  using limb = native_port::limb;
+
+  lane_sum(const host_key& key, const loaded_ring<fast>& ring)
+      : memory(Kernel::memory_limbs(key.limbs())),
+        products(ring.base.value, bit_length<native_port>(ring.base.value, key.limbs()), key.n_squared.value(),
+                 key.limbs(), memory.data()) {}
+
+  /// The ciphertext of all that the lanes have taken.
+  [[nodiscard]] status write(uint8_t* out, const loaded_ring<fast>& ring) const {
+    const size_t k = ring.base.size;
+    std::vector<limb> values(2 * k * Kernel::jobs), total(2 * k);
+    products.leave(values.data());
+    // Each step has divided each lane by the square of its R. Joining the lanes divides by ours.
+    const uint64_t missing = 2 * steps * Kernel::jobs * Kernel::r_bits(k) + (Kernel::jobs - 1) * 64 * k;
+    ring.set_one(total.data());
+    for (int bit = 63 - __builtin_clzll(missing); bit >= 0; --bit) {
+      ring.square(total.data());
+      if ((missing >> bit & 1) != 0) ring.twice(total.data());
+    }
+    for (size_t job = 0; job < Kernel::jobs; ++job) ring.multiply(total.data(), &values[2 * k * job]);
+    return save_ciphertext(out, ring, total.data());
+  }
+
+  std::vector<limb> memory;
+  const Kernel products;
+  uint64_t steps = 0;
+};
+
+template <class Kernel = native_port::sum_kernel>
+class long_sum {
+ public:
+  explicit long_sum(std::shared_ptr<const host_key> key)
+      : key_(std::move(key)),
+        memory_(running_sum<fast>::arena_limbs(key_->limbs()) + element_slot<fast>::limbs(key_->limbs())),
+        sum_(key_->key, memory_),
+        temporary_(element_slot<fast>(memory_, key_->limbs()).x) {}
+
+  uint32_t count() const { return count_; }
+
+  [[nodiscard]] status add(const uint8_t* c) {
+    if (count_ == sum_.max_terms) return status::too_many_additions;
+    TINYLIMB_TRY(sum_.add(c, key_->n_squared.value()));
+    ++count_;
+    return status::ok;
+  }
+
+  [[nodiscard]] status add_batch(status* outcomes, const uint8_t* const* terms, size_t count) {
+    const size_t in_lanes = share_for_lanes(count);
+    uint32_t refused = 0;
+    return for_each_item(outcomes, count, [&](size_t i) {
+      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees badly.
+      for (size_t at = 0; i + ahead < count && at < key_->key.ciphertext_bytes(); at += 64)
+        __builtin_prefetch(terms[i + ahead] + at);
+      return i < in_lanes ? add_in_lane(terms, i, refused) : add(terms[i]);
+    });
+  }
+
+  [[nodiscard]] status finish(uint8_t* out) {
+    status outcome = empty_lanes();
+    if (outcome == status::ok) outcome = sum_.finish(out, temporary_);
+    return wiped_unless_ok(outcome, out, key_->key);
+  }
+
+ private:
+  static constexpr size_t ahead = 16, worth_lanes = 128;  // terms
+
+  size_t share_for_lanes([[maybe_unused]] size_t count) {
+    if constexpr (Kernel::present) {
+      if (!lanes_ && count >= worth_lanes && Kernel::takes(key_->limbs()))
+        lanes_ = std::make_unique<lane_sum<Kernel>>(*key_, sum_.ring);
+      if (lanes_) return std::min<size_t>(count, sum_.max_terms - count_) / Kernel::jobs * Kernel::jobs;
+    }
+    return 0;
+  }
+
+  /// The first term of each set adds them all, and leaves their verdicts in `refused`.
+  status add_in_lane([[maybe_unused]] const uint8_t* const* terms, [[maybe_unused]] size_t i,
+                     [[maybe_unused]] uint32_t& refused) {
+    if constexpr (Kernel::present) {
+      if (i % Kernel::jobs == 0) {
+        refused = lanes_->products.multiply(terms + i);
+        ++lanes_->steps;
+      }
+      if ((refused >> i % Kernel::jobs & 1) != 0) return status::invalid_ciphertext;
+      ++count_;
+    }
+    return status::ok;
+  }
+
+  status empty_lanes() {
+    if constexpr (Kernel::present) {
+      if (!lanes_ || count_ == sum_.terms + merged_) return status::ok;
+      std::vector<uint8_t> c(key_->key.ciphertext_bytes());
+      TINYLIMB_TRY(lanes_->write(c.data(), sum_.ring));
+      TINYLIMB_TRY(sum_.add(c.data(), key_->n_squared.value()));
+      merged_ = count_ - sum_.terms;
+      lanes_.reset();
+    }
+    return status::ok;
+  }
+
+  const std::shared_ptr<const host_key> key_;
+  heap_arena memory_;
+  running_sum<fast> sum_;
+  native_port::limb* const temporary_;
+  std::unique_ptr<lane_sum<Kernel>> lanes_;
+  uint32_t count_ = 0, merged_ = 0;  // all the terms, and those in sum_ that it did not count
+};
+
+}  // namespace tinylimb::detail::paillier
