@@ -40,7 +40,9 @@ struct setting {
   void write(uint8_t* out, const EC_POINT* point) const {
     EC_POINT_point2oct(group.get(), point, POINT_CONVERSION_COMPRESSED, out, point_bytes, context.get());
   }
-  void add(EC_POINT* sum, const EC_POINT* term) const { EC_POINT_add(group.get(), sum, sum, term, context.get()); }
+  void add(EC_POINT* sum, const EC_POINT* term) const {
+    EC_POINT_add(group.get(), sum, sum, term, context.get());
+  }
 
   test::seeded_random random;
   tl::host::elgamal_key key;
@@ -82,7 +84,8 @@ void encrypt_batch(const race& start) {
   const owned<EC_GROUP> of_key = own(EC_GROUP_dup(with.group.get()), EC_GROUP_free);
   const owned<EC_POINT> r = with.new_point(), s = with.new_point(), m = with.new_point();
   with.read(s.get(), with.key.point(true).data());
-  expect(EC_GROUP_set_generator(of_key.get(), s.get(), EC_GROUP_get0_order(with.group.get()), BN_value_one()) == 1 &&
+  expect(EC_GROUP_set_generator(of_key.get(), s.get(), EC_GROUP_get0_order(with.group.get()),
+                                BN_value_one()) == 1 &&
              EC_GROUP_precompute_mult(of_key.get(), with.context.get()) == 1,
          "OpenSSL makes a table");
   const owned<BIGNUM> nonce = to_openssl(test::random_number(with.random, 255)), value = to_openssl(1);

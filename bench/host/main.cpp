@@ -19,7 +19,8 @@ namespace {
 constexpr std::array areas = {bench::sweep_contests};
 #else
 constexpr std::array areas = {bench::arithmetic_contests, bench::number_contests, bench::paillier_contests,
-                              bench::rsa_contests, bench::curve_contests, bench::elgamal_contests, bench::signature_contests};
+                              bench::rsa_contests,        bench::curve_contests,  bench::elgamal_contests,
+                              bench::signature_contests};
 #endif
 
 struct settings {
@@ -141,7 +142,8 @@ int main(int argc, char** argv) {
 
   std::string running = "the pattern";
   try {
-    const std::regex wanted(chosen.pattern), may_use_ifma("^mul_(2048|4096)|modexp|rsa|paillier|_batch|p256_add");
+    const std::regex wanted(chosen.pattern),
+        may_use_ifma("^mul_(2048|4096)|modexp|rsa|paillier|_batch|p256_add");
     std::vector<bench::contest> contests;
     for (const auto area : areas) {
       for (const bench::contest& contest : area()) {

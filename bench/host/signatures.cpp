@@ -81,7 +81,8 @@ void verify_batch(const race& start) {
     signatures.push_back(next.signature);
   }
   const auto our_turn = [&] {
-    expect_ok(tl::host::ecdsa::verify_digest_batch(nullptr, keys.data(), digests.data(), 32, signatures.data(), items));
+    expect_ok(tl::host::ecdsa::verify_digest_batch(nullptr, keys.data(), digests.data(), 32,
+                                                   signatures.data(), items));
   };
   const auto their_turn = [&] {
     for (const signer& each : signers) each.verify_theirs();
@@ -91,6 +92,9 @@ void verify_batch(const race& start) {
 
 }  // namespace
 
-std::vector<contest> signature_contests() { return {{"ecdsa_p256_sign", sign}, {"ecdsa_p256_verify", verify}, {"ecdsa_p256_verify_batch", verify_batch}}; }
+std::vector<contest> signature_contests() {
+  return {
+      {"ecdsa_p256_sign", sign}, {"ecdsa_p256_verify", verify}, {"ecdsa_p256_verify_batch", verify_batch}};
+}
 
 }  // namespace bench

@@ -174,10 +174,16 @@ class city {
       tl::detail::require(
           tl::host::ecdsa::sign(signatures[i], keys[i], samples_[i].data(), samples_[i].size()));
     }
-    for (size_t done = 0; done < messages; ++done) {
-      const size_t i = done % keys.size();
-      if (tl::host::ecdsa::verify(keys[i], samples_[i].data(), samples_[i].size(), signatures[i]) !=
-          tl::status::ok)
+    std::vector<std::array<uint8_t, 32>> digests(keys.size());
+    std::vector<const uint8_t*> places(keys.size());
+    for (size_t done = 0; done < messages; done += keys.size()) {
+      const size_t count = std::min(keys.size(), messages - done);
+      for (size_t i = 0; i < count; ++i) {
+        tl::hash(digests[i].data(), samples_[i].data(), samples_[i].size());
+        places[i] = digests[i].data();
+      }
+      if (tl::host::ecdsa::verify_digest_batch(nullptr, keys.data(), places.data(), 32, signatures.data(),
+                                               count) != tl::status::ok)
         return 1;
     }
     return 0;

@@ -11,7 +11,8 @@ import time
 import pytest
 from command import BAD_DATA, BAD_USAGE, READINGS, SYSTEM, TINYLIMB, Message, attempt, refused, run, write
 
-COMMANDS = "keygen pubkey layout header seed enrol encrypt add decrypt split approve combine inspect".split()
+COMMANDS = ["keygen", "pubkey", "layout", "header", "seed", "enrol", "encrypt", "add", "decrypt"]
+COMMANDS += ["split", "approve", "combine", "inspect"]
 MANY_ROWS = (
     "kWh,Ångström\n" + "1.000000000000000000000000000000,2.000000000000000000000000000000\n" * 9000
 ).encode()

@@ -35,6 +35,17 @@ def build_meter(folder, chip, compiler, scheme, table_bytes, *flags):
     tinylimb("keygen", *scheme, "-o", folder / "key")
     wanted = ["--name", "utility", "--layout", METER / "layout.json", "--table-bytes", str(table_bytes)]
     tinylimb("header", folder / "key", *wanted, "-o", folder / "utility.hpp")
+    enrolment = [
+        "--sender",
+        "meter",
+        "--auth",
+        "tag",
+        "--devices",
+        folder / "devices",
+        "-o",
+        folder / "roster",
+    ]
+    tinylimb("enrol", "-", *enrolment, stdin=b"meter\n1\n")
     source = (METER / "meter.cpp").read_text()
     if (chip, compiler) == ("msp430f6779", "clang"):  # whose code must fit 16 KB
         source = source.replace("utility_workspace", "tl::paillier::workspace<512, tl::compact>")
@@ -42,10 +53,17 @@ def build_meter(folder, chip, compiler, scheme, table_bytes, *flags):
     return build(folder, chip, compiler, folder / "meter.cpp", f"-I{METER}", "-Os", *flags)
 
 
-def report(folder, chip, readings):
-    (folder / "seed").write_bytes(tinylimb("seed", "-o", "-"))
-    data = struct.pack("<II2i", 7, 42, *readings)
-    return simulate(chip, folder / "image.elf", data, "--storage", str(folder / "seed"), *slowest(chip))
+def report(folder, chip, period, readings):
+    storage = ["--storage", str(folder / "devices/1.device")]
+    return simulate(
+        chip, folder / "image.elf", struct.pack("<I2i", period, *readings), *storage, *slowest(chip)
+    )
+
+
+def opened(folder, period, message):
+    key = [folder / "key", "--layout", METER / "layout.json"]
+    total = tinylimb("add", *key, "--roster", folder / "roster", "--round", str(period), "-", stdin=message)
+    return tinylimb("decrypt", *key, "-", stdin=total)
 
 
 @pytest.mark.parametrize("name", os.environ["UPPER_IMAGES"].split(","))
@@ -80,10 +98,9 @@ if GCC:
 def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes):
     built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, "-g")
     assert (built.returncode, built.stderr) == (0, "")
-    runs = [report(tmp_path, chip, readings) for readings in [(-15000, 1800), (40000, 2800)]]
-    messages = b"".join(run.output for run in runs)
-    totals = tinylimb("decrypt", tmp_path / "key", "--layout", METER / "layout.json", "-", stdin=messages)
-    assert totals == b"count,net kWh,volts\n1,-15.000,180.0\n1,40.000,280.0\n"
+    runs = [report(tmp_path, chip, 7, (-15000, 1800)), report(tmp_path, chip, 8, (40000, 2800))]
+    assert opened(tmp_path, 7, runs[0].output) == b"count,net kWh,volts\n1,-15.000,180.0\n"
+    assert opened(tmp_path, 8, runs[1].output) == b"count,net kWh,volts\n1,40.000,280.0\n"
     assert runs[0].flash > 0x10000
     assert len({(run.regions[0].cycles, run.regions[0].trace) for run in runs}) == 1
     assert runs[0].longest_masked <= 500
@@ -97,7 +114,7 @@ def test_scanning_a_table_that_fills_fram_leaves_half_the_watchdogs_time(tmp_pat
     """The other half is for the product beside it, with a long key."""
     scheme = ("paillier", "--fast", "--bits", "768", "--allow-weak")
     build_meter(tmp_path, "msp430fr5994", "clang", scheme, 200000, FAR)
-    run = report(tmp_path, "msp430fr5994", (0, 1800))
+    run = report(tmp_path, "msp430fr5994", 7, (0, 1800))
     assert run.flash > 196608
     assert run.regions[0].watchdog_gap <= 500_000
 

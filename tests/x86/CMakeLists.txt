@@ -6,10 +6,10 @@ tinylimb_add_test(x86 SOURCES port_test.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   tinylimb_add_test(x86_ifma SOURCES ifma_test.cpp stepping_test.cpp)
 endif()
-tinylimb_add_test(x86_batches SOURCES batches_test.cpp FULL)
+tinylimb_add_test(x86_batches SOURCES batches_test.cpp adder_test.cpp FULL)
 
 # The lane code in plain C++, so that it runs on every CPU.
-tinylimb_add_test(x86_plain_lanes SOURCES ifma_test.cpp batches_test.cpp)
+tinylimb_add_test(x86_plain_lanes SOURCES ifma_test.cpp batches_test.cpp adder_test.cpp)
 target_compile_options(x86_plain_lanes PRIVATE -DTINYLIMB_PLAIN_LANES -Wno-psabi)
 
 # The same program on emulated CPUs, which fault on an instruction that they lack.

@@ -75,10 +75,12 @@ const mpz_class order("ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2f
 }  // namespace
 
 TEST_CASE("batches of Paillier operations") {
-  const auto [bits, is_fast] = GENERATE(std::pair<size_t, bool>{767, false}, std::pair<size_t, bool>{1024, true});
+  const auto [bits, is_fast] =
+      GENERATE(std::pair<size_t, bool>{767, false}, std::pair<size_t, bool>{1024, true});
   test::seeded_random random;
   tl::host::paillier_key key;
-  without_ifma([&, bits = bits, is_fast = is_fast] { REQUIRE(key.generate(bits, is_fast, random) == status::ok); });
+  without_ifma(
+      [&, bits = bits, is_fast = is_fast] { REQUIRE(key.generate(bits, is_fast, random) == status::ok); });
   constexpr size_t count = 15;  // a full set of lanes, and one with a lane to spare
   std::vector<tl::host::paillier_plaintext> values(count), ours(count), theirs(count);
   for (auto& value : values) value.magnitude = test::to_big_endian(test::awkward_number(random, bits - 3));
@@ -88,20 +90,27 @@ TEST_CASE("batches of Paillier operations") {
   row c(count, key.ciphertext_size()), expected = c;
   faulty_random first, second;
   CHECK(same_outcomes(
-            count, [&](status* out) { return key.encrypt_batch(out, c.pointers().data(), values.data(), count, first); },
+            count,
+            [&](status* out) {
+              return key.encrypt_batch(out, c.pointers().data(), values.data(), count, first);
+            },
             [&](size_t i) { return key.encrypt(expected[i], values[i], second); }) == 2);
   REQUIRE(c.bytes == expected.bytes);
 
   c.bytes[9] = expected.bytes[9] = test::to_big_endian(test::from_big_endian(key.p()), key.ciphertext_size());
   CHECK(same_outcomes(
-            count, [&](status* out) { return key.decrypt_batch(out, ours.data(), c.pointers().data(), count); },
+            count,
+            [&](status* out) { return key.decrypt_batch(out, ours.data(), c.pointers().data(), count); },
             [&](size_t i) { return key.decrypt(theirs[i], c[i]); }) == 3);
   for (size_t i = 0; i < count; ++i) REQUIRE(ours[i].magnitude == theirs[i].magnitude);
 
   const int16_t factors[count] = {0, 1, 2, 3, -1, INT16_MAX, INT16_MIN, 7, 8, 9, -10, 11, 12, 13, 14};
   const auto places = c.pointers();
   CHECK(same_outcomes(
-            count, [&](status* out) { return key.multiply_plain_batch(out, places.data(), places.data(), factors, count); },
+            count,
+            [&](status* out) {
+              return key.multiply_plain_batch(out, places.data(), places.data(), factors, count);
+            },
             [&](size_t i) { return key.multiply_plain(expected[i], expected[i], factors[i]); }) == 3);
   REQUIRE(c.bytes == expected.bytes);
 
@@ -172,7 +181,8 @@ TEST_CASE("batches of EC-ElGamal operations") {
   test::seeded_random random;
   tl::host::ec_key pair;
   REQUIRE(pair.generate(p256(), random) == status::ok);
-  if (const size_t table_bytes = GENERATE(0U, 20000U)) REQUIRE(pair.with_tables(pair, table_bytes) == status::ok);
+  if (const size_t table_bytes = GENERATE(0U, 20000U))
+    REQUIRE(pair.with_tables(pair, table_bytes) == status::ok);
   const tl::host::elgamal_key key(pair);
   constexpr size_t count = 29;
   std::vector<int16_t> values = {0, INT16_MIN, INT16_MAX, -1};
@@ -180,12 +190,16 @@ TEST_CASE("batches of EC-ElGamal operations") {
 
   // Small nonces and their opposites meet equal points.
   scripted_random first;
-  for (int k = 1; k <= 11; ++k) first.script.insert(first.script.end(), {k < 9 ? 2 * k : k * 2 + 8, order - k});
+  for (int k = 1; k <= 11; ++k)
+    first.script.insert(first.script.end(), {k < 9 ? 2 * k : k * 2 + 8, order - k});
   first.script.emplace_back(1);
   scripted_random second = first;
   row c(count, key.ciphertext_size()), expected = c;
   CHECK(same_outcomes(
-            count, [&](status* out) { return key.encrypt_batch(out, c.pointers().data(), values.data(), count, first); },
+            count,
+            [&](status* out) {
+              return key.encrypt_batch(out, c.pointers().data(), values.data(), count, first);
+            },
             [&](size_t i) { return key.encrypt(expected[i], values[i], second); }) == 0);
   REQUIRE(c.bytes == expected.bytes);
 
@@ -200,13 +214,17 @@ TEST_CASE("batches of EC-ElGamal operations") {
   const auto decrypt_all = [&](status* out) {
     return key.decrypt_batch(out, ours.data(), c.pointers().data(), count, INT16_MIN + 1, INT16_MAX, table);
   };
-  CHECK(same_outcomes(count, decrypt_all,
-                      [&](size_t i) { return key.decrypt(theirs[i], c[i], INT16_MIN + 1, INT16_MAX, table); }) == 5);
+  CHECK(same_outcomes(count, decrypt_all, [&](size_t i) {
+          return key.decrypt(theirs[i], c[i], INT16_MIN + 1, INT16_MAX, table);
+        }) == 5);
   CHECK((ours == theirs && ours[28] == values[28]));
 
   faulty_random failing, failing_too;
   CHECK(same_outcomes(
-            16, [&](status* out) { return key.encrypt_batch(out, c.pointers().data(), values.data(), 16, failing); },
+            16,
+            [&](status* out) {
+              return key.encrypt_batch(out, c.pointers().data(), values.data(), 16, failing);
+            },
             [&](size_t i) { return key.encrypt(expected[i], values[i], failing_too); }) == 1);
   REQUIRE(c.bytes == expected.bytes);
 }
@@ -246,16 +264,20 @@ TEST_CASE("a batch of ECDSA signatures") {
   row digests(count, 32);
   std::vector<test::bytes> signatures(count);
   for (size_t i = 0; i < count; ++i) {
-    REQUIRE(keys[i].generate(i == 1 ? *tl::host::ec_curve::named("secp256k1") : p256(), random) == status::ok);
+    REQUIRE(keys[i].generate(i == 1 ? *tl::host::ec_curve::named("secp256k1") : p256(), random) ==
+            status::ok);
     random.fill(digests[i], 32);
     if (i == 2) digests.bytes[i].assign(32, 0);  // so u1 = 0
     if (i == 3) REQUIRE(keys[i].load_private(p256(), {1}) == status::ok);
     REQUIRE(tl::host::ecdsa::sign_digest(signatures[i], keys[i], digests[i], 32) == status::ok);
   }
   const auto verify_all = [&](status* out) {
-    return tl::host::ecdsa::verify_digest_batch(out, keys.data(), digests.pointers().data(), 32, signatures.data(), count);
+    return tl::host::ecdsa::verify_digest_batch(out, keys.data(), digests.pointers().data(), 32,
+                                                signatures.data(), count);
   };
-  const auto verify = [&](size_t i) { return tl::host::ecdsa::verify_digest(keys[i], digests[i], 32, signatures[i]); };
+  const auto verify = [&](size_t i) {
+    return tl::host::ecdsa::verify_digest(keys[i], digests[i], 32, signatures[i]);
+  };
 
   // The lanes themselves must find these right, since single calls would hide it if they did not.
   std::vector<tl::detail::signed_digest> claims;

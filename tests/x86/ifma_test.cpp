@@ -16,7 +16,8 @@ void check_powers(size_t count, size_t longest, size_t step) {
       call.power.template run<Digits>(bits);
       for (size_t i = 0; i < count; ++i) {
         CAPTURE(Digits, count, k, round, i);
-        REQUIRE(call.holds(i, test::power_mod(jobs[i].x, jobs[i].e % test::power_of_two(bits), call.whole(i))));
+        REQUIRE(
+            call.holds(i, test::power_mod(jobs[i].x, jobs[i].e % test::power_of_two(bits), call.whole(i))));
       }
     }
   }
@@ -74,7 +75,8 @@ TEST_CASE("IFMA products of limbs match GMP", "[may_skip]") {
       const mpz_class a = round == 0 ? ones : test::awkward_number(random, 64 * n);
       const mpz_class b = round % 10 == 0 ? ones : test::awkward_number(random, 64 * n);
       limb_vector product(2 * n);
-      x86::long_kernel::mul(product.data(), test::to_limbs<uint64_t>(a, n).data(), test::to_limbs<uint64_t>(b, n).data(), n);
+      x86::long_kernel::mul(product.data(), test::to_limbs<uint64_t>(a, n).data(),
+                            test::to_limbs<uint64_t>(b, n).data(), n);
       REQUIRE(test::from_limbs(product) == a * b);
     }
   }
@@ -87,7 +89,8 @@ TEST_CASE("IFMA sums match GMP, and count a term that is out of range as 1", "[m
   for (size_t k = 8; k <= 64; k += k < 17 ? 1 : 15) {
     const mpz_class m = awkward_job(random, k).m, m2 = m * m;
     const mpz_class r_inverse = test::power_mod(test::power_of_two(2 * sum::r_bits(k)), -1, m2);
-    const limb_vector m_limbs = test::to_limbs<uint64_t>(m, k), m2_limbs = test::to_limbs<uint64_t>(m2, 2 * k);
+    const limb_vector m_limbs = test::to_limbs<uint64_t>(m, k),
+                      m2_limbs = test::to_limbs<uint64_t>(m2, 2 * k);
     limb_vector memory(sum::memory_limbs(k)), values(2 * k * sum::jobs);
     const sum lanes(m_limbs.data(), test::bits_in(m), m2_limbs.data(), k, memory.data());
     std::vector<mpz_class> expected(sum::jobs, 1);
@@ -134,7 +137,8 @@ TEST_CASE("IFMA arithmetic on P-256 matches GMP", "[may_skip]") {
       const mpz_class b = value[other][i];
       if (i % 2 == 0) fresh = p - 1 - fresh;
       put(numbers[i], fresh, 4);
-      const mpz_class results[] = {fresh, a + b, a - b, a * b * r_inverse, b * b * r_inverse, b * (p + 1) / 2};
+      const mpz_class results[] = {fresh,          a + b, a - b, a * b * r_inverse, b * b * r_inverse,
+                                   b * (p + 1) / 2};
       a = test::mod(results[operation], p);
       zeros |= uint32_t{a == 0} << i;
     }

@@ -27,20 +27,23 @@ template <class Hash = sha256>
 }
 
 // verify_digest on element i of every array, where each digest has `size` bytes. See docs/api/batches.md.
-[[nodiscard]] inline status verify_digest_batch(status* outcomes, const ec_key* keys, const uint8_t* const* digests,
-                                                size_t size, const std::vector<uint8_t>* signatures, size_t count) {
+[[nodiscard]] inline status verify_digest_batch(status* outcomes, const ec_key* keys,
+                                                const uint8_t* const* digests, size_t size,
+                                                const std::vector<uint8_t>* signatures, size_t count) {
   const bool has_lanes = detail::has_signature_lanes(count);
   const auto fits_lanes = [&](size_t i) {
     return has_lanes && keys[i].curve() == ec_curve::with_id(p256::id) && signatures[i].size() == 64;
   };
   std::vector<detail::signed_digest> claims;
   for (size_t i = 0; i < count; ++i) {
-    if (fits_lanes(i)) claims.push_back({detail::access::inside(keys[i]).source(), digests[i], size, signatures[i].data()});
+    if (fits_lanes(i))
+      claims.push_back({detail::access::inside(keys[i]).source(), digests[i], size, signatures[i].data()});
   }
   detail::confirm_in_lanes(claims);
   auto claim = claims.begin();
   return detail::for_each_item(outcomes, count, [&](size_t i) {
-    return fits_lanes(i) && claim++->is_right ? status::ok : verify_digest(keys[i], digests[i], size, signatures[i]);
+    return fits_lanes(i) && claim++->is_right ? status::ok
+                                              : verify_digest(keys[i], digests[i], size, signatures[i]);
   });
 }
 

@@ -86,7 +86,8 @@ template <class Work, class Group = p256_group>
 std::optional<status> with_lanes([[maybe_unused]] const host::ec_key& key, [[maybe_unused]] size_t count,
                                  [[maybe_unused]] const Work& work) {
   if constexpr (may_have_lanes<Group>) {
-    if (key.curve() == nullptr || key.curve()->id() != p256::id || !point_lanes<Group>::serve(count)) return {};
+    if (key.curve() == nullptr || key.curve()->id() != p256::id || !point_lanes<Group>::serve(count))
+      return {};
     heap_arena memory(ample_ec_limbs);
     const Group group(curve_facts<p256>::locate(), memory);
     if (ec_record record; record.open(group.curve, access::inside(key).source()) == status::ok)
@@ -184,7 +185,9 @@ class elgamal_key : public ec_key {
       };
       return detail::for_each_in_lanes<decltype(lanes)::width>(
           outcomes, count,
-          [&](size_t i, size_t lane) { return first = values + (i - lane), lanes.start(lane, detail::random_source::of(random)); },
+          [&](size_t i, size_t lane) {
+            return first = values + (i - lane), lanes.start(lane, detail::random_source::of(random));
+          },
           [&] { lanes.run(add_value); },
           [&](size_t i, size_t lane, status started) {
             return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
@@ -204,7 +207,8 @@ class elgamal_key : public ec_key {
       if (!lanes.fetch_key(key)) return {};
       size_t first = 0, together = 0;
       return detail::for_each_in_lanes<decltype(lanes)::width>(
-          outcomes, count, [&](size_t i, size_t lane) { return first = i - lane, together = lane + 1, status::ok; },
+          outcomes, count,
+          [&](size_t i, size_t lane) { return first = i - lane, together = lane + 1, status::ok; },
           [&] { lanes.run(c + first, together); },
           [&](size_t i, size_t lane, status) {
             if (!lanes.has(lane)) return single(i);
@@ -256,7 +260,8 @@ class elgamal_accumulator {
       return detail::for_each_item(outcomes, count, [&](size_t i) { return found[i]; });
     };
     const std::optional<status> outcome = detail::with_lanes(key_, count, in_lanes);
-    return outcome ? *outcome : detail::for_each_item(outcomes, count, [&](size_t i) { return add(terms[i]); });
+    return outcome ? *outcome
+                   : detail::for_each_item(outcomes, count, [&](size_t i) { return add(terms[i]); });
   }
 
   // The total so far, of at least one term. The accumulator can go on.

@@ -127,8 +127,7 @@ class paillier_key {
   [[nodiscard]] status encrypt(uint8_t* out, const Value& value, Random& random) const {
     const auto source = detail::random_source::of(random);
     return run(out, [&](const view& key, arena& memory) {
-      if (!inside_->hs.empty())
-        return encrypt_from_table(out, plain(value).input(), source, memory);
+      if (!inside_->hs.empty()) return encrypt_from_table(out, plain(value).input(), source, memory);
       if (inside_->g.empty())
         return detail::paillier::encrypt<fast, plain_blinding>(out, key, plain(value).input(), source,
                                                                memory);
@@ -217,10 +216,13 @@ class paillier_key {
         encryptions lanes(*inside_, width);
         const auto source = detail::random_source::of(random);
         return detail::for_each_in_lanes<width>(
-            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, plain(values[i]).input(), source); },
+            outcomes, count,
+            [&](size_t i, size_t lane) { return lanes.start(lane, plain(values[i]).input(), source); },
             [&] { lanes.run(); },
             [&](size_t i, size_t lane, status started) {
-              return written(out[i], started == status::ok ? lanes.finish(out[i], lane, plain(values[i]).input()) : started);
+              return written(out[i], started == status::ok
+                                         ? lanes.finish(out[i], lane, plain(values[i]).input())
+                                         : started);
             },
             single);
       }
@@ -238,9 +240,12 @@ class paillier_key {
       if (inside_ && detail::fills_lanes(count, decryptions::width) && decryptions::serve(*inside_)) {
         decryptions lanes(*inside_);
         return detail::for_each_in_lanes<decryptions::width>(
-            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i]); }, [&] { lanes.run(); },
+            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i]); },
+            [&] { lanes.run(); },
             [&](size_t i, size_t lane, status started) {
-              return receive(values[i], [&](const auto& out) { return started == status::ok ? lanes.finish(out, lane) : started; });
+              return receive(values[i], [&](const auto& out) {
+                return started == status::ok ? lanes.finish(out, lane) : started;
+              });
             },
             single);
       }
@@ -263,7 +268,8 @@ class paillier_key {
       if (inside_ && detail::fills_lanes(count, kernel::most_jobs) && multiples::serve(*inside_)) {
         multiples lanes(*inside_);
         return detail::for_each_in_lanes<kernel::most_jobs>(
-            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i], plain(factors[i]).input()); },
+            outcomes, count,
+            [&](size_t i, size_t lane) { return lanes.start(lane, c[i], plain(factors[i]).input()); },
             [&] { lanes.run(); },
             [&](size_t i, size_t lane, status started) {
               return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
@@ -327,8 +333,8 @@ class paillier_key {
   }
 
   template <class Kernel = detail::native_port::power_kernel>
-  status encrypt_from_table(uint8_t* out, const detail::paillier::plaintext& value, detail::random_source random,
-                            arena& memory) const {
+  status encrypt_from_table(uint8_t* out, const detail::paillier::plaintext& value,
+                            detail::random_source random, arena& memory) const {
     if constexpr (Kernel::present) {
       if (detail::paillier::encryptions<Kernel>::serve(*inside_, 1)) {
         detail::paillier::encryptions<Kernel> one(*inside_, 1);

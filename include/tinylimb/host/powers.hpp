@@ -30,8 +30,7 @@ template <class Binding, class Number>
         port::copy(powers.x(job), inside.residue, n);
         port::copy(powers.modulus(job), detail::access::inside(inside.binding.value()), n);
         const auto& exponent = detail::magnitude_of<preset>(e[i]);
-        port::copy(powers.exponent(job), detail::access::inside(exponent),
-                   detail::limbs_in<preset>(bits));
+        port::copy(powers.exponent(job), detail::access::inside(exponent), detail::limbs_in<preset>(bits));
         detail::set_identity(powers.one(job), powers.modulus(job), n, memory);
         return status::ok;
       };

@@ -1,7 +1,7 @@
 // Montgomery products for one job or two, whose digits lie across the lanes.
 //
-// The parts of all the jobs take turns by lane, and each is one way: a stream of the same loop. Nothing leaves
-// the vector unit but the carry bits, and nothing branches on them.
+// The parts of all the jobs take turns by lane, and each is one way: a stream of the same loop. Nothing
+// leaves the vector unit but the carry bits, and nothing branches on them.
 #pragma once
 
 #include "digits.hpp"
@@ -80,7 +80,13 @@ struct x86_across : x86_vector {
 
  private:
   static constexpr size_t vectors_for(size_t used) {
-    return used <= 24 ? 3 : used <= 40 ? 5 : used <= 64 ? 8 : used <= 80 ? 10 : used <= 120 ? 15 : used <= 160 ? 20 : 0;
+    return used <= 24    ? 3
+           : used <= 40  ? 5
+           : used <= 64  ? 8
+           : used <= 80  ? 10
+           : used <= 120 ? 15
+           : used <= 160 ? 20
+                         : 0;
   }
 
   TINYLIMB_LANES static TINYLIMB_INLINE vector is_second_part(const x86_residues& ring) {
@@ -138,7 +144,8 @@ struct x86_across : x86_vector {
       vector q = add_low(zero, pick(sum[0], own_lowest), inverse);
       if (Parts == 2) q += add_low(zero, pick(sum[0], first_lowest), vectors(ring.inverse)[1]);
       TINYLIMB_UNROLLED(v, Vectors) sum[v] = add_low(sum[v], q, m[v]);
-      // The lowest digit is now only a carry. Near the path to the next q, the other terms are gathered apart.
+      // The lowest digit is now only a carry. Near the path to the next q, the other terms are gathered
+      // apart.
       const vector carry = sum[0] >> digit_bits & only_lowest;
       TINYLIMB_UNROLLED(v, Vectors) {
         const bool is_urgent = Vectors <= 10 / Parts || v < 2;

@@ -58,7 +58,8 @@ struct x86_lanes : x86_vector {
   }
 
   // t[0..2n) += a·b.
-  TINYLIMB_LANES static TINYLIMB_NOINLINE void add_product(vector* t, const vector* a, const vector* b, size_t n) {
+  TINYLIMB_LANES static TINYLIMB_NOINLINE void add_product(vector* t, const vector* a, const vector* b,
+                                                           size_t n) {
     for (size_t first = 0; first < n; first += band, t += band) {
       registers held;
       held.load(a + first, t);
@@ -104,7 +105,9 @@ struct x86_lanes : x86_vector {
       TINYLIMB_UNROLLED(i, band) digit[i] = a[i], column[i] = t[i];
     }
 
-    TINYLIMB_LANES TINYLIMB_INLINE void store(vector* t) const { TINYLIMB_UNROLLED(i, band) t[i] = column[i]; }
+    TINYLIMB_LANES TINYLIMB_INLINE void store(vector* t) const {
+      TINYLIMB_UNROLLED(i, band) t[i] = column[i];
+    }
 
     // Adds digit·b[0..band) to the columns, which move from t to t + band. A Triangle takes only i < j.
     template <bool Triangle>

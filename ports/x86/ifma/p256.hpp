@@ -29,7 +29,8 @@ class x86_p256_lanes : x86_vector {
     TINYLIMB_EACH_SET(set) {
       vector* const v = vectors(r) + set * n;
       vector t[] = {v[0] << 4 & digit_mask, (v[0] >> 48 | v[1] << 16) & digit_mask,
-                    (v[1] >> 36 | v[2] << 28) & digit_mask, (v[2] >> 24 | v[3] << 40) & digit_mask, v[3] >> 12};
+                    (v[1] >> 36 | v[2] << 28) & digit_mask, (v[2] >> 24 | v[3] << 40) & digit_mask,
+                    v[3] >> 12};
       fold(v, t);
     }
   }
@@ -108,7 +109,8 @@ class x86_p256_lanes : x86_vector {
   }
 
   static void select(limb* r, const limb* table, size_t entry_limbs, size_t count, const limb* index) {
-    TINYLIMB_EACH_SET(set) lookup<n>(r + set * n * lanes, table + set * n * lanes, entry_limbs, count, index + set * lanes);
+    TINYLIMB_EACH_SET(set)
+    lookup<n>(r + set * n * lanes, table + set * n * lanes, entry_limbs, count, index + set * lanes);
   }
 
   TINYLIMB_LANES static uint32_t zeros(const limb* a) {
@@ -126,7 +128,11 @@ class x86_p256_lanes : x86_vector {
 
   // The digits of p = 2^256 − 2^224 + 2^192 + 2^96 − 1.
   static constexpr limb p(size_t i) {
-    return i == 0 ? limb(digit_mask) : i == 1 ? 0xfffffffffff : i == 2 ? 0 : i == 3 ? 0x1000000000 : 0xffffffff0000;
+    return i == 0   ? limb(digit_mask)
+           : i == 1 ? 0xfffffffffff
+           : i == 2 ? 0
+           : i == 3 ? 0x1000000000
+                    : 0xffffffff0000;
   }
 
   TINYLIMB_LANES static TINYLIMB_INLINE void add_product(vector* t, vector a, vector b) {

@@ -85,7 +85,9 @@ class x86_jobs : x86_digits {
   }
 
  private:
-  limb* of(size_t job, field which) const { return parts_ + (job * size_t(fields) + size_t(which)) * Parts * k_; }
+  limb* of(size_t job, field which) const {
+    return parts_ + (job * size_t(fields) + size_t(which)) * Parts * k_;
+  }
   limb* entry(size_t i) const { return at_.table + i * ring_.limbs; }
   size_t spare_bits() const { return digit_bits * ring_.digits - 64 * k_; }
 
@@ -136,8 +138,8 @@ class x86_jobs : x86_digits {
     if (ring_.digits * ring_.stride * count != ring_.limbs) Port::zero(out, ring_.limbs);
     for (size_t job = 0; job < ring_.jobs; ++job) {
       for (size_t part = 0; part < count; ++part) {
-        spread(out + part * ring_.part_step + job, ring_.stride, ring_.digits, of(job, which) + part * step, k_,
-               shift);
+        spread(out + part * ring_.part_step + job, ring_.stride, ring_.digits, of(job, which) + part * step,
+               k_, shift);
       }
     }
   }

@@ -13,9 +13,9 @@ template <class Port>
 class x86_sum : x86_digits {
   struct slots {
     TINYLIMB_SLOTS(slots, limb, (number), (inverse, lanes), (m, number), (m_squared, 2 * number),
-                   (excess, number),                          // a multiple of m in [R/4, R/2)
-                   (x, number), (w, number),                  // the value
-                   (term, 2 * number), (u, number),           // c, then q
+                   (excess, number),                         // a multiple of m in [R/4, R/2)
+                   (x, number), (w, number),                 // the value
+                   (term, 2 * number), (u, number),          // c, then q
                    (low, 2 * number), (cross, 2 * number));  // x·u, and x·q + w·u
   };
 
@@ -58,7 +58,8 @@ class x86_sum : x86_digits {
     find_second_digit();
     for (size_t job = 0; job < lanes; ++job, values += 2 * k_) {
       limb* const upper = values + k_;
-      const limb wrapped = Port::subtract_once(values, values, collect(values, k_, at_.x + job, lanes), m_, k_);
+      const limb wrapped =
+          Port::subtract_once(values, values, collect(values, k_, at_.x + job, lanes), m_, k_);
       collect(upper, k_, at_.u + job, lanes);
       Port::subtract_once(upper, upper, Port::add_limb(upper, k_, wrapped), m_, k_);
     }
@@ -91,7 +92,8 @@ class x86_sum : x86_digits {
     for (size_t i = 0; i < 2 * ring_.digits; ++i) borrow = carry_of(c[i] - bound[i] + borrow), any |= c[i];
     const uint32_t refused = above(any & borrow, vector{}) ^ 0xffU;
     for (size_t job = 0; job < lanes; ++job) {
-      for (size_t i = 0; (refused >> job & 1) != 0 && i < 2 * ring_.digits; ++i) at_.term[i * lanes + job] = i == 0;
+      for (size_t i = 0; (refused >> job & 1) != 0 && i < 2 * ring_.digits; ++i)
+        at_.term[i * lanes + job] = i == 0;
     }
     return refused;
   }

@@ -121,7 +121,8 @@ struct x86_vector {
 
   static TINYLIMB_NOINLINE vector add_high(vector sum, vector a, vector b) {
     using wide = double_width<limb>::type;
-    for (size_t i = 0; i < lanes; ++i) sum[i] += limb(wide(a[i] & digit_mask) * (b[i] & digit_mask) >> digit_bits);
+    for (size_t i = 0; i < lanes; ++i)
+      sum[i] += limb(wide(a[i] & digit_mask) * (b[i] & digit_mask) >> digit_bits);
     return sum;
   }
 

@@ -68,8 +68,8 @@ struct portable {
 #else
   static constexpr bool has_quick_divsteps = limb_bits >= 32;
 #endif
-  // Whether a port of 64-bit limbs has run_divsteps<Steps>(zeta, f, g): that many of mod/divsteps.hpp's steps,
-  // on three signed limbs, where zeta is −δ − 1/2.
+  // Whether a port of 64-bit limbs has run_divsteps<Steps>(zeta, f, g): that many of mod/divsteps.hpp's
+  // steps, on three signed limbs, where zeta is −δ − 1/2.
   static constexpr bool runs_divsteps = false;
   // `fast` splits longer operands by Karatsuba; mul and sqr at these sizes take under 900,000 cycles.
   static constexpr size_t mul_cutoff_bits = 24 * limb_bits;

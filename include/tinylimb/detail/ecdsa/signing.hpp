@@ -122,7 +122,8 @@ TINYLIMB_MUST_CHECK status combine_on_port_comb(const Group& group, Limb* sum, L
   TINYLIMB_TRY(fetch_key_point(group, point, key));
   {
     const typename Group::frame frame(group.memory);
-    product_term<Group, mof_digits> terms[] = {{group, point, u2, point_window_within(group, 4), nullptr, sum}};
+    product_term<Group, mof_digits> terms[] = {
+        {group, point, u2, point_window_within(group, 4), nullptr, sum}};
     terms[0].table.finish(group);
     sum_products_vartime(group, sum, terms);
   }

@@ -10,8 +10,8 @@ namespace detail {
 
 // A group's way to and from a job of the port. A group of another kind overloads these two.
 template <class Preset, class Reduction, class Limb, class Power>
-void hand_over(const modulus<Preset, Reduction>& ring, const Limb* x, const Limb* one,
-               const Power& power, size_t job) {
+void hand_over(const modulus<Preset, Reduction>& ring, const Limb* x, const Limb* one, const Power& power,
+               size_t job) {
   Preset::port::copy(power.x(job), x, ring.size);
   Preset::port::copy(power.one(job), one, ring.size);
   Preset::port::copy(power.modulus(job), ring.value, ring.size);
@@ -102,9 +102,11 @@ TINYLIMB_MUST_CHECK status raise_half(const typename Half::whole& whole, uint8_t
   return half.finish(table.one);
 }
 
-// Hands both halves to the port, as two jobs from `first` on. One is loaded at a time, which leaves most room.
+// Hands both halves to the port, as two jobs from `first` on. One is loaded at a time, which leaves most
+// room.
 template <class Preset, class Half, class Power>
-void start_halves(const typename Half::whole& whole, const Power& powers, size_t first, arena_of<Preset>& memory) {
+void start_halves(const typename Half::whole& whole, const Power& powers, size_t first,
+                  arena_of<Preset>& memory) {
   for (uint8_t which = 0; which < 2; ++which) {
     const typename arena_of<Preset>::frame frame(memory);
     const Half half(whole, which, memory);

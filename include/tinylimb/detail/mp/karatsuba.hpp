@@ -100,7 +100,8 @@ struct karatsuba {
 
   // Only for the very policy that the port would choose.
   template <class Port, class Limb, class Kernel = typename Port::long_kernel>
-  static TINYLIMB_INLINE bool by_long_kernel(Limb* r, const Limb* a, const Limb* b, size_t n, progress& watch) {
+  static TINYLIMB_INLINE bool by_long_kernel(Limb* r, const Limb* a, const Limb* b, size_t n,
+                                             progress& watch) {
     constexpr bool is_allowed = Kernel::present && is_ports_choice<Base>::value &&
                                 is_same<Level, subtractive>::value && CutoffBits == Port::mul_cutoff_bits;
     if (!is_allowed || !Kernel::takes(n)) return false;

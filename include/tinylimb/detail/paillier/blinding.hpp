@@ -126,7 +126,7 @@ struct fast_blinding {
 
   template <class Port, class Limb>
   static TINYLIMB_MUST_CHECK TINYLIMB_INLINE status draw(Limb* alpha, size_t k, size_t bits,
- random_source random) {
+                                                         random_source random) {
     TINYLIMB_TRY(random_bits<Port>(alpha, (k + 1) / 2, bits, random));
     return reveal(zero_mask<Port>(alpha, (k + 1) / 2)) ? status::random_failed : status::ok;
   }

@@ -58,9 +58,9 @@ TINYLIMB_MUST_CHECK status invert_masked(Limb* x, mask_for<Limb> mask, const loa
 // Sets the base and the exponent.
 template <class Preset>
 TINYLIMB_MUST_CHECK TINYLIMB_INLINE status start_multiple(const multiply_slots<Preset>& s,
-                                                          const loaded_ring<Preset>& ring, const public_view& key,
-                                                          const uint8_t* c, const plaintext& factor,
-                                                          arena_of<Preset>& memory) {
+                                                          const loaded_ring<Preset>& ring,
+                                                          const public_view& key, const uint8_t* c,
+                                                          const plaintext& factor, arena_of<Preset>& memory) {
   using port = typename Preset::port;
   const size_t k = ring.base.size;
   TINYLIMB_TRY(load_plaintext(s.exponent, factor, ring.base));  // only for its check of the range

@@ -39,9 +39,7 @@ class paillier_sum : public row_sum<host::paillier_key, host::paillier_accumulat
   }
 
   [[nodiscard]] status check_coprime(const uint8_t* body) {
-    return each_residue(body, [](limb* c, const limb* n, size_t k) {
-      return coprime_vartime(c, n, k);
-    });
+    return each_residue(body, [](limb* c, const limb* n, size_t k) { return coprime_vartime(c, n, k); });
   }
 
  private:

@@ -30,7 +30,8 @@ class seal_checker {
   }
 
   void vouch_for(const std::vector<message_frame*>& messages) const {
-    if (roster_->kind() != metering::authentication::signature || !has_signature_lanes(messages.size())) return;
+    if (roster_->kind() != metering::authentication::signature || !has_signature_lanes(messages.size()))
+      return;
     struct candidate {
       message_frame* message;
       signing_record key;
@@ -46,7 +47,8 @@ class seal_checker {
       next.message = message;
       signing_record::of_point(next.key, roster_->key(header.sender));
       sealed_text{context_, {message->start, header.covered()}}.digest(next.digest, unwatched);
-      claims.push_back({next.key.source(), next.digest, sizeof next.digest, message->start + header.covered()});
+      claims.push_back(
+          {next.key.source(), next.digest, sizeof next.digest, message->start + header.covered()});
     }
     confirm_in_lanes(claims);
     for (size_t i = 0; i < claims.size(); ++i) candidates[i].message->is_vouched = claims[i].is_right;

@@ -74,7 +74,8 @@ struct host_key {
   }
 
   // The end of a decryption. Destroys the shares.
-  [[nodiscard]] status join(const plaintext_output& out, native_port::limb* shares, heap_arena& memory) const {
+  [[nodiscard]] status join(const plaintext_output& out, native_port::limb* shares,
+                            heap_arena& memory) const {
     const heap_arena::frame frame(memory);
     if (!mu.empty()) {
       const loaded_ring<fast> ring(key, memory);

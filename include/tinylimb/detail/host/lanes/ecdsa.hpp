@@ -28,7 +28,8 @@ class signature_lanes {
   /// The steps of ecdsa_verify, for up to `width` claims.
   void confirm(signed_digest* claims, size_t count) {
     size_t used = 0;
-    for (size_t i = 0; i < count; ++i) used += read(items_[used], &keys_[used * point_limbs], claims[i]) ? 1U : 0U;
+    for (size_t i = 0; i < count; ++i)
+      used += read(items_[used], &keys_[used * point_limbs], claims[i]) ? 1U : 0U;
     divide_by_s(used);
     typename lanes::scalars u1, u2;
     for (size_t i = 0; i < used; ++i) {

@@ -6,8 +6,8 @@
 
 namespace tinylimb::detail {
 
-/// Adds the leading terms to the row as add_to_row would, calls tell(i, status) for each, and returns how many
-/// that was. A term with a point that is invalid or the identity is left to add_to_row.
+/// Adds the leading terms to the row as add_to_row would, calls tell(i, status) for each, and returns how
+/// many that was. A term with a point that is invalid or the identity is left to add_to_row.
 template <class Group, class Tell>
 size_t add_rows_in_lanes(const Group& group, typename Group::limb* row, size_t points,
                          const uint8_t* const* terms, size_t count, const Tell& tell) {
@@ -82,7 +82,11 @@ class elgamal_encryptions {
   static constexpr size_t width = lanes::width;
 
   elgamal_encryptions(const Group& group, const ec_record& key)
-      : on_(group), key_(key), nonces_(width * n), points_(2 * width * point_limbs), bases_(width * point_limbs) {}
+      : on_(group),
+        key_(key),
+        nonces_(width * n),
+        points_(2 * width * point_limbs),
+        bases_(width * point_limbs) {}
 
   /// Where this fails, single calls will say why.
   bool fetch_key() {
@@ -104,8 +108,9 @@ class elgamal_encryptions {
   template <class AddValue>
   void run(const AddValue& add_value) {
     const Group& group = on_.group;
-    key_.has_table(base_point::generator) ? on_.multiply(r(0), key_.table(group.curve, base_point::generator), scalars_)
-                                          : on_.multiply_generator(r(0), scalars_);
+    key_.has_table(base_point::generator)
+        ? on_.multiply(r(0), key_.table(group.curve, base_point::generator), scalars_)
+        : on_.multiply_generator(r(0), scalars_);
     key_.has_table(base_point::key) ? on_.multiply(s(0), key_.table(group.curve, base_point::key), scalars_)
                                     : on_.multiply(s(0), bases_.data(), scalars_);
     for (size_t lane = 0; lane < width; ++lane) {
@@ -148,7 +153,8 @@ class elgamal_openings {
  public:
   static constexpr size_t width = lanes::width;
 
-  explicit elgamal_openings(const Group& group) : on_(group), d_(lanes::n), points_(3 * width * point_limbs) {}
+  explicit elgamal_openings(const Group& group)
+      : on_(group), d_(lanes::n), points_(3 * width * point_limbs) {}
 
   /// Where this fails, single calls will say why.
   bool fetch_key(const ec_record& key) {

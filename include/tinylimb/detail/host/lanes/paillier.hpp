@@ -66,8 +66,9 @@ class encryptions {
       for (size_t block = 0; block < comb.blocks; ++block) {
         const byte_source digits = key_.table().entry(2 * block * count, key_.width);
         for (size_t job = 0; job < jobs_; ++job) {
-          const size_t index = gather_bits(&alphas_[job * k_], key_.exponent_bits(),
-                                           column + block * comb.teeth * comb.columns, comb.teeth, comb.columns);
+          const size_t index =
+              gather_bits(&alphas_[job * k_], key_.exponent_bits(),
+                          column + block * comb.teeth * comb.columns, comb.teeth, comb.columns);
           load_entry<port>(powers_.exponent(job), digits, k_, count, index);
           load_entry<port>(x_, digits.entry(count, key_.width), k_, count, index);
           ring_.base.add(&t_sums_[job * k_], &t_sums_[job * k_], x_);
@@ -97,7 +98,9 @@ class decryptions {
 
  public:
   static constexpr size_t width = Kernel::most_jobs / 2;
-  static bool serve(const host_key& key) { return key.is_private && heap_jobs<Kernel>::serves(limbs_of(key)); }
+  static bool serve(const host_key& key) {
+    return key.is_private && heap_jobs<Kernel>::serves(limbs_of(key));
+  }
 
   explicit decryptions(const host_key& key)
       : key_(key),
@@ -119,7 +122,9 @@ class decryptions {
   }
 
  private:
-  static size_t limbs_of(const host_key& key) { return 2 * key.secret.prime_width / sizeof(native_port::limb); }
+  static size_t limbs_of(const host_key& key) {
+    return 2 * key.secret.prime_width / sizeof(native_port::limb);
+  }
   share::whole whole(const uint8_t* c) const { return {key_.secret, c, {shares_, shares_ + key_.limbs()}}; }
 
   const host_key& key_;

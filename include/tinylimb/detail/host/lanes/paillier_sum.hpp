@@ -15,8 +15,8 @@ struct lane_sum<Kernel, true> {
 
   lane_sum(const host_key& key, const loaded_ring<fast>& ring)
       : memory(Kernel::memory_limbs(key.limbs())),
-        products(ring.base.value, bit_length<native_port>(ring.base.value, key.limbs()), key.n_squared.value(),
-                 key.limbs(), memory.data()) {}
+        products(ring.base.value, bit_length<native_port>(ring.base.value, key.limbs()),
+                 key.n_squared.value(), key.limbs(), memory.data()) {}
 
   /// The ciphertext of all that the lanes have taken.
   [[nodiscard]] status write(uint8_t* out, const loaded_ring<fast>& ring) const {
@@ -61,7 +61,8 @@ class long_sum {
     const size_t in_lanes = share_for_lanes(count);
     uint32_t refused = 0;
     return for_each_item(outcomes, count, [&](size_t i) {
-      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees badly.
+      // A batch outgrows the nearer caches, and numbers are read backwards, which the hardware foresees
+      // badly.
       for (size_t at = 0; i + ahead < count && at < key_->key.ciphertext_bytes(); at += 64)
         __builtin_prefetch(terms[i + ahead] + at);
       return i < in_lanes ? add_in_lane(terms, i, refused) : add(terms[i]);

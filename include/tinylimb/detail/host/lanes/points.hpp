@@ -56,7 +56,7 @@ class point_lanes {
     lanes::sqr(side, x);
     lanes::mul(side, side, x);
     for (int i = 0; i < 3; ++i) lanes::sub(side, side, x);
-    lanes::add(side, side, b_);                       // x³ − 3x + b
+    lanes::add(side, side, b_);                   // x³ − 3x + b
     raise(y, side, {{32, 1}, {96, 1}, {94, 0}});  // to the (p + 1)/4
     lanes::sqr(check, y);
     lanes::sub(check, check, side);
@@ -104,15 +104,15 @@ class point_lanes {
         entries.skip(group.curve, block << (comb.teeth - 1));
         uint32_t negative = 0;
         for (size_t i = 0; i < k.size(); ++i) {
-          size_t digits =
-              gather_bits(k[i].half, bits, column + block * comb.teeth * comb.columns, comb.teeth, comb.columns);
+          size_t digits = gather_bits(k[i].half, bits, column + block * comb.teeth * comb.columns, comb.teeth,
+                                      comb.columns);
           if (is_first && block + 1 == comb.blocks) digits |= count;
           const size_t index = choose(digits, count, k[i], i, negative);
           load_point_entry(group, &numbers_[i * point_limbs], entries, count, index);
         }
         load(entry, numbers_.data());
         negate(entry, negative);
-        is_first && block == 0 ? void(sum = entry) : add_affine(sum, entry);
+        is_first&& block == 0 ? void(sum = entry) : add_affine(sum, entry);
       }
     }
     wipe(&entry, sizeof entry);
@@ -177,7 +177,8 @@ class point_lanes {
 
   /// The entry for these signed digits, of which the top one is worth `count`. Adds the item to `negative` if
   /// that entry is to be taken away.
-  static size_t choose(size_t digits, size_t count, const odd_scalar<limb>& k, size_t item, uint32_t& negative) {
+  static size_t choose(size_t digits, size_t count, const odd_scalar<limb>& k, size_t item,
+                       uint32_t& negative) {
     const auto is_below = port::mask_if_zero(limb{digits & count});
     negative |= uint32_t(bit_of(is_below ^ k.negated)) << item;
     return (digits ^ limb(is_below)) & (count - 1);
