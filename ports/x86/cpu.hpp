@@ -9,7 +9,7 @@ namespace detail {
 // A template only so that a C++11 header can define the variable.
 template <class = void>
 struct x86_cpu_of {
-  static constexpr unsigned known = 1, adx = 2, avx2 = 4, ifma = 8, aes = 16, clmul = 32;
+  static constexpr unsigned known = 1, adx = 2, avx2 = 4, ifma = 8, aes = 16, clmul = 32, any_mxcsr = 64;
 
   // mulx, adcx and adox. Valgrind runs them but hides them from cpuid: TINYLIMB_X86_ADX=1 is for that.
   static TINYLIMB_INLINE bool has_adx() {
@@ -38,6 +38,9 @@ struct x86_cpu_of {
 #endif
   }
 
+  // Whether the time of a vector product is the same whatever MXCSR holds.
+  static TINYLIMB_INLINE bool has_any_mxcsr() { return has(any_mxcsr); }
+
   // For tests and benchmarks: from now on, use only those of `features` that the CPU has.
   static void allow_only(unsigned features) { remember(ask() & (features | known)); }
 
@@ -58,9 +61,9 @@ struct x86_cpu_of {
     return features;
   }
 
-  static cpuid_result cpuid(uint32_t leaf) {
+  static cpuid_result cpuid(uint32_t leaf, uint32_t subleaf = 0) {
     cpuid_result r;
-    __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
+    __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(subleaf));
     return r;
   }
 
@@ -91,6 +94,9 @@ struct x86_cpu_of {
     if (all_of(offered, bmi2_and_adx)) features |= adx;
     if (all_of(offered, avx2_bit) && all_of(saved, ymm_files)) features |= avx2;
     if (all_of(offered, avx512f_and_ifma) && all_of(saved, zmm_files)) features |= ifma;
+    // The condition is Intel's, and its later CPUs report MCDT_NO to lift it.
+    constexpr uint32_t amd = 0x68747541, mcdt_no = 1U << 5;  // "Auth"
+    if (cpuid(0).ebx == amd || (cpuid(7).eax >= 2 && all_of(cpuid(7, 2).edx, mcdt_no))) features |= any_mxcsr;
     return features;
   }
 

@@ -157,10 +157,12 @@ TEST_CASE("IFMA arithmetic on P-256 matches GMP", "[may_skip]") {
 
 TEST_CASE("IFMA runs under Intel's value of MXCSR, and gives the caller's back") {
   const uint32_t own = __builtin_ia32_stmxcsr();
+  x86_cpu::allow_only(~x86_cpu::any_mxcsr);
   {
     const x86_steady_timing steady;
     CHECK(__builtin_ia32_stmxcsr() == 0x1fbf);
   }
+  x86_cpu::allow_only(~0U);
   CHECK(__builtin_ia32_stmxcsr() == own);
 }
 

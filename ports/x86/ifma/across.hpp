@@ -130,33 +130,44 @@ struct x86_across : x86_vector {
     vector sum[Vectors + 1] = {};
     vector place = first_lowest, digit = pick(*vectors(b), place), second = zero;
     TINYLIMB_UNROLLED(v, Vectors) sum[v] = add_low(zero, digit, x[v]);
+    // Each way's lowest column is worked out apart, in all its lanes, so that q waits for no move of lanes.
+    const vector m_above = pick(m[0], m[1], from_above);
+    const vector m0 = pick(m[0], own_lowest), m1 = pick(m_above, own_lowest);
+    vector lowest = pick(sum[0], own_lowest), carried = zero;
     for (size_t at = ways; at <= end; at += ways) {
       if (Parts == 2 && crossed != nullptr) {
         const vector earlier = second;
         second = pick(vectors(b)[(at - ways) / lanes], place + ring.jobs);
-        sum[0] += add_low(add_high(zero, earlier, c[0]), second, c[0]);
+        const vector terms = add_low(add_high(zero, earlier, c[0]), second, c[0]);
+        sum[0] += terms, lowest += pick(terms, own_lowest);
         TINYLIMB_UNROLLED(v, Vectors) {
           if (v != 0) sum[v] = add_low(add_high(sum[v], earlier, c[v]), second, c[v]);
         }
       }
       place += ways;
       const vector next_digit = at < end ? pick(vectors(b)[at / lanes], place) : zero;
-      vector q = add_low(zero, pick(sum[0], own_lowest), inverse);
-      if (Parts == 2) q += add_low(zero, pick(sum[0], first_lowest), vectors(ring.inverse)[1]);
-      TINYLIMB_UNROLLED(v, Vectors) sum[v] = add_low(sum[v], q, m[v]);
-      // The lowest digit is now only a carry. Near the path to the next q, the other terms are gathered
-      // apart.
-      const vector carry = sum[0] >> digit_bits & only_lowest;
+      vector q = add_low(zero, lowest, inverse);
+      if (Parts == 2) q = add_low(q, pick(lowest, first_lowest), vectors(ring.inverse)[1]);
+      const vector before_q =
+          pick(sum[0], sum[1], from_above) + add_low(add_high(zero, digit, x[0]), next_digit, x[0]);
+      carried = (Parts == 1 ? lowest + digit_mask : add_low(lowest, q, m0)) >> digit_bits;  // q·m rounds it up
+      lowest = add_low(pick(before_q, own_lowest), q, m1) + add_high(carried, q, m0);
+      sum[0] = add_high(add_low(before_q, q, m_above), q, m[0]);
       TINYLIMB_UNROLLED(v, Vectors) {
+        if (v != 0) sum[v] = add_low(sum[v], q, m[v]);
+      }
+      // Near the path to the next q, the other terms are gathered apart.
+      TINYLIMB_UNROLLED(v, Vectors) {
+        if (v == 0) continue;
         const bool is_urgent = Vectors <= 10 / Parts || v < 2;
         const vector moved = pick(sum[v], sum[v + 1], from_above);
         vector terms = add_low(add_high(is_urgent ? zero : moved, digit, x[v]), next_digit, x[v]);
         terms = add_high(terms, q, m[v]);
-        if (v == 0) terms += carry;
         sum[v] = is_urgent ? moved + terms : terms;
       }
       digit = next_digit;
     }
+    sum[0] += carried & only_lowest;
     if (Parts == 2 && crossed != nullptr) {
       TINYLIMB_UNROLLED(v, Vectors) sum[v] = add_high(sum[v], second, c[v]);
     }

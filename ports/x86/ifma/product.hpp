@@ -38,7 +38,8 @@ class x86_long_product : x86_vector {
   TINYLIMB_LANES static TINYLIMB_INLINE vector limbs_of(const limb* digits, size_t v) {
     const size_t first = v * lanes * 64 / digit_bits;
     const vector bit = (lane_numbers() + v * lanes) * 64 - digit_bits * first;
-    const vector low = load(digits + first), high = load(digits + first + lanes);
+    const vector *const from = vectors(digits) + first / lanes, onward = lane_numbers() + first % lanes;
+    const vector low = pick(from[0], from[1], onward), high = pick(from[1], from[2], onward);
     const vector place = bit / digit_bits, down = bit % digit_bits;
     const vector upper = pick(low, high, place + 1) | pick(low, high, place + 2) << digit_bits;
     return pick(low, high, place) >> down | upper << (digit_bits - down);
@@ -47,8 +48,9 @@ class x86_long_product : x86_vector {
   template <size_t N>
   TINYLIMB_LANES static TINYLIMB_NOINLINE void mul(limb* r, const limb* a, const limb* b) {
     constexpr size_t count = (64 * N + lanes * digit_bits - 1) / (lanes * digit_bits);  // vectors in a factor
-    alignas(64) limb memory[(2 * count + 2) * lanes] = {};
-    // Each factor has a vector of zeros below it, and y has one above it too.
+    alignas(64) limb memory[(2 * count + 1) * lanes];
+    // Each factor has a vector of zeros below it, and y and the product have one above.
+    vectors(memory)[0] = vectors(memory)[2 * count] = vector{};
     limb* const x = memory + lanes;
     vector y[count + 2] = {}, column[2 * count] = {};
     TINYLIMB_UNROLLED(v, count) vectors(x)[v] = digits_of<N>(a, v), y[v + 1] = digits_of<N>(b, v);

@@ -30,15 +30,18 @@ namespace detail {
 class x86_steady_timing {
  public:
   x86_steady_timing() {
-    __asm__ volatile("stmxcsr %0" : "=m"(before_));
-    const uint32_t steady = 0x1fbf;
-    if (before_ != steady) __asm__ volatile("ldmxcsr %0\nlfence" : : "m"(steady) : "memory");
+    if (!x86_cpu::has_any_mxcsr()) __asm__ volatile("stmxcsr %0" : "=m"(before_));
+    const uint32_t wanted = steady;
+    if (before_ != steady) __asm__ volatile("ldmxcsr %0\nlfence" : : "m"(wanted) : "memory");
   }
   x86_steady_timing(const x86_steady_timing&) = delete;
-  ~x86_steady_timing() { __asm__ volatile("ldmxcsr %0" : : "m"(before_) : "memory"); }
+  ~x86_steady_timing() {
+    if (before_ != steady) __asm__ volatile("ldmxcsr %0" : : "m"(before_) : "memory");
+  }
 
  private:
-  uint32_t before_;
+  static constexpr uint32_t steady = 0x1fbf;
+  uint32_t before_ = steady;
 };
 
 struct x86_vector {

@@ -33,7 +33,7 @@ template <size_t Width, class Start, class Run, class Finish, class Single>
     const size_t lane = i % Width, together = std::min(Width, count - (i - lane));
     if (!fills_lanes(together, Width)) return single(i);
     if (lane == 0) {
-      for (size_t other = 0; other < together; ++other) started[other] = start(i + other, other);
+      for (size_t k = 0; k < together; ++k) started[k] = start(i + k, k);
       run();
     }
     return finish(i, lane, started[lane]);

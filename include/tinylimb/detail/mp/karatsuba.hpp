@@ -102,7 +102,7 @@ struct karatsuba {
   template <class Port, class Limb, class Kernel = typename Port::long_kernel>
   static TINYLIMB_INLINE bool by_long_kernel(Limb* r, const Limb* a, const Limb* b, size_t n,
                                              progress& watch) {
-    constexpr bool is_allowed = Kernel::present && is_ports_choice<Base>::value &&
+    constexpr bool is_allowed = Kernel::present && is_same<Base, port_blocks>::value &&
                                 is_same<Level, subtractive>::value && CutoffBits == Port::mul_cutoff_bits;
     if (!is_allowed || !Kernel::takes(n)) return false;
     watch.tick();
