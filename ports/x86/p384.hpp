@@ -28,12 +28,14 @@ class x86_p384 {
   // r = t / 2^384 mod p, for t < p·2^384. Needs ADX.
   static TINYLIMB_INLINE void reduce(limb* r, const limb* t) {
     window w = load(t);
-    reduce_limb(w.l0, w.l1, w.l2, w.l3, w.l4, w.l5);
-    reduce_limb(w.l1, w.l2, w.l3, w.l4, w.l5, w.l0);
-    reduce_limb(w.l2, w.l3, w.l4, w.l5, w.l0, w.l1);
-    reduce_limb(w.l3, w.l4, w.l5, w.l0, w.l1, w.l2);
-    reduce_limb(w.l4, w.l5, w.l0, w.l1, w.l2, w.l3);
-    reduce_limb(w.l5, w.l0, w.l1, w.l2, w.l3, w.l4);
+    limb owed = 0;
+    reduce_limb(w.l0, w.l1, w.l2, w.l3, owed);
+    reduce_limb(w.l1, w.l2, w.l3, w.l4, owed);
+    reduce_limb(w.l2, w.l3, w.l4, w.l5, owed);
+    reduce_limb(w.l3, w.l4, w.l5, w.l0, owed);
+    reduce_limb(w.l4, w.l5, w.l0, w.l1, owed);
+    reduce_limb(w.l5, w.l0, w.l1, w.l2, owed);
+    __asm__("sub %3, %0\nsbb $0, %1\nsbb $0, %2" : "+r"(w.l3), "+r"(w.l4), "+r"(w.l5) : "r"(owed) : "cc");
     store_sum(r, w, t + 6);
   }
 
@@ -75,24 +77,22 @@ class x86_p384 {
     r[5] = w.l5;
   }
 
-  // With v = (t0..t5) and q = −t0/p = t0·(2^32 + 1): (t1..t5, t0) = (v + q·2^384 − q·c) / 2^64.
-  static TINYLIMB_INLINE void reduce_limb(limb& t0, limb& t1, limb& t2, limb& t3, limb& t4, limb& t5) {
-    limb q = t0 * 0x100000001, a1, a2, a3;  // q·c = (t0, a1, a2, a3)
+  // Adds q·2^384 − q·c for q = −t0/p = t0·(2^32 + 1), which clears t0; that then holds the new top limb. The
+  // borrow is `owed` by t3 before, and by the limb above it after.
+  static TINYLIMB_INLINE void reduce_limb(limb& t0, limb& t1, limb& t2, limb& t3, limb& owed) {
+    limb q = t0 * 0x100000001, a1, a2, low;  // q·c = (t0, a1, a2, a carry)
     __asm__(
-        "mulx %[c0], %[a3], %[a1]\n"
-        "mulx %[c1], %[a3], %[a2]\n"
-        "add %[a3], %[a1]\n"
+        "mulx %[c0], %[low], %[a1]\n"
+        "mulx %[c1], %[low], %[a2]\n"
+        "add %[low], %[a1]\n"
         "adc %%rdx, %[a2]\n"
-        "mov $0, %k[a3]\n"
-        "adc $0, %k[a3]\n"
+        "adc $0, %[owed]\n"
         "sub %[a1], %[t1]\n"
         "sbb %[a2], %[t2]\n"
-        "sbb %[a3], %[t3]\n"
-        "sbb $0, %[t4]\n"
-        "sbb $0, %[t5]\n"
-        "sbb $0, %%rdx\n"
-        : [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [t4] "+&r"(t4), [t5] "+&r"(t5), "+&d"(q),
-          [a1] "=&r"(a1), [a2] "=&r"(a2), [a3] "=&r"(a3)
+        "sbb %[owed], %[t3]\n"
+        "setc %b[owed]\n"
+        : [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [owed] "+&r"(owed), "+&d"(q),
+          [a1] "=&r"(a1), [a2] "=&r"(a2), [low] "=&r"(low)
         : [c0] "rm"(limb(c0)), [c1] "rm"(limb(c1))
         : "cc");
     t0 = q;

@@ -48,17 +48,14 @@ struct x86_p521 {
     const limb *const a = t + 8, *const b = t;
     __asm__ volatile(
         TINYLIMB_LOAD_A
-        "mov %%r8d, %%edx\n"
-        "and $511, %%edx\n"
-        "shrd $9, %%r9, %%r8\n"
-        "shrd $9, %%r10, %%r9\n"
-        "shrd $9, %%r11, %%r10\n"
-        "shrd $9, %%r12, %%r11\n"
-        "shrd $9, %%r13, %%r12\n"
-        "shrd $9, %%r14, %%r13\n"
-        "shrd $9, %%r15, %%r14\n"
-        "shrd $9, %%rax, %%r15\n"
+        TINYLIMB_EACH(  // a double shift is slower on AMD's
+            "mov 8 + .Lat(%[a]), %%rdx\n"
+            "shl $55, %%rdx\n"
+            "shr $9, \\limb\n"
+            "or %%rdx, \\limb\n")
         "shr $9, %%rax\n"
+        "mov (%[a]), %%edx\n"
+        "and $511, %%edx\n"
         TINYLIMB_STORE_SUM("%%rdx")
         TINYLIMB_OPERANDS);
   }

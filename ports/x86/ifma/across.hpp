@@ -150,7 +150,8 @@ struct x86_across : x86_vector {
       if (Parts == 2) q = add_low(q, pick(lowest, first_lowest), vectors(ring.inverse)[1]);
       const vector before_q =
           pick(sum[0], sum[1], from_above) + add_low(add_high(zero, digit, x[0]), next_digit, x[0]);
-      carried = (Parts == 1 ? lowest + digit_mask : add_low(lowest, q, m0)) >> digit_bits;  // q·m rounds it up
+      carried =
+          (Parts == 1 ? lowest + digit_mask : add_low(lowest, q, m0)) >> digit_bits;  // q·m rounds it up
       lowest = add_low(pick(before_q, own_lowest), q, m1) + add_high(carried, q, m0);
       sum[0] = add_high(add_low(before_q, q, m_above), q, m[0]);
       TINYLIMB_UNROLLED(v, Vectors) {
