@@ -45,13 +45,18 @@ def runs_of(secret):
     return {run for run in runs if len(set(run)) >= SECRET_RUN - 1 and len(run) == SECRET_RUN}
 
 
-def secrets_on_the_stack(calls, report):
-    """No call may leave its own secrets behind, or those of an earlier one."""
+def secrets_on_the_stack(calls, report, stacked_by_cpu=0):
+    """No call may leave its own secrets behind, or those of an earlier one.
+
+    A CPU may itself put `stacked_by_cpu` bytes of registers there, in a row, when it takes an interrupt.
+    """
     found, runs = [], set()
     for call, region in zip(calls, report.regions, strict=True):
         runs = runs.union(*map(runs_of, [*call.secrets, call.random]))
         stack = region.dead_stack
         places = [len(stack) - at for at in range(len(stack)) if stack[at : at + SECRET_RUN] in runs]
+        further = max(stacked_by_cpu - SECRET_RUN + 1, 0)
+        places = [at for at in places if at - further in places]
         if places:
             found.append(f"{call.operation} left a secret {places[-1]} to {places[0]} bytes down the stack")
     return found

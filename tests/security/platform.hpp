@@ -26,19 +26,29 @@ inline void start_interrupts(bool /*timer*/) { board::enable_interrupts(); }
 #elif defined(__AVR__)
 #include <board.hpp>
 
-// The ATmega128's timer 0 overflow. It multiplies, uses stack, and varies the time to its next call.
+#ifdef __AVR_ATmega2560__
+#define PROBE_TIMER_VECTOR __vector_23
+enum timer_register : uint8_t { timer_count = 0x46, timer_control = 0x45, timer_mask = 0x6e };
+#else
+#define PROBE_TIMER_VECTOR __vector_16
+enum timer_register : uint8_t { timer_count = 0x52, timer_control = 0x53, timer_mask = 0x57 };
+#endif
+
+// Timer 0's overflow. It multiplies, uses stack, and varies the time to its next call.
 // NOLINTNEXTLINE(misc-definitions-in-headers, bugprone-reserved-identifier)
-extern "C" __attribute__((naked, used)) void __vector_16() {
+extern "C" __attribute__((naked, used)) void PROBE_TIMER_VECTOR() {
   __asm__ volatile(
       "push r0\n in r0, 0x3f\n push r0\n push r1\n"
-      "mul r24, r30\n lsr r0\n out 0x32, r0\n"  // TCNT0
-      "pop r1\n pop r0\n out 0x3f, r0\n pop r0\n reti");
+      "mul r24, r30\n lsr r0\n sts %0, r0\n"
+      "pop r1\n pop r0\n out 0x3f, r0\n pop r0\n reti" ::"n"(timer_count));
 }
 
 namespace probe {
 inline void start_interrupts(bool timer) {
-  if (timer)
-    __asm__ volatile("out 0x33, %0\n out 0x37, %1" : : "r"(uint8_t(2)), "r"(uint8_t(1)));  // TCCR0, TIMSK
+  if (timer) {
+    __asm__ volatile("sts %0, %1\n sts %2, %3" ::"n"(timer_control), "r"(uint8_t(2)), "n"(timer_mask),
+                     "r"(uint8_t(1)));
+  }
   board::enable_interrupts();
 }
 }  // namespace probe

@@ -56,7 +56,10 @@ def on_chip(program):
     interrupts = "unshared" not in program.name
     responses, troubled = program.run(script, interrupts)
     assert not interrupts or troubled.interrupts > troubled.cycles // 3000
-    found += checks.wrong_answers(script, responses) + checks.secrets_on_the_stack(script, troubled)
+    found += checks.wrong_answers(script, responses)
+    found += checks.secrets_on_the_stack(
+        script, troubled, 16 if "cortex" in program.machine else 0
+    )  # r0 to r3
     found += checks.long_masking(troubled)
     gap = max(region.watchdog_gap for region in report.regions)
     print(f"{program.name}: longest watchdog gap {gap}, longest masked {troubled.longest_masked} cycles")

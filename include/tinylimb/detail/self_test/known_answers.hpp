@@ -106,7 +106,10 @@ inline bool primitives_are_right() {
   subtractive::sqr<port, operand_scanning>(r, a, n / 2, middle, unwatched);
   note(r, 0);
   note(r + n, 0);
-  return crc == UINT32_C(0x2803cfb0);
+
+  port::zero(r, n);
+  port::negate_masked(r, n, yes);  // carries through every limb
+  return crc == UINT32_C(0x2803cfb0) && reveal(zero_mask<port>(r, n));
 }
 
 // ---- Arithmetic modulo a number of n limbs.
@@ -194,6 +197,19 @@ TINYLIMB_MUST_CHECK status check_montgomery_kernel(workspace<Preset, Limbs>& scr
 
 // ---- A curve: k·G plus (n + 1 − k)·G is G.
 
+// The addition of a table's entry, which a port may have a kernel for: 2·G + G is on the curve.
+template <class Curve, class Preset, size_t Limbs>
+TINYLIMB_MUST_CHECK status check_affine_sum(workspace<Preset, Limbs>& scratch) {
+  ec_call<Curve, Preset, point_sum_slots> call(scratch);
+  const auto& group = call.group;
+  const point_sum_slots<Preset> at(group, group.size());
+  group.load_generator(at.q);
+  group.assign(at.p, at.q, coordinates::affine);
+  group.twice(at.p);
+  group.add(at.p, at.q, coordinates::affine, operands::distinct);
+  return group.make_affine(at.p);
+}
+
 // By way of a key and its compressed point, for which every scheme's workspace has room.
 template <class Curve, class Workspace>
 TINYLIMB_MUST_CHECK status multiple_of_generator(ec::point<Curve>& product, const uint8_t* k,
@@ -257,6 +273,7 @@ struct for_curve {
   static TINYLIMB_MUST_CHECK status check(Workspace& scratch) {
     constexpr size_t order_bits = curve_facts<Curve>::order_bits;
     TINYLIMB_TRY(check_arithmetic<limbs_for_bits<typename Workspace::preset::port>(order_bits)>(scratch));
+    TINYLIMB_TRY(check_affine_sum<Curve>(scratch));
     return check_curve<Curve>(scratch);
   }
 };
