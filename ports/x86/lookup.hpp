@@ -64,7 +64,7 @@ struct x86_lookup {
 #pragma GCC unroll 8
       for (size_t i = 0; i < Vectors; ++i) {
         const Vector part = kept[i];
-        __builtin_memcpy(left.r + left.done + i * sizeof part / sizeof(limb), &part, sizeof part);
+        __builtin_memcpy(left.r + left.done + i * (sizeof part / 8), &part, sizeof part);
       }
     }
   }

@@ -16,7 +16,7 @@ test_packages=(
   libclang-rt-19-dev g++-12-multilib qemu-user libstdc++-12-dev-s390x-cross arduino-builder arduino-core-avr
   gcc-xtensa-lx106 gcc-riscv64-unknown-elf libc++-19-dev libc++abi-19-dev
 )
-lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=("${development_packages[@]}" python3-venv git msp430mcu clang-format-19 clang-tidy-22 shellcheck)
 
 # Prints the comment at the top of the running script, and exits.
 usage() {

@@ -5,6 +5,7 @@ Usage: tidy.py BUILD-FOLDER [FILE...]
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -13,12 +14,23 @@ from pathlib import Path
 
 Job = tuple[str, list[str]]  # a source and its flags
 
+LIBRARY = Path(__file__).resolve().parents[2] / "include"
+# Between them these reach every header and port. To the others the library is a system header, which clang-tidy
+# passes over: that makes them several times quicker.
+SEES_LIBRARY = re.compile(r"/whole_library\.cpp|/conformance\.cpp|/tests/(self_test|checked)/")
+
+
+def members(source: str) -> list[str]:
+    """The sources that a unity build compiles as one."""
+    return re.findall('#include "(.*)"', Path(source).read_text()) if "/Unity/" in source else [source]
+
 
 def host_jobs(build: Path) -> list[Job]:
     jobs: dict[str, list[str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        jobs.setdefault(entry["file"], words[1 : words.index("-o")])
+        for source in members(entry["file"]):
+            jobs.setdefault(source, words[1 : words.index("-o")])
     return list(jobs.items())
 
 
@@ -29,7 +41,9 @@ def firmware_jobs(build: Path) -> list[Job]:
 
 def is_clean(job: Job) -> bool:
     source, flags = job
-    command = ["clang-tidy-19", "--quiet", source, "--", *flags, "-Wno-sign-conversion"]  # as GCC
+    if not SEES_LIBRARY.search(source):
+        flags = [*flags, f"-isystem{LIBRARY}"]
+    command = ["clang-tidy-22", "--quiet", source, "--", *flags, "-Wno-sign-conversion"]  # as GCC
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)

@@ -12,22 +12,24 @@ list(FILTER sources EXCLUDE REGEX "^(add|decrypt|devices|encrypt|enrol|inspect|k
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
 list(TRANSFORM own_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 
+# They are compiled as one, like the command.
+list(APPEND sources ${own_sources})
+list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"")
+list(JOIN sources "\n" includes)
+set(source ${CMAKE_CURRENT_BINARY_DIR}/fuzzers.cpp)
+file(CONFIGURE OUTPUT ${source} CONTENT "${includes}\n")
+
 # tinylimb_add_fuzzer(name optimisation [ALL])
 function(tinylimb_add_fuzzer name optimisation)
-  set(objects "")
-  foreach(source IN LISTS own_sources sources)
-    cmake_path(GET source STEM stem)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.${stem}.o)
-    list(APPEND objects ${object})
-    add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-                       COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${TINYLIMB_CLANG} -std=c++17 ${optimisation} ${sanitizers}
-                               -gline-tables-only -ffunction-sections -DTINYLIMB_CHECKED -I${PROJECT_SOURCE_DIR}/include
-                               -I${PROJECT_SOURCE_DIR}/tools -MD -MF ${object}.d -c ${source} -o ${object}
-                       WORKING_DIRECTORY ${CMAKE_BINARY_DIR})
-  endforeach()
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
+                     COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${TINYLIMB_CLANG} -std=c++17 ${optimisation} ${sanitizers}
+                             -gline-tables-only -ffunction-sections -DTINYLIMB_CHECKED -I${PROJECT_SOURCE_DIR}/include
+                             -I${PROJECT_SOURCE_DIR}/tools -MD -MF ${object}.d -c ${source} -o ${object}
+                     WORKING_DIRECTORY ${CMAKE_BINARY_DIR})
   set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
-  add_custom_command(OUTPUT ${program} DEPENDS ${objects} VERBATIM
-                     COMMAND ${TINYLIMB_CLANG} ${sanitizers} -fuse-ld=lld ${objects} ${TINYLIMB_CSV_LIBRARY}
+  add_custom_command(OUTPUT ${program} DEPENDS ${object} VERBATIM
+                     COMMAND ${TINYLIMB_CLANG} ${sanitizers} -fuse-ld=lld ${object} ${TINYLIMB_CSV_LIBRARY}
                              ${TINYLIMB_UTF8PROC_LIBRARY} ${GMPXX_LIBRARY} ${GMP_LIBRARY} -lcrypto -o ${program})
   add_custom_target(${name} ${ARGN} DEPENDS ${program})
 endfunction()

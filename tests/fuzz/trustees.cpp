@@ -14,7 +14,7 @@ namespace host = tl::host;
 namespace detail = tl::detail;
 using bytes = std::vector<uint8_t>;
 
-const host::layout one_field({{"day", 0, 0, 9}}, 2);
+const host::layout committee_layout({{"day", 0, 0, 9}}, 2);
 
 // A file in memory that has a path.
 class scratch_file {
@@ -37,10 +37,10 @@ struct town {
     test::seeded_random random;
     shares = host::split(key, {2, 2}, random);
     const auto street = host::enrol(host::roster(tl::metering::authentication::signature), {{"a", "north"}});
-    const bytes message = street.devices[0].encrypt({key, one_field}, {4}, 5);
+    const bytes message = street.devices[0].encrypt({key, committee_layout}, {4}, 5);
     for (const host::key_share& share : shares) {
       const scratch_file journal(host::empty_journal(share));
-      host::approval trustee(share, one_field, street.roster, 5, journal.path());
+      host::approval trustee(share, committee_layout, street.roster, 5, journal.path());
       trustee.add(message.data(), message.size());
       parts.push_back(trustee.approve());
     }
@@ -97,7 +97,7 @@ const fuzz::target trustee_parts(
     "trustee_parts",
     [](std::string_view input) {
       const town& at = towns()[fuzz::take_byte(input) & 1];
-      host::combiner parts(at.shares[0].committee(), one_field, [](const host::refusal&) {});
+      host::combiner parts(at.shares[0].committee(), committee_layout, [](const host::refusal&) {});
       parts.add_all(
           host::message_source::memory(reinterpret_cast<const uint8_t*>(input.data()), input.size()));
       for (const bytes& part : at.parts)

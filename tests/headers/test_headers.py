@@ -1,6 +1,7 @@
 """Includes point down only, and every public header compiles alone."""
 
 import functools
+import os
 import platform
 import re
 import subprocess
@@ -78,6 +79,7 @@ def test_the_command_uses_only_public_calls():
     assert [name(each) for each in sources if re.search(r"\bdetail(::|/|;)", each.read_text())] == []
 
 
+IS_FULL = "EVERY_SETTING" in os.environ
 ARDUINO = "/usr/share/arduino/hardware/arduino/avr"
 SETTINGS = {
     "c++11": "g++ -std=c++11 -Wconversion -Wpedantic",
@@ -103,19 +105,20 @@ def compile_alone(header, command):
     subprocess.run(command.split() + flags, input=f'#include "{header}"\n', text=True, check=True)
 
 
-@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("setting", SETTINGS if IS_FULL else ["c++11", "msp430.h", "Arduino.h"])
 @pytest.mark.parametrize("header", PUBLIC, ids=name)
 def test_public_header_compiles_alone(header, setting):
     compile_alone(header, SETTINGS[setting])
 
 
-@pytest.mark.parametrize("header", HOST, ids=name)
+@pytest.mark.parametrize("header", HOST if IS_FULL else HOST[::4], ids=name)
 def test_host_header_compiles_alone(header):
     compile_alone(header, SETTINGS["c++20"])
 
 
-@pytest.mark.parametrize("header", sorted(ROOT.glob("ports/*/*.hpp")), ids=name)
+@pytest.mark.parametrize("header", sorted(ROOT.glob("ports/*/**/*.hpp")), ids=name)
 def test_port_header_compiles_alone(header):
-    if header.parent.name == "x86" and platform.machine() != "x86_64":
+    port = header.relative_to(ROOT).parts[1]
+    if port == "x86" and platform.machine() != "x86_64":
         pytest.skip("the host is not x86-64")
-    compile_alone(header, OTHER_MULTIPLIERS.get(header.stem, PORTS[header.parent.name]))
+    compile_alone(header, OTHER_MULTIPLIERS.get(header.stem, PORTS[port]))

@@ -19,11 +19,11 @@ set_target_properties(tinylimb_command PROPERTIES OUTPUT_NAME tinylimb)
 target_compile_definitions(tinylimb_command PRIVATE TINYLIMB_COMMAND_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tinylimb_command PRIVATE tinylimb_cli CLI11::CLI11)
 
-# Only the arithmetic and the streams repay the time that full optimisation takes.
+# The sources are compiled as one, since each would compile most of the host library again. The grammar does not
+# repay optimisation.
+set_target_properties(tinylimb_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(tinylimb_cli PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(tinylimb_command PRIVATE -O0)
-target_compile_options(tinylimb_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(add.cpp key.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 include(GNUInstallDirs)
 install(TARGETS tinylimb_command RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})

@@ -31,7 +31,7 @@ int significant_digits(const std::vector<uint64_t>& readings) {
   return digits;
 }
 
-bool has_digit(const std::string& shape) { return shape.find('9') != std::string::npos; }
+bool shows_digit(const std::string& shape) { return shape.find('9') != std::string::npos; }
 
 }  // namespace
 
@@ -57,7 +57,7 @@ void totals_watch::check_sum(const csv_row& row, const std::vector<int64_t>& rea
   for (size_t i = 0; i < sums_.size(); ++i) sums_[i] += last_.readings[i];
   rows_not_zero_ += std::any_of(readings.begin(), readings.end(), [](int64_t each) { return each != 0; });
   // Between others, a sum is a subtotal only if its label stands out.
-  if (has_digit(before_last_.shape) && !has_digit(last_.shape)) judge(last_, before_last_);
+  if (shows_digit(before_last_.shape) && !shows_digit(last_.shape)) judge(last_, before_last_);
 }
 
 void totals_watch::finish() const {
@@ -90,10 +90,10 @@ void totals_watch::judge(const seen_row& row, const seen_row& neighbour) const {
   const std::string words = "row " + std::to_string(row.number) + " is the sum of the rows " +
                             (row.number < neighbour.number ? "below" : "above") +
                             " it, as a row of totals is";
-  if (digits >= telling_digits || (has_digit(neighbour.shape) && !has_digit(row.shape)))
+  if (digits >= telling_digits || (shows_digit(neighbour.shape) && !shows_digit(row.shape)))
     throw refusal(words + ", and would be counted twice" + remedy);
   // A date or a number like its neighbour's marks an ordinary row.
-  if (!has_digit(row.shape) || row.shape != neighbour.shape) csv_.warn(words + remedy);
+  if (!shows_digit(row.shape) || row.shape != neighbour.shape) csv_.warn(words + remedy);
 }
 
 }  // namespace tinylimb::cli

@@ -15,8 +15,8 @@ struct name_order {
 
   static std::pair<uint64_t, std::string_view> rank(std::string_view name) {
     uint64_t number = UINT64_MAX;
-    const char* const end = name.data() + name.size();
-    return {std::from_chars(name.data(), end, number).ptr == end ? number : UINT64_MAX, name};
+    const char* const stop = std::from_chars(name.data(), name.data() + name.size(), number).ptr;
+    return {stop == name.data() + name.size() ? number : UINT64_MAX, name};
   }
 };
 

@@ -1,0 +1,2 @@
+// Every public header at once, for the linter.
+#include "public_headers.hpp"
