@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tinylimb VERSION 1.0.0 LANGUAGES CXX
+project(tinylimb VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Big numbers and public-key cryptography for AVR, MSP430 and x86-64")
 
 add_library(tinylimb INTERFACE)

@@ -43,7 +43,8 @@ def is_clean(job: Job) -> bool:
     source, flags = job
     if not SEES_LIBRARY.search(source):
         flags = [*flags, f"-isystem{LIBRARY}"]
-    command = ["clang-tidy-22", "--quiet", source, "--", *flags, "-Wno-sign-conversion"]  # as GCC
+    as_gcc = ["-Wno-sign-conversion", "-Wno-#warnings"]  # the AVR port warns against building with clang
+    command = ["clang-tidy-22", "--quiet", source, "--", *flags, *as_gcc]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)

@@ -20,6 +20,7 @@ struct row {
   row(size_t count, size_t size) : bytes(count, test::bytes(size, 0x5a)) {}
   std::vector<uint8_t*> pointers() {
     std::vector<uint8_t*> all;
+    all.reserve(bytes.size());
     for (test::bytes& each : bytes) all.push_back(each.data());
     return all;
   }

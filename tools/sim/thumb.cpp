@@ -23,7 +23,7 @@ void transfer(thumb_instruction& it, cpu core, bool is_load, unsigned value, uns
 void decode_narrow(thumb_instruction& it, cpu core, unsigned code) {
   const bool is_load = code & 0x800, is_v6 = core == cpu::cortex_m0;
   const unsigned low = code & 7, middle = code >> 3 & 7, upper = code >> 8 & 7;
-  if ((code & 0xff00) == 0x4700) {  // bx, blx
+  if ((code & 0xff00) == 0x4700 || code >> 11 == 0x1c) {  // bx, blx, b
     it.always_jumps = true;
   } else if ((code & 0xfc00) == 0x4400) {  // add, cmp and mov on any registers
     it.moves_stack = (low | (code >> 4 & 8)) == sp;
@@ -52,8 +52,6 @@ void decode_narrow(thumb_instruction& it, cpu core, unsigned code) {
     it.cycles = one_and_each(code & 0xff);
   } else if (code >> 8 == 0xde) {  // udf, which is what __builtin_trap becomes
     it.does = code == 0xdeff || code == 0xdefe ? effect::trap : effect::illegal;
-  } else if (code >> 11 == 0x1c) {  // b
-    it.always_jumps = true;
   }
 }
 

@@ -83,8 +83,9 @@ template <class Limb, class Float>
 TINYLIMB_CONSTEXPR bool load_float(Limb* r, size_t n, Float value) {
   const Float base = scaled(Float(1), 8 * sizeof(Limb));
   size_t top = 0;
-  for (; !(value < base); value /= base) {
+  while (!(value < base)) {
     if (++top == n) return false;
+    value /= base;
   }
   for (size_t i = top + 1; i-- != 0; value *= base) {  // every step is exact
     r[i] = Limb(value);
