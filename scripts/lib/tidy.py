@@ -15,8 +15,8 @@ from pathlib import Path
 Job = tuple[str, list[str]]  # a source and its flags
 
 LIBRARY = Path(__file__).resolve().parents[2] / "include"
-# Between them these reach every header and port. To the others the library is a system header, which clang-tidy
-# passes over: that makes them several times quicker.
+# Between them these reach every header and port. To the others the library is a system header, which
+# clang-tidy passes over: that makes them several times quicker.
 SEES_LIBRARY = re.compile(r"/whole_library\.cpp|/conformance\.cpp|/tests/(self_test|checked)/")
 
 
