@@ -6,6 +6,7 @@
 #include "binary.hpp"
 #include "chains.hpp"
 #include "cpu.hpp"
+#include "crc.hpp"
 #include "division.hpp"
 #include "field_25519.hpp"
 #include "fields.hpp"
@@ -162,6 +163,7 @@ struct x86 : x86_words<x86> {
   using binary_kernel = x86_binary<x86, Field>;
   using sha256_kernel = x86_sha256;
   using cbc_mac_kernel = x86_cbc_mac;
+  using crc32_kernel = x86_crc32;
   using power_kernel = x86_power<x86, x86_across>;
   using batch_kernel = x86_power<x86, x86_lanes>;
   using sum_kernel = x86_sum<x86>;

@@ -267,3 +267,13 @@ TEST_CASE("the progress callback runs while a long message's checksum is worked 
   CHECK(metering::add(total, site.key, total, site.scratch) == status::repeated_message);
   CHECK(calls >= 2 * total.size() / 256);
 }
+
+TEST_CASE("the host's checksum is the firmware's, at every length and alignment") {
+  test::seeded_random random;
+  uint8_t bytes[300];
+  random.fill(bytes, sizeof bytes);
+  for (size_t skipped = 0; skipped <= sizeof bytes; ++skipped) {
+    const size_t size = sizeof bytes - skipped;
+    REQUIRE(tl::detail::crc32_vartime(bytes + skipped, size) == tl::detail::crc32(bytes + skipped, size));
+  }
+}

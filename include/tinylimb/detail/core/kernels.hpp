@@ -30,6 +30,12 @@ struct no_cbc_mac_kernel {
   }
 };
 
+struct no_crc32_kernel {
+  static bool runs_on_this_cpu() { return false; }
+  // rest = 16 bytes that leave in a register of zeros what `blocks` ≥ 4 of 16 bytes leave in one of ones.
+  static void fold(uint8_t* /*rest*/, const uint8_t* /*data*/, size_t /*blocks*/) { __builtin_trap(); }
+};
+
 // Inversion in a curve's fields, faster than by a power.
 struct no_inverse_kernel {
   static constexpr bool present = false;

@@ -453,6 +453,7 @@ struct portable {
   using sha256_kernel = no_sha256_kernel;
   using aes_kernel = no_aes_kernel;
   using cbc_mac_kernel = no_cbc_mac_kernel;
+  using crc32_kernel = no_crc32_kernel;
   using inverse_kernel = no_inverse_kernel;
   using power_kernel = no_power_kernel;
   using batch_kernel = no_power_kernel;

@@ -23,12 +23,23 @@ inline uint32_t crc32_vartime(const uint8_t* data, size_t bytes) {
     return tables;
   }();
   uint32_t crc = ~uint32_t{0};
-  for (; bytes >= step; bytes -= step, data += step) {
+  const auto take_step = [&](const uint8_t* block) {
     uint32_t next = 0;
 #pragma GCC unroll 16
-    for (size_t i = step; i-- != 0;) next ^= after[step - 1 - i][data[i] ^ (i < 4 ? crc >> 8 * i & 0xff : 0)];
+    for (size_t i = step; i-- != 0;)
+      next ^= after[step - 1 - i][block[i] ^ (i < 4 ? crc >> 8 * i & 0xff : 0)];
     crc = next;
+  };
+  using kernel = native_port::crc32_kernel;
+  if (bytes >= 4 * step && kernel::runs_on_this_cpu()) {
+    uint8_t rest[step];
+    kernel::fold(rest, data, bytes / step);
+    crc = 0;
+    take_step(rest);
+    data += bytes / step * step;
+    bytes %= step;
   }
+  for (; bytes >= step; bytes -= step, data += step) take_step(data);
   for (; bytes != 0; --bytes) crc = crc >> 8 ^ after[0][(crc ^ *data++) & 0xff];
   return ~crc;
 }

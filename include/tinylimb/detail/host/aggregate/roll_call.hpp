@@ -30,6 +30,8 @@ class seal_checker {
   }
 
   void vouch_for(const std::vector<message_frame*>& messages) const {
+    for (const message_frame* message : messages) roster_->prefetch_place(sender_or_none(*message));
+    for (const message_frame* message : messages) roster_->prefetch_entry(sender_or_none(*message));
     if (roster_->kind() != metering::authentication::signature || !has_signature_lanes(messages.size()))
       return;
     struct candidate {
@@ -42,7 +44,7 @@ class seal_checker {
     progress unwatched;
     for (message_frame* message : messages) {
       const envelope& header = message->header.sealed;
-      if (header.sender == 0 || header.sender > roster_->size() || header.kind() != roster_->kind()) continue;
+      if (sender_or_none(*message) == 0 || header.kind() != roster_->kind()) continue;
       candidate& next = candidates[claims.size()];
       next.message = message;
       signing_record::of_point(next.key, roster_->key(header.sender));
@@ -57,7 +59,7 @@ class seal_checker {
   void check(const message_frame& message) const {
     if (message.is_vouched) return;
     const envelope& header = message.header.sealed;
-    if (header.sender == 0 || header.sender > roster_->size()) {
+    if (sender_or_none(message) == 0) {
       throw host::refusal(
           status::unknown_sender,
           "forged or altered: sender " + std::to_string(header.sender) + " is not in the roster");
@@ -71,6 +73,11 @@ class seal_checker {
   }
 
  private:
+  uint32_t sender_or_none(const message_frame& message) const {
+    const uint32_t sender = message.header.sealed.sender;
+    return sender <= roster_->size() ? sender : 0;
+  }
+
   status verify(const message_frame& message) const {
     const envelope& header = message.header.sealed;
     const sealed_text text{context_, {message.start, header.covered()}};

@@ -81,6 +81,15 @@ class roster_contents {
     const std::string_view before = name(number);
     return {before.data() + before.size(), get_big_endian<uint16_t>(entry(number) + format::at_group_bytes)};
   }
+  /// Hide the cache misses of reading a device: the first some time before the second.
+  TINYLIMB_INLINE void prefetch_place(uint32_t number) const {
+    __builtin_prefetch(&offsets_[number]);
+    __builtin_prefetch(&meters_[number]);
+  }
+  TINYLIMB_INLINE void prefetch_entry(uint32_t number) const {
+    __builtin_prefetch(entry(number));
+    __builtin_prefetch(key(number) + format::key_bytes(kind()));
+  }
   uint32_t find(std::string_view wanted) const {
     return by_name_.find(hash_of(wanted), [&](uint32_t other) { return name(other) == wanted; });
   }
