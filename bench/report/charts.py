@@ -14,7 +14,7 @@ def draw(name: str, title: str, speedups: dict[str, float]) -> None:
         axes.text(1.02 * max(value, 1), row, f"{value:.2f}×", verticalalignment="center")
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set_xscale("log")
-    ticks = [tick for tick in (1, 2, 5, 10, 20) if tick < 1.3 * max(speedups.values())]
+    ticks = [tick for tick in (1, 2, 5, 10, 20, 50, 100) if tick < 1.3 * max(speedups.values())]
     axes.set_xticks(ticks, [f"{tick}×" for tick in ticks])
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.set_xlim(min(1.0, 0.8 * min(speedups.values())), 1.3 * max(speedups.values()))
@@ -58,7 +58,7 @@ def main() -> None:
     host = {
         f"{row['operation']} ({row['peer']})": float(row["speedup"])
         for row in read("recorded/host.csv")
-        if row["peer"] != "boost"
+        if row["peer"] != "boost" and not row["operation"].endswith("_no_ifma")
     }
     draw("host.svg", "The peer's time over ours, on x86-64", host)
 
