@@ -89,14 +89,16 @@ struct x86_cpu_of {
 #ifdef TINYLIMB_PLAIN_LANES
     features |= ifma;
 #endif
-    if (cpuid(0).eax < 7) return features;
-    const uint32_t offered = cpuid(7).ebx, saved = saved_registers();
+    const cpuid_result maker = cpuid(0);
+    if (maker.eax < 7) return features;
+    const cpuid_result extended = cpuid(7);
+    const uint32_t offered = extended.ebx, saved = saved_registers();
     if (all_of(offered, bmi2_and_adx)) features |= adx;
     if (all_of(offered, avx2_bit) && all_of(saved, ymm_files)) features |= avx2;
     if (all_of(offered, avx512f_and_ifma) && all_of(saved, zmm_files)) features |= ifma;
     // The condition is Intel's, and its later CPUs report MCDT_NO to lift it.
     constexpr uint32_t amd = 0x68747541, mcdt_no = 1U << 5;  // "Auth"
-    if (cpuid(0).ebx == amd || (cpuid(7).eax >= 2 && all_of(cpuid(7, 2).edx, mcdt_no))) features |= any_mxcsr;
+    if (maker.ebx == amd || (extended.eax >= 2 && all_of(cpuid(7, 2).edx, mcdt_no))) features |= any_mxcsr;
     return features;
   }
 

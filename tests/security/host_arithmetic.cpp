@@ -1,23 +1,13 @@
 // Under Valgrind: the arithmetic on secrets that no probe's call reaches alone. Fails if a result is wrong.
-#include <valgrind/memcheck.h>
-#define TINYLIMB_DECLASSIFY(pointer, bytes) ((void)VALGRIND_MAKE_MEM_DEFINED(pointer, bytes))
+#include "undefined.hpp"
 // The hook comes first.
 #include <tinylimb/host/paillier.hpp>
-
-#include "support/random.hpp"
 
 namespace tl = tinylimb;
 
 int main() {
   // Every byte of a candidate for a prime comes from here, so the sieve and both kinds of round see a secret.
-  struct {
-    bool fill(uint8_t* out, size_t bytes) {
-      source.fill(out, bytes);
-      VALGRIND_MAKE_MEM_UNDEFINED(out, bytes);
-      return true;
-    }
-    test::seeded_random source;
-  } random;
+  secret_random random;
   tl::host::paillier_key key;
   if (key.generate(1023, false, random) != tl::status::ok) return 1;
 

@@ -1,26 +1,16 @@
 // Under Valgrind: the branches and addresses of the IFMA code, in its plain form. Fails if a result is wrong.
-#include <valgrind/memcheck.h>
-#define TINYLIMB_DECLASSIFY(pointer, bytes) ((void)VALGRIND_MAKE_MEM_DEFINED(pointer, bytes))
+#include "undefined.hpp"
 // The hook comes first.
 #include <tinylimb/host/elgamal.hpp>
 #include <tinylimb/host/paillier.hpp>
 #include <tinylimb/host/powers.hpp>
-
-#include "support/random.hpp"
 
 namespace tl = tinylimb;
 using tl::detail::x86_cpu;
 
 namespace {
 
-struct {
-  bool fill(uint8_t* out, size_t bytes) {
-    source.fill(out, bytes);
-    VALGRIND_MAKE_MEM_UNDEFINED(out, bytes);
-    return true;
-  }
-  test::seeded_random source;
-} secrets;
+secret_random secrets;
 
 void require(bool holds) {
   if (!holds) std::exit(1);

@@ -1,26 +1,14 @@
 // Under Valgrind: dealing and making a part, with a secret key, secret coefficients and secret masks. Fails
 // if a result is wrong.
-#include <valgrind/memcheck.h>
-#define TINYLIMB_DECLASSIFY(pointer, bytes) ((void)VALGRIND_MAKE_MEM_DEFINED(pointer, bytes))
+#include "undefined.hpp"
 // The hook comes first.
 #include <tinylimb/host/threshold.hpp>
-
-#include "support/random.hpp"
 
 namespace {
 
 namespace tl = tinylimb;
 namespace host = tl::host;
 using bytes = std::vector<uint8_t>;
-
-struct secret_random {
-  bool fill(uint8_t* out, size_t size) {
-    source.fill(out, size);
-    VALGRIND_MAKE_MEM_UNDEFINED(out, size);
-    return true;
-  }
-  test::seeded_random source;
-};
 
 template <class Key, class... Range>
 auto opened(const Key& key, Range... range) {

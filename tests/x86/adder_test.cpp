@@ -31,7 +31,7 @@ TEST_CASE("among signed messages in lanes, only the forged one and the repeat ar
   host::adding_plan plan;
   plan.on_refusal = [&](const host::refusal& cause) { refused.push_back(cause.code()); };
   sum.add_all(reader, plan);
-  CHECK((!refused.empty() && refused[0] == tl::status::forged_message));
+  CHECK(refused == std::vector{tl::status::forged_message, tl::status::repeated_message});
   CHECK(sum.missing().size() == 1);
   const std::vector<uint8_t> total = sum.message();
   CHECK(codec.decrypt(total.data(), total.size()) == std::vector<int64_t>{34 * 35 / 2 - forged, -34});

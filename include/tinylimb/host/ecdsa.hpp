@@ -30,9 +30,9 @@ template <class Hash = sha256>
 [[nodiscard]] inline status verify_digest_batch(status* outcomes, const ec_key* keys,
                                                 const uint8_t* const* digests, size_t size,
                                                 const std::vector<uint8_t>* signatures, size_t count) {
-  const bool has_lanes = detail::has_signature_lanes(count);
+  const ec_curve* const in_lanes = detail::has_signature_lanes(count) ? ec_curve::with_id(p256::id) : nullptr;
   const auto fits_lanes = [&](size_t i) {
-    return has_lanes && keys[i].curve() == ec_curve::with_id(p256::id) && signatures[i].size() == 64;
+    return in_lanes != nullptr && keys[i].curve() == in_lanes && signatures[i].size() == 64;
   };
   std::vector<detail::signed_digest> claims;
   for (size_t i = 0; i < count; ++i) {

@@ -179,16 +179,15 @@ class elgamal_key : public ec_key {
     const auto in_lanes = [&](const auto& group, const detail::ec_record& key) -> std::optional<status> {
       detail::elgamal_encryptions lanes(group, key);
       if (!lanes.fetch_key()) return {};
-      const Value* first = nullptr;
-      const auto add_value = [&](size_t lane, auto* s) {
-        detail::add_plaintext(group, s, detail::small_factor(first[lane]), key, detail::operands::any);
-      };
       return detail::for_each_in_lanes<decltype(lanes)::width>(
           outcomes, count,
-          [&](size_t i, size_t lane) {
-            return first = values + (i - lane), lanes.start(lane, detail::random_source::of(random));
+          [&](size_t, size_t lane) { return lanes.start(lane, detail::random_source::of(random)); },
+          [&](size_t first, size_t) {
+            lanes.run([&](size_t lane, auto* s) {
+              detail::add_plaintext(group, s, detail::small_factor(values[first + lane]), key,
+                                    detail::operands::any);
+            });
           },
-          [&] { lanes.run(add_value); },
           [&](size_t i, size_t lane, status started) {
             return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
           },
@@ -198,18 +197,16 @@ class elgamal_key : public ec_key {
     return outcome ? *outcome : detail::for_each_item(outcomes, count, single);
   }
 
-  template <class Table = elgamal_table>  // so that only a caller compiles it
+  template <class = void>  // so that only a caller compiles it
   [[nodiscard]] status decrypt_batch(status* outcomes, int64_t* values, const uint8_t* const* c, size_t count,
-                                     int64_t low, int64_t high, const Table& table) const {
+                                     int64_t low, int64_t high, const elgamal_table& table) const {
     const auto single = [&](size_t i) { return decrypt(values[i], c[i], low, high, table); };
     const auto in_lanes = [&](const auto& group, const detail::ec_record& key) -> std::optional<status> {
       detail::elgamal_openings lanes(group);
       if (!lanes.fetch_key(key)) return {};
-      size_t first = 0, together = 0;
       return detail::for_each_in_lanes<decltype(lanes)::width>(
-          outcomes, count,
-          [&](size_t i, size_t lane) { return first = i - lane, together = lane + 1, status::ok; },
-          [&] { lanes.run(c + first, together); },
+          outcomes, count, [](size_t, size_t) { return status::ok; },
+          [&](size_t first, size_t together) { lanes.run(c + first, together); },
           [&](size_t i, size_t lane, status) {
             if (!lanes.has(lane)) return single(i);
             values[i] = 0;

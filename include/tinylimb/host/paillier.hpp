@@ -207,50 +207,31 @@ class paillier_key {
   template <class Value, class Random>
   [[nodiscard]] status encrypt_batch(status* outcomes, uint8_t* const* out, const Value* values, size_t count,
                                      Random& random) const {
-    const auto single = [&](size_t i) { return encrypt(out[i], values[i], random); };
-    using kernel = batch_kernel<Value>;
-    if constexpr (kernel::present) {
-      using encryptions = detail::paillier::encryptions<kernel>;
-      constexpr size_t width = kernel::most_jobs;
-      if (inside_ && detail::fills_lanes(count, width) && encryptions::serve(*inside_, width)) {
-        encryptions lanes(*inside_, width);
-        const auto source = detail::random_source::of(random);
-        return detail::for_each_in_lanes<width>(
-            outcomes, count,
-            [&](size_t i, size_t lane) { return lanes.start(lane, plain(values[i]).input(), source); },
-            [&] { lanes.run(); },
-            [&](size_t i, size_t lane, status started) {
-              return written(out[i], started == status::ok
-                                         ? lanes.finish(out[i], lane, plain(values[i]).input())
-                                         : started);
-            },
-            single);
-      }
-    }
-    return detail::for_each_item(outcomes, count, single);
+    const auto source = detail::random_source::of(random);
+    return detail::paillier::run_batch<detail::paillier::encryptions>(
+        inside_.get(), outcomes, count,
+        [&](auto& lanes, size_t i, size_t lane) {
+          return lanes.start(lane, plain(values[i]).input(), source);
+        },
+        [&](auto& lanes, size_t i, size_t lane, status started) {
+          return written(
+              out[i], started == status::ok ? lanes.finish(out[i], lane, plain(values[i]).input()) : started);
+        },
+        [&](size_t i) { return encrypt(out[i], values[i], random); });
   }
 
   template <class Value>
   [[nodiscard]] status decrypt_batch(status* outcomes, Value* values, const uint8_t* const* c,
                                      size_t count) const {
-    const auto single = [&](size_t i) { return decrypt(values[i], c[i]); };
-    using kernel = batch_kernel<Value>;
-    if constexpr (kernel::present) {
-      using decryptions = detail::paillier::decryptions<kernel>;
-      if (inside_ && detail::fills_lanes(count, decryptions::width) && decryptions::serve(*inside_)) {
-        decryptions lanes(*inside_);
-        return detail::for_each_in_lanes<decryptions::width>(
-            outcomes, count, [&](size_t i, size_t lane) { return lanes.start(lane, c[i]); },
-            [&] { lanes.run(); },
-            [&](size_t i, size_t lane, status started) {
-              return receive(values[i], [&](const auto& out) {
-                return started == status::ok ? lanes.finish(out, lane) : started;
-              });
-            },
-            single);
-      }
-    }
-    return detail::for_each_item(outcomes, count, single);
+    return detail::paillier::run_batch<detail::paillier::decryptions>(
+        inside_.get(), outcomes, count,
+        [&](auto& lanes, size_t i, size_t lane) { return lanes.start(lane, c[i]); },
+        [&](auto& lanes, size_t i, size_t lane, status started) {
+          return receive(values[i], [&](const auto& out) {
+            return started == status::ok ? lanes.finish(out, lane) : started;
+          });
+        },
+        [&](size_t i) { return decrypt(values[i], c[i]); });
   }
 
   [[nodiscard]] status add_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* a,
@@ -261,23 +242,15 @@ class paillier_key {
   template <class Value>
   [[nodiscard]] status multiply_plain_batch(status* outcomes, uint8_t* const* out, const uint8_t* const* c,
                                             const Value* factors, size_t count) const {
-    const auto single = [&](size_t i) { return multiply_plain(out[i], c[i], factors[i]); };
-    using kernel = batch_kernel<Value>;
-    if constexpr (kernel::present) {
-      using multiples = detail::paillier::multiples<kernel>;
-      if (inside_ && detail::fills_lanes(count, kernel::most_jobs) && multiples::serve(*inside_)) {
-        multiples lanes(*inside_);
-        return detail::for_each_in_lanes<kernel::most_jobs>(
-            outcomes, count,
-            [&](size_t i, size_t lane) { return lanes.start(lane, c[i], plain(factors[i]).input()); },
-            [&] { lanes.run(); },
-            [&](size_t i, size_t lane, status started) {
-              return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
-            },
-            single);
-      }
-    }
-    return detail::for_each_item(outcomes, count, single);
+    return detail::paillier::run_batch<detail::paillier::multiples>(
+        inside_.get(), outcomes, count,
+        [&](auto& lanes, size_t i, size_t lane) {
+          return lanes.start(lane, c[i], plain(factors[i]).input());
+        },
+        [&](auto& lanes, size_t i, size_t lane, status started) {
+          return written(out[i], started == status::ok ? lanes.finish(out[i], lane) : started);
+        },
+        [&](size_t i) { return multiply_plain(out[i], c[i], factors[i]); });
   }
 
  private:
@@ -287,9 +260,6 @@ class paillier_key {
   using view = detail::paillier::public_view;
   using plain_blinding = detail::paillier::plain_blinding;
   using fast_blinding = detail::paillier::fast_blinding;
-  // It depends on a parameter only so that a port without one compiles none of its uses.
-  template <class Any>
-  using batch_kernel = typename std::conditional_t<true, detail::native_port, Any>::batch_kernel;
 
   template <class Fill>
   status make(size_t most_bits, const bytes& hs_bytes, const bytes& g_bytes, Fill fill) {

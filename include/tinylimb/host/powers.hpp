@@ -41,7 +41,7 @@ template <class Binding, class Number>
         return status::ok;
       };
       return detail::for_each_in_lanes<kernel::most_jobs>(
-          outcomes, count, start, [&] { powers.template run<1>(bits); }, finish, single);
+          outcomes, count, start, [&](size_t, size_t) { powers.template run<1>(bits); }, finish, single);
     }
   }
   return detail::for_each_item(outcomes, count, single);

@@ -25,9 +25,8 @@ struct no_sum_kernel {
 //   mul, sqr, add, sub                                  where r may be an input
 //   move_masked(r, a, items), zeros(a)
 //   select(r, table, entry_limbs, count, index)         for each item, by an index of its own
-//   points                                              a doubling_kernel, with add_affine. Equal and
-//   opposite
-//                                                       points leave Z = 0, and so does all that follows.
+//   points                                              a doubling_kernel, with add_affine
+// Adding equal or opposite points leaves Z = 0, and so does all that follows.
 struct no_p256_batch_kernel {
   static constexpr bool present = false;
 };

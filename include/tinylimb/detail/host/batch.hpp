@@ -23,8 +23,8 @@ template <class Single>
 /// Lanes cost the same however many are in use, so a few items go quicker one by one.
 constexpr bool fills_lanes(size_t items, size_t width) { return 4 * items >= 3 * width; }
 
-/// The same, Width items at a time: start(i, lane) for each, run() once, and then finish(i, lane, started)
-/// for each, where `started` is what start gave.
+/// The same, Width items at a time: start(i, lane) for each, run(first, together) once, and then
+/// finish(i, lane, started) for each, where `started` is what start gave.
 template <size_t Width, class Start, class Run, class Finish, class Single>
 [[nodiscard]] status for_each_in_lanes(status* outcomes, size_t count, const Start& start, const Run& run,
                                        const Finish& finish, const Single& single) {
@@ -34,7 +34,7 @@ template <size_t Width, class Start, class Run, class Finish, class Single>
     if (!fills_lanes(together, Width)) return single(i);
     if (lane == 0) {
       for (size_t k = 0; k < together; ++k) started[k] = start(i + k, k);
-      run();
+      run(i, together);
     }
     return finish(i, lane, started[lane]);
   });

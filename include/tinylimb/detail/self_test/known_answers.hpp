@@ -195,7 +195,7 @@ TINYLIMB_MUST_CHECK status check_montgomery_kernel(workspace<Preset, Limbs>& scr
   return verdict(reveal(equal_mask<typename Preset::port>(at.y, expected, n)));
 }
 
-// ---- A curve: k·G plus (n + 1 − k)·G is G.
+// ---- A curve.
 
 // The addition of a table's entry, which a port may have a kernel for: 2·G + G is on the curve.
 template <class Curve, class Preset, size_t Limbs>
@@ -221,6 +221,7 @@ TINYLIMB_MUST_CHECK status multiple_of_generator(ec::point<Curve>& product, cons
   return ec::load(product, sent, sizeof sent, scratch);
 }
 
+// k·G plus (n + 1 − k)·G is G.
 template <class Curve, class Workspace>
 TINYLIMB_MUST_CHECK status check_curve(Workspace& scratch) {
   using facts = curve_facts<Curve>;

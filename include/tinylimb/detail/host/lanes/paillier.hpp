@@ -14,12 +14,13 @@ class encryptions {
   using limb = port::limb;
 
  public:
-  static bool serve(const host_key& key, size_t jobs) {
+  static constexpr size_t width = Kernel::most_jobs;
+  static bool serve(const host_key& key, size_t jobs = width) {
     return key.g.empty() && heap_jobs<Kernel>::serves(2 * key.limbs(), jobs) &&
            (key.hs.empty() || Kernel::chains(2 * key.limbs(), key.key.comb.blocks));
   }
 
-  encryptions(const host_key& key, size_t jobs)
+  explicit encryptions(const host_key& key, size_t jobs = width)
       : key_(key.key),
         k_(key.limbs()),
         jobs_(jobs),
@@ -137,6 +138,7 @@ class decryptions {
 template <class Kernel>
 class multiples {
  public:
+  static constexpr size_t width = Kernel::most_jobs;
   static bool serve(const host_key& key) { return heap_jobs<Kernel>::serves(2 * key.limbs()); }
 
   explicit multiples(const host_key& key)
@@ -170,5 +172,25 @@ class multiples {
   const heap_jobs<Kernel> powers_;
   size_t bits_ = 8;
 };
+
+/// A batch on one of the classes above, with start(lanes, i, lane) and finish(lanes, i, lane, started). Where
+/// that does not serve, or there is no key, each item is single(i).
+template <template <class> class Lanes, class Start, class Finish, class Single,
+          class Kernel = native_port::batch_kernel>
+[[nodiscard]] status run_batch([[maybe_unused]] const host_key* key, status* outcomes, size_t count,
+                               [[maybe_unused]] const Start& start, [[maybe_unused]] const Finish& finish,
+                               const Single& single) {
+  if constexpr (Kernel::present) {
+    constexpr size_t width = Lanes<Kernel>::width;
+    if (key != nullptr && fills_lanes(count, width) && Lanes<Kernel>::serve(*key)) {
+      Lanes<Kernel> lanes(*key);
+      return for_each_in_lanes<width>(
+          outcomes, count, [&](size_t i, size_t lane) { return start(lanes, i, lane); },
+          [&](size_t, size_t) { lanes.run(); },
+          [&](size_t i, size_t lane, status started) { return finish(lanes, i, lane, started); }, single);
+    }
+  }
+  return for_each_item(outcomes, count, single);
+}
 
 }  // namespace tinylimb::detail::paillier

@@ -37,6 +37,7 @@ struct lane_sum<Kernel, true> {
   std::vector<limb> memory;
   const Kernel products;
   uint64_t steps = 0;
+  bool is_empty = true;  // a step may refuse all its terms
 };
 
 template <class Kernel = native_port::sum_kernel>
@@ -96,6 +97,7 @@ class long_sum {
         ++lanes_->steps;
       }
       if ((refused >> i % Kernel::jobs & 1) != 0) return status::invalid_ciphertext;
+      lanes_->is_empty = false;
       ++count_;
     }
     return status::ok;
@@ -103,11 +105,10 @@ class long_sum {
 
   status empty_lanes() {
     if constexpr (Kernel::present) {
-      if (!lanes_ || count_ == sum_.terms + merged_) return status::ok;
+      if (!lanes_ || lanes_->is_empty) return status::ok;
       std::vector<uint8_t> c(key_->key.ciphertext_bytes());
       TINYLIMB_TRY(lanes_->write(c.data(), sum_.ring));
       TINYLIMB_TRY(sum_.add(c.data(), key_->n_squared.value()));
-      merged_ = count_ - sum_.terms;
       lanes_.reset();
     }
     return status::ok;
@@ -118,7 +119,7 @@ class long_sum {
   running_sum<fast> sum_;
   native_port::limb* const temporary_;
   std::unique_ptr<lane_sum<Kernel>> lanes_;
-  uint32_t count_ = 0, merged_ = 0;  // all the terms, and those in sum_ that it did not count
+  uint32_t count_ = 0;  // sum_ counts all that comes from the lanes as one
 };
 
 }  // namespace tinylimb::detail::paillier
