@@ -154,6 +154,30 @@ TEST_CASE("a long Paillier sum goes on across batches, single terms and totals")
   }
 }
 
+TEST_CASE("single terms of a long Paillier sum wait for their lanes") {
+  test::seeded_random random;
+  tl::host::paillier_key key;
+  without_ifma([&] { REQUIRE(key.generate(512, false, random) == status::ok); });
+  const mpz_class n = test::from_big_endian(key.n());
+  tl::host::paillier_accumulator sum(key);
+  mpz_class product = 1;
+  uint32_t taken = 0;
+  test::bytes term(key.ciphertext_size());
+  // Totals with the lanes still closed, with terms only waiting, after whole steps, and with both.
+  for (const uint32_t count : {4096U, 4096U + 3, 4096U + 16, 4096U + 21, 5U}) {
+    for (const uint32_t end = taken + count; taken < end; ++taken) {
+      const mpz_class c = 1 + test::random_number(random, 8 * term.size()) % (n * n - 1);
+      product = product * c % (n * n);
+      REQUIRE(sum.add(test::to_big_endian(c, term.size()).data()) == status::ok);
+      if (end - taken > 20) continue;
+      term = test::to_big_endian(taken % 2 == 0 ? mpz_class(0) : mpz_class(n * n), term.size());
+      REQUIRE(sum.add(term.data()) == status::invalid_ciphertext);
+    }
+    REQUIRE((sum.finish(term.data()) == status::ok && sum.count() == taken));
+    REQUIRE(test::from_big_endian(term) == product);
+  }
+}
+
 TEST_CASE("a batch of powers, each with its own modulus") {
   using number = tl::integer<800>;
   test::seeded_random random;

@@ -1,4 +1,4 @@
-// A long sum of Paillier ciphertexts: in the port's lanes where a batch repays them, else term by term.
+// A long sum of Paillier ciphertexts: in the port's lanes where it repays them, else term by term.
 #pragma once
 
 #include "../batch.hpp"
@@ -18,7 +18,25 @@ struct lane_sum<Kernel, true> {
         products(ring.base.value, bit_length<native_port>(ring.base.value, key.limbs()),
                  key.n_squared.value(), key.limbs(), memory.data()) {}
 
-  /// The ciphertext of all that the lanes have taken.
+  /// Adds one term to each lane. Returns a bit for each that is refused.
+  uint32_t step(const uint8_t* const* terms) {
+    ++steps;
+    const uint32_t refused = products.multiply(terms);
+    is_empty &= refused == (uint32_t{1} << Kernel::jobs) - 1;
+    return refused;
+  }
+
+  /// Keeps a copy of a term in (0, n²) until every lane has one.
+  void enqueue(const uint8_t* c, size_t bytes) {
+    waiting.insert(waiting.end(), c, c + bytes);
+    if (waiting.size() < Kernel::jobs * bytes) return;
+    const uint8_t* terms[Kernel::jobs];
+    for (size_t job = 0; job < Kernel::jobs; ++job) terms[job] = &waiting[job * bytes];
+    step(terms);
+    waiting.clear();
+  }
+
+  /// The ciphertext of all that the steps have taken.
   [[nodiscard]] status write(uint8_t* out, const loaded_ring<fast>& ring) const {
     const size_t k = ring.base.size;
     std::vector<limb> values(2 * k * Kernel::jobs), total(2 * k);
@@ -36,6 +54,7 @@ struct lane_sum<Kernel, true> {
 
   std::vector<limb> memory;
   const Kernel products;
+  std::vector<uint8_t> waiting;
   uint64_t steps = 0;
   bool is_empty = true;  // a step may refuse all its terms
 };
@@ -53,7 +72,7 @@ class long_sum {
 
   [[nodiscard]] status add(const uint8_t* c) {
     if (count_ == sum_.max_terms) return status::too_many_additions;
-    TINYLIMB_TRY(sum_.add(c, key_->n_squared.value()));
+    TINYLIMB_TRY(add_alone(c));
     ++count_;
     return status::ok;
   }
@@ -77,39 +96,61 @@ class long_sum {
   }
 
  private:
-  static constexpr size_t ahead = 16, worth_lanes = 128;  // terms
+  // In terms. Those that come alone must be many more, as a server may keep thousands of such sums at once.
+  static constexpr size_t ahead = 16, batch_worth_lanes = 128, alone_worth_lanes = 4096;
+
+  bool has_lanes([[maybe_unused]] bool are_worth_opening) {
+    if constexpr (Kernel::present) {
+      if (!lanes_ && are_worth_opening && Kernel::takes(key_->limbs()))
+        lanes_ = std::make_unique<lane_sum<Kernel>>(*key_, sum_.ring);
+    }
+    return lanes_ != nullptr;
+  }
 
   size_t share_for_lanes([[maybe_unused]] size_t count) {
     if constexpr (Kernel::present) {
-      if (!lanes_ && count >= worth_lanes && Kernel::takes(key_->limbs()))
-        lanes_ = std::make_unique<lane_sum<Kernel>>(*key_, sum_.ring);
-      if (lanes_) return std::min<size_t>(count, sum_.max_terms - count_) / Kernel::jobs * Kernel::jobs;
+      if (has_lanes(count >= batch_worth_lanes))
+        return std::min<size_t>(count, sum_.max_terms - count_) / Kernel::jobs * Kernel::jobs;
     }
     return 0;
+  }
+
+  status add_alone(const uint8_t* c) {
+    if constexpr (Kernel::present) {
+      if (has_lanes(count_ - count_at_finish_ >= alone_worth_lanes)) {
+        const size_t bytes = key_->key.ciphertext_bytes();
+        TINYLIMB_TRY(load_ciphertext(temporary_, c, bytes, sum_.ring.base, key_->n_squared.value()));
+        lanes_->enqueue(c, bytes);
+        return status::ok;
+      }
+    }
+    return sum_.add(c, key_->n_squared.value());
   }
 
   /// The first term of each set adds them all, and leaves their verdicts in `refused`.
   status add_in_lane([[maybe_unused]] const uint8_t* const* terms, [[maybe_unused]] size_t i,
                      [[maybe_unused]] uint32_t& refused) {
     if constexpr (Kernel::present) {
-      if (i % Kernel::jobs == 0) {
-        refused = lanes_->products.multiply(terms + i);
-        ++lanes_->steps;
-      }
+      if (i % Kernel::jobs == 0) refused = lanes_->step(terms + i);
       if ((refused >> i % Kernel::jobs & 1) != 0) return status::invalid_ciphertext;
-      lanes_->is_empty = false;
       ++count_;
     }
     return status::ok;
   }
 
   status empty_lanes() {
+    count_at_finish_ = count_;
     if constexpr (Kernel::present) {
-      if (!lanes_ || lanes_->is_empty) return status::ok;
+      if (!lanes_) return status::ok;
       std::vector<uint8_t> c(key_->key.ciphertext_bytes());
-      TINYLIMB_TRY(lanes_->write(c.data(), sum_.ring));
-      TINYLIMB_TRY(sum_.add(c.data(), key_->n_squared.value()));
+      if (!lanes_->is_empty) {
+        TINYLIMB_TRY(lanes_->write(c.data(), sum_.ring));
+        TINYLIMB_TRY(sum_.add(c.data(), key_->n_squared.value()));
+      }
+      const std::vector<uint8_t> waiting = std::move(lanes_->waiting);
       lanes_.reset();
+      for (size_t at = 0; at < waiting.size(); at += c.size())
+        TINYLIMB_TRY(sum_.add(&waiting[at], key_->n_squared.value()));
     }
     return status::ok;
   }
@@ -120,6 +161,7 @@ class long_sum {
   native_port::limb* const temporary_;
   std::unique_ptr<lane_sum<Kernel>> lanes_;
   uint32_t count_ = 0;  // sum_ counts all that comes from the lanes as one
+  uint32_t count_at_finish_ = 0;
 };
 
 }  // namespace tinylimb::detail::paillier
