@@ -95,7 +95,7 @@ class sha256 {
   void finish(uint8_t* digest) {
     uint8_t at = append(filled(), 0x80);
     while (at != block_size - sizeof length_) at = append(at, 0);
-    block_[14] = static_cast<uint32_t>(length_ >> 29);  // the length in bits
+    block_[14] = high_bit_count();
     block_[15] = static_cast<uint32_t>(length_) << 3;
     detail::sha256_compress(state_, block_);
     for (uint8_t i = 0; i < digest_size; ++i) digest[i] = byte_of(state_, i);
@@ -109,6 +109,9 @@ class sha256 {
   }
 
   uint8_t filled() const { return static_cast<uint8_t>(length_) % block_size; }
+
+  // The upper word of the length in bits. Within finish(), clang for AVR runs out of registers at -O0.
+  uint32_t high_bit_count() const { return static_cast<uint32_t>(length_ >> 29); }
 
   // Puts a byte in the block; returns the place for the next.
   TINYLIMB_INLINE uint8_t append(uint8_t at, uint8_t byte) {
