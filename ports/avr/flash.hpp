@@ -14,7 +14,7 @@
 // its functions past 128 KB. Only the sections that exit() runs through are there, so it jumps over the
 // record.
 #define TINYLIMB_LARGE_SECTION(symbol) ".fini1, \"axG\""
-#define TINYLIMB_LARGE_ENCLOSE(symbol, definition) "jmp .L" symbol "_end\n" definition ".L" symbol "_end:\n"
+#define TINYLIMB_LARGE_PREFIX(end_label) "jmp " end_label "\n"
 
 // A pointer holds 16 bits, so the linker is asked for all three bytes of the address.
 #define TINYLIMB_LOCATE(bytes)                                                                  \

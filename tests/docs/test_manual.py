@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def walk_through(folder, changes):
     for name, source in zip(["meter.cpp", "relay.cpp"], programs, strict=True):
         (folder / name).write_text(source)
     (folder / "tinylimb").symlink_to(ROOT)
+    return run_commands(text, folder)
+
+
+def run_commands(text, folder):
     commands = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     environment = {**os.environ, "PATH": f"{Path(os.environ['TINYLIMB']).parent}:{os.environ['PATH']}"}
     shell = ["bash", "-euo", "pipefail", "-c", commands]
@@ -84,3 +89,11 @@ def walk_through(folder, changes):
 )
 def test_a_meter_a_relay_and_a_server(changes, tmp_path):
     assert walk_through(tmp_path, changes) == "count,energy,voltage\n2,0.300,460.200\n"
+
+
+@pytest.mark.skipif(not shutil.which("msp430-elf-g++"), reason="needs scripts/build-msp430-gcc")
+def test_the_meter_in_the_large_model(tmp_path, capfd):
+    walk_through(tmp_path, {})
+    run_commands((ROOT / "docs/ports/msp430.md").read_text(), tmp_path)
+    assert (tmp_path / "mill.bin").stat().st_size == 119
+    assert "warning" not in capfd.readouterr().err

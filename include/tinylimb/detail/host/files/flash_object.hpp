@@ -38,6 +38,19 @@ inline std::string symbol_for(const std::vector<uint8_t>& record) {
   return symbol;
 }
 
+/// The arguments of TINYLIMB_LARGE_RECORD after the name.
+inline std::string symbol_and_pieces(const std::vector<uint8_t>& record) {
+  constexpr size_t piece_bytes = 4096;  // at six characters each, the text is within longest_array
+  const std::string symbol = symbol_for(record);
+  std::string text = symbol + ",";
+  for (size_t at = 0; at < record.size(); at += piece_bytes) {
+    const uint8_t* const piece = record.data() + at;
+    text.append("\n    TINYLIMB_PIECE(").append(symbol).append(",");
+    text.append(byte_list({piece, piece + std::min(piece_bytes, record.size() - at)})).append(")");
+  }
+  return text;
+}
+
 /// Declares `name` as a `type` whose record stays in flash.
 inline std::string flash_object(const std::string& name, const std::string& type,
                                 const std::vector<uint8_t>& record) {
@@ -47,7 +60,7 @@ inline std::string flash_object(const std::string& name, const std::string& type
           ? "struct " + holder + " {\n  static tinylimb::flash_bytes locate() {\n" +
                 "    static const uint8_t bytes[] TINYLIMB_FLASH = {" + byte_list(record) +
                 ",\n    };\n    return TINYLIMB_LOCATE(bytes);\n  }\n};\n"
-          : "TINYLIMB_LARGE_RECORD(" + holder + ", " + symbol_for(record) + "," + byte_list(record) + ")\n";
+          : "TINYLIMB_LARGE_RECORD(" + holder + ", " + symbol_and_pieces(record) + ")\n";
   return definition + "constexpr tinylimb::in_flash<" + type + ", " + holder + "> " + name + "{};\n";
 }
 
