@@ -12,6 +12,13 @@ endif()
 # Tests with msp430-elf-g++ (see scripts/build-msp430-gcc) exist only where it is found.
 find_program(TINYLIMB_MSP430_GCC msp430-elf-g++)
 
+# Appends to a list of flags. These GCCs hold a constructor template's parameters against later globals.
+macro(tinylimb_drop_false_warnings flags)
+  if(firmware_compiler STREQUAL TINYLIMB_ARM_GCC OR firmware_compiler STREQUAL TINYLIMB_MSP430_GCC)
+    list(APPEND ${flags} -Wno-shadow)
+  endif()
+endmacro()
+
 # Notes how a source is compiled, the first time that it is seen for a chip family, for scripts/lint.
 function(tinylimb_note_firmware_source chip source)
   string(SUBSTRING ${chip} 0 3 family)
@@ -49,9 +56,7 @@ function(tinylimb_add_firmware name)
   if("-flto" IN_LIST arg_OPT AND NOT firmware_compiler STREQUAL TINYLIMB_CLANG)
     list(APPEND firmware_linker ${arg_OPT})
   endif()
-  if(firmware_compiler STREQUAL TINYLIMB_ARM_GCC)
-    list(APPEND arg_OPT -Wno-shadow)  # it holds a constructor template's parameters against later globals
-  endif()
+  tinylimb_drop_false_warnings(arg_OPT)
 
   set(stem ${TINYLIMB_FIRMWARE_DIR}/${name})
   set(objects "")

@@ -220,18 +220,19 @@ struct binary_comb : binary<Port, Field> {
   }
 
   // Horner's rule over the four digits of b's limbs.
-  static TINYLIMB_NOINLINE void mul(limb* wide, const limb* table, const limb* b, bool adds) {
-    limb* const before = wide + sum_limbs;
+  static TINYLIMB_NOINLINE void mul(limb* product, const limb* table, const limb* b, bool adds) {
+    limb* const before = product + sum_limbs;
     const uint8_t* const bytes = reinterpret_cast<const uint8_t*>(b);
-    if (adds) Port::copy(before, wide, 2 * limbs);
-    Port::zero(wide, sum_limbs);
+    if (adds) Port::copy(before, product, 2 * limbs);
+    Port::zero(product, sum_limbs);
     for (size_t half = 2; half-- != 0;) {
-      add_rows<true>(wide, table, bytes + half);
-      shift_by_digit(wide);
-      add_rows<false>(wide, table, bytes + half);
-      if (half != 0) shift_by_digit(wide);
+      add_rows<true>(product, table, bytes + half);
+      shift_by_digit(product);
+      add_rows<false>(product, table, bytes + half);
+      if (half != 0) shift_by_digit(product);
     }
-    for (size_t i = 0; adds && i < 2 * limbs; i += limbs) binary_comb::add(wide + i, wide + i, before + i);
+    for (size_t i = 0; adds && i < 2 * limbs; i += limbs)
+      binary_comb::add(product + i, product + i, before + i);
   }
 
   // 7 cycles a limb.
