@@ -55,7 +55,8 @@ class x25519_ladder {
     set_bit(at_.scalar, 254);  // and bit 255 is never read
     kernel::runs_on_this_cpu() ? run_on<kernel>() : run_on<fallback>();
     TINYLIMB_TRY(watch_.outcome());
-    if (reveal(zero_mask<port>(element(x_2), n))) return status::invalid_point;
+    // Knowing the length, clang loads all of the secret at once, and spills it to the stack.
+    if (reveal(zero_mask<port>(element(x_2), port::barrier(limb(n))))) return status::invalid_point;
     save_stored(out, element(x_2), n);
     return status::ok;
   }
