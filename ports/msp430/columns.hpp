@@ -81,7 +81,7 @@ TINYLIMB_MSP430_KERNEL inline void run() {
       addc &.LRES+4, r6
       addc &.LRES+6, r7
       adc r8
-      mov 2*.Lreturn(r1), r2    ; as tl_lock saved it
+      .word 0x4112, 2*.Lreturn  ; mov 2*.Lreturn(r1), r2, as tl_lock saved it. GCC's assembler warns of that.
       nop
       dint
       nop

@@ -63,7 +63,8 @@ struct msp430 : portable<uint16_t, msp430> {
   static void read(uint8_t* out, byte_source from, size_t bytes) {
     const uint8_t* const in = pointer_to(from);
     const bool by_limbs = is_even(reinterpret_cast<size_t>(out) | reinterpret_cast<size_t>(in) | bytes);
-    if (is_far(from) && bytes != 0) {
+    if (is_far(from)) {
+      if (bytes == 0) return;
       by_limbs ? msp430_kernels::far_units<2>::read(number_of(from), out, bytes / 2)
                : msp430_kernels::far_units<1>::read(number_of(from), out, bytes);
     } else if (by_limbs) {

@@ -96,7 +96,8 @@ if GCC:
 
 @pytest.mark.parametrize(("chip", "compiler", "scheme", "table_bytes"), METERS)
 def test_a_meter_with_large_tables(tmp_path, chip, compiler, scheme, table_bytes):
-    built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, "-g")
+    debugging = "-g" if compiler == "clang" else "-gdwarf-4"
+    built = build_meter(tmp_path, chip, compiler, scheme, table_bytes, FAR, debugging)
     assert (built.returncode, built.stderr) == (0, "")
     runs = [report(tmp_path, chip, 7, (-15000, 1800)), report(tmp_path, chip, 8, (40000, 2800))]
     assert opened(tmp_path, 7, runs[0].output) == b"count,net kWh,volts\n1,-15.000,180.0\n"
