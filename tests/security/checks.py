@@ -118,12 +118,16 @@ def host_divisions(image):
     return [f"the program has a {name}" for name in re.findall(r"\t(i?div[bwlq]?)\t", code)]
 
 
-def constants_in_ram(image):
-    """Only the probe's own variables may have a first value, and the empty objects that name flash."""
+def constants_in_ram(image, alignment=1):
+    """Only the probe's own variables may have a first value, and the empty objects that name flash.
+
+    Each of those may be padded to `alignment`.
+    """
     sections = subprocess.check_output(["llvm-size-19", "-A", image], text=True)
     symbols = subprocess.check_output(["llvm-nm-19", "--print-size", "--radix=d", image], text=True)
     total = sum(map(int, re.findall(r"^\.data\s+(\d+)", sections, re.MULTILINE)))
-    own = sum(map(int, re.findall(r"(\d+) d _Z(?:N12_GLOBAL__N_1|L\d+fixture)", symbols)))
+    sizes = map(int, re.findall(r"(\d+) d _Z(?:N12_GLOBAL__N_1|L\d+fixture)", symbols))
+    own = sum(size + -size % alignment for size in sizes)
     return [f"{total - own} bytes of constants are copied to RAM"] if total - own > 1 else []  # 1 pads
 
 

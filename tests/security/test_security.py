@@ -49,7 +49,9 @@ def on_chip(program):
     calls = calls_of(program.bits, ROUNDS[0])
     responses, report = program.run(calls)
     found = in_constant_time(program, calls, responses, report)
-    found += checks.constants_in_ram(program.image) + checks.secrets_on_the_stack(calls, report)
+    is_cortex = "cortex" in program.machine
+    found += checks.constants_in_ram(program.image, 4 if is_cortex else 1)
+    found += checks.secrets_on_the_stack(calls, report)
     found += checks.starved_watchdog(calls, report) + checks.long_masking(report)
 
     script = checks.with_faults(calls, responses, cancel_late=IS_FULL)
@@ -57,9 +59,7 @@ def on_chip(program):
     responses, troubled = program.run(script, interrupts)
     assert not interrupts or troubled.interrupts > troubled.cycles // 3000
     found += checks.wrong_answers(script, responses)
-    found += checks.secrets_on_the_stack(
-        script, troubled, 16 if "cortex" in program.machine else 0
-    )  # r0 to r3
+    found += checks.secrets_on_the_stack(script, troubled, 16 if is_cortex else 0)  # r0 to r3
     found += checks.long_masking(troubled)
     gap = max(region.watchdog_gap for region in report.regions)
     print(f"{program.name}: longest watchdog gap {gap}, longest masked {troubled.longest_masked} cycles")

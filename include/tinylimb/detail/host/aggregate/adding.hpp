@@ -102,7 +102,7 @@ uint64_t add_identified(host::message_reader& reader, const host::adding_plan& p
     for (message_batch::entry& message : next.entries) {
       message.examine([&] { take(message); });
       if (message.fault) refuse(message);
-      taken += message.fault ? 0 : 1;
+      taken += message.fault ? 0U : 1U;
     }
     return taken;
   };
