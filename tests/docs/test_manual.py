@@ -92,6 +92,7 @@ def test_a_meter_a_relay_and_a_server(changes, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("msp430-elf-g++"), reason="needs scripts/build-msp430-gcc")
+@pytest.mark.may_skip
 def test_the_meter_in_the_large_model(tmp_path, capfd):
     walk_through(tmp_path, {})
     run_commands((ROOT / "docs/ports/msp430.md").read_text(), tmp_path)
